@@ -1,0 +1,32 @@
+cmake_minimum_required(VERSION 3.25)
+project(awaitlens VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+
+option(AWAITLENS_BUILD_TESTS "Build the tests" ON)
+
+find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+
+include(cmake/Targets.cmake)
+
+# Each folder under lib/ is one target. docs/code-map.md says what each may know.
+file(GLOB layers CONFIGURE_DEPENDS lib/*/CMakeLists.txt tool/CMakeLists.txt)
+foreach(layer IN LISTS layers)
+  cmake_path(GET layer PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+if(AWAITLENS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,52 @@
+add_library(awaitlensSupport INTERFACE)
+target_include_directories(awaitlensSupport INTERFACE ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(awaitlensSupport SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+target_compile_options(awaitlensSupport INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers)
+target_link_libraries(awaitlensSupport INTERFACE LLVM)
+
+add_library(awaitlensClang INTERFACE)
+target_link_libraries(awaitlensClang INTERFACE ${CLANG_CPP_LIBRARY} awaitlensSupport)
+
+# awaitlens_library(NAME [DEPENDENCY...]) builds the current folder's sources.
+function(awaitlens_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(awaitlens${name} STATIC ${sources})
+  target_link_libraries(awaitlens${name} PUBLIC awaitlensSupport ${ARGN})
+endfunction()
+
+# awaitlens_embed(TARGET FUNCTION FILE...) defines, in namespace awaitlens,
+#   std::vector<EmbeddedFile> FUNCTION();
+# which gives the files' names and contents. See lib/Model/EmbeddedFile.h.
+function(awaitlens_embed target function)
+  set(entries "")
+  set(arrays "")
+  set(files "")
+  set(index 0)
+  foreach(file IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH file)
+    cmake_path(GET file FILENAME name)
+    string(APPEND arrays "static const unsigned char File${index}[] = {\n#embed \"${file}\"\n};\n")
+    string(APPEND entries
+      "    {\"${name}\", {reinterpret_cast<const char *>(File${index}), sizeof File${index}}},\n")
+    list(APPEND files ${file})
+    math(EXPR index "${index} + 1")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  # ccache does not follow #embed, so this one file is always compiled.
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+// ccache:disable
+#include "Model/EmbeddedFile.h"
+#pragma clang diagnostic ignored "-Wc23-extensions"
+namespace awaitlens {
+@arrays@
+std::vector<EmbeddedFile> @function@() {
+  return {
+@entries@  };
+}
+}
+]])
+  set_source_files_properties(${source} PROPERTIES
+    OBJECT_DEPENDS "${files}" SKIP_PRECOMPILE_HEADERS ON)
+  target_sources(${target} PRIVATE ${source})
+endfunction()
