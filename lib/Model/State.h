@@ -1,0 +1,108 @@
+// A coroutine as a state machine: one state for each suspension.
+#ifndef AWAITLENS_MODEL_STATE_H
+#define AWAITLENS_MODEL_STATE_H
+
+#include "Model/Variable.h"
+
+namespace awaitlens {
+
+enum class StateKind { Initial, Await, Yield, Final };
+constexpr auto spellings(StateKind) {
+  return std::array{"initial", "await", "yield", "final"};
+}
+
+enum class LiveReason { Used, Borrowed, Destructor };
+constexpr auto spellings(LiveReason) {
+  return std::array{"used", "borrowed", "destructor"};
+}
+
+struct LiveVariable {
+  VariableId Id = 0;
+  LiveReason Reason = LiveReason::Used;
+  /// The next read, the borrower's next use, or where the destructor runs.
+  std::optional<Location> NeededAt;
+  /// For a borrowed variable: something live that reaches it.
+  std::optional<VariableId> Borrower;
+
+  bool operator==(const LiveVariable &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("variable", Self.Id);
+    Visit("reason", Self.Reason);
+    Visit("needed_at", Self.NeededAt);
+    Visit("borrower", Self.Borrower);
+  }
+};
+
+/// A pointer from one part of the frame to another.
+struct SelfBorrow {
+  VariableId Borrower = 0;
+  VariableId Target = 0;
+  /// Where the address was taken.
+  Location Where;
+
+  bool operator==(const SelfBorrow &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("borrower", Self.Borrower);
+    Visit("target", Self.Target);
+    Visit("location", Self.Where);
+  }
+};
+
+struct State {
+  StateKind Kind = StateKind::Await;
+  /// The keyword; for the initial and final states, the body's braces.
+  Location Where;
+  /// The operand as written.
+  std::string Awaited;
+  /// After await_transform and operator co_await.
+  std::string AwaiterType;
+  bool NeverSuspends = false;
+  std::vector<LiveVariable> Live;
+  /// In scope, but not needed.
+  std::vector<VariableId> Dead;
+  std::vector<SelfBorrow> Borrows;
+  /// The sum of the live variables' sizes.
+  uint64_t LiveBytes = 0;
+
+  bool operator==(const State &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("kind", Self.Kind);
+    Visit("location", Self.Where);
+    Visit("awaited", Self.Awaited);
+    Visit("awaiter_type", Self.AwaiterType);
+    Visit("never_suspends", Self.NeverSuspends);
+    Visit("live", Self.Live);
+    Visit("dead", Self.Dead);
+    Visit("borrows", Self.Borrows);
+    Visit("live_bytes", Self.LiveBytes);
+  }
+};
+
+enum class EdgeKind { Resume, Exception, Destroy };
+constexpr auto spellings(EdgeKind) {
+  return std::array{"resume", "exception", "destroy"};
+}
+
+/// A way from one suspension to the next, with no other in between.
+struct Edge {
+  StateId From = 0;
+  /// Absent when the frame ends: on a destroy edge, and after a final state
+  /// that never suspends.
+  std::optional<StateId> To;
+  EdgeKind Kind = EdgeKind::Resume;
+  /// For an exception: the `catch` on the way. Absent when the exception goes
+  /// to unhandled_exception.
+  std::optional<Location> Handler;
+
+  auto operator<=>(const Edge &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("from", Self.From);
+    Visit("to", Self.To);
+    Visit("kind", Self.Kind);
+    Visit("handler", Self.Handler);
+  }
+};
+
+} // namespace awaitlens
+
+#endif

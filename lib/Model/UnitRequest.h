@@ -1,0 +1,40 @@
+// One unit to analyse, and what is wanted of it.
+#ifndef AWAITLENS_MODEL_UNITREQUEST_H
+#define AWAITLENS_MODEL_UNITREQUEST_H
+
+#include "Model/LibraryModels.h"
+#include <optional>
+
+namespace awaitlens {
+
+struct AnalysisOptions {
+  /// Absolute and free of symbolic links. Results name files relative to it.
+  std::string Root;
+  /// Fill Result::Coroutines, which needs code generation. Findings and facts
+  /// are always computed.
+  bool Frames = true;
+  /// Report on code in system headers too.
+  bool SystemHeaders = false;
+  /// When set, report on the main file and only the headers that match.
+  std::optional<std::string> HeaderFilter;
+  /// When set, take the frames from this GCC.
+  std::optional<std::string> Gcc;
+  LibraryModels Models;
+};
+
+struct UnitCommand {
+  /// Both absolute.
+  std::string Directory;
+  std::string File;
+  /// Flags that Clang 22 accepts and that are safe to act on: no program name,
+  /// input, output, plugin or response file.
+  std::vector<std::string> Flags;
+  /// The same for GCC, with the GCC-only flags kept.
+  std::vector<std::string> GccFlags;
+  /// Becomes Unit::Notes.
+  std::vector<std::string> Notes;
+};
+
+} // namespace awaitlens
+
+#endif
