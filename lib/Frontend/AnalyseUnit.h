@@ -1,0 +1,29 @@
+// Analyses one translation unit in this process.
+#ifndef AWAITLENS_FRONTEND_ANALYSEUNIT_H
+#define AWAITLENS_FRONTEND_ANALYSEUNIT_H
+
+#include "Model/Result.h"
+#include "Model/UnitRequest.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace awaitlens {
+
+/// Clang reads only through Files, whose working directory is set to the
+/// command's. The result has one unit, which is failed, with the compiler's
+/// diagnostics, if it does not compile.
+///
+/// GCC is another process and reads the disk, except that it is given a copy
+/// of each file whose content in Files differs from the disk's.
+Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
+                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+
+/// Analyses Source as the file "input.cpp" in Options.Root, or in "/" if that
+/// is empty. Headers are read from the disk.
+Result analyseSource(llvm::StringRef Source,
+                     const std::vector<std::string> &Flags,
+                     AnalysisOptions Options = {});
+
+} // namespace awaitlens
+
+#endif
