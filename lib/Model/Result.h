@@ -57,8 +57,46 @@ struct Unit {
   }
 };
 
+/// The flags that chose the findings. `merge` and `--from` apply them again
+/// unless they are given others.
+struct RuleSettings {
+  std::optional<std::string> Checks;
+  bool Strict = false;
+  std::optional<uint64_t> MaxFrameSize;
+
+  bool operator==(const RuleSettings &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("checks", Self.Checks);
+    Visit("strict", Self.Strict);
+    Visit("max_frame_size", Self.MaxFrameSize);
+  }
+};
+
+/// Marks a result as one part of a run that was split with --shard.
+struct Shard {
+  /// From 1 to Count.
+  unsigned Index = 1;
+  unsigned Count = 1;
+  /// A digest of the whole run's list of units, the same in all its shards.
+  std::string Run;
+  /// Its units' findings before any was filtered out or fingerprinted.
+  std::vector<Finding> Candidates;
+
+  bool operator==(const Shard &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("index", Self.Index);
+    Visit("count", Self.Count);
+    Visit("run", Self.Run);
+    Visit("candidates", Self.Candidates);
+  }
+};
+
 struct Result {
   unsigned SchemaVersion = CurrentSchemaVersion;
+  /// False when Coroutines was not filled, as by `lint` without a size limit.
+  bool HasFrames = true;
+  RuleSettings Settings;
+  std::optional<Shard> Part;
   std::vector<Unit> Units;
   std::vector<Coroutine> Coroutines;
   std::vector<Launch> Launches;
@@ -68,6 +106,9 @@ struct Result {
   bool operator==(const Result &) const = default;
   static void fields(auto &Self, auto &&Visit) {
     Visit("schema_version", Self.SchemaVersion);
+    Visit("has_frames", Self.HasFrames);
+    Visit("settings", Self.Settings);
+    Visit("shard", Self.Part);
     Visit("units", Self.Units);
     Visit("coroutines", Self.Coroutines);
     Visit("launches", Self.Launches);
