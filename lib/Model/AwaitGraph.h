@@ -33,8 +33,11 @@ struct GraphEdge {
 /// A coroutine that is started without being awaited, and what that costs.
 struct EntryPoint {
   std::string Caller;
+  /// The name of the started coroutine.
+  std::string Callee;
   Location Where;
   /// The heaviest chain of awaits, beginning with the started coroutine.
+  /// Empty when no analysed unit defines it.
   std::vector<CoroutineId> Chain;
   uint64_t PeakBytes = 0;
   unsigned Allocations = 0;
@@ -48,6 +51,7 @@ struct EntryPoint {
   bool operator==(const EntryPoint &) const = default;
   static void fields(auto &Self, auto &&Visit) {
     Visit("caller", Self.Caller);
+    Visit("callee_name", Self.Callee);
     Visit("location", Self.Where);
     Visit("chain", Self.Chain);
     Visit("peak_bytes", Self.PeakBytes);

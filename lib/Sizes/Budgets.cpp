@@ -1,0 +1,86 @@
+#include "Sizes/Budgets.h"
+
+#include "Sizes/Occupants.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include <map>
+
+namespace awaitlens {
+namespace {
+
+constexpr size_t MostOccupantsNamed = 3;
+
+bool isOverBudget(const Coroutine &Subject) {
+  return Subject.Budget && Subject.Layout && Subject.Layout->Allocated &&
+         Subject.Layout->Size > *Subject.Budget;
+}
+
+/// Orders the instantiations of a template: a real size beats any estimate.
+std::pair<bool, uint64_t> gravity(const Coroutine &Subject) {
+  return {Subject.Layout->Source != FrameSource::Estimate,
+          Subject.Layout->Size - *Subject.Budget};
+}
+
+std::string advise(const Coroutine &Subject) {
+  uint64_t Floor = Subject.Layout->Floor;
+  if (Floor && Floor <= *Subject.Budget)
+    return "what is live would fit in " + countBytes(Floor) +
+           "; `awaitlens shrink` measures edits that drop the rest";
+  return "keep less across each suspension, or move the largest data to the "
+         "heap";
+}
+
+Finding describe(const Coroutine &Subject) {
+  Finding Found{.Where = Subject.Where,
+                .Kind = Rule::FrameTooLarge,
+                .Subject = Subject.Name,
+                .Strict = Subject.Layout->Source == FrameSource::Estimate,
+                .Function = Subject.Name,
+                .Advice = advise(Subject)};
+  Found.Message = "the frame of '" + Subject.Name + "' is " +
+                  (Found.Strict ? "an estimated " : "") +
+                  countBytes(Subject.Layout->Size) + ", over its limit of " +
+                  groupDigits(*Subject.Budget);
+  std::vector<Occupant> Largest = occupantsOf(Subject);
+  Largest.resize(std::min(Largest.size(), MostOccupantsNamed));
+  std::vector<std::string> Names;
+  for (const Occupant &Each : Largest) {
+    std::string Name = Each.Id ? "'" + Each.Name + "'" : Each.Name;
+    Names.push_back(Name + " (" + groupDigits(Each.Bytes) + ")");
+    Found.Notes.push_back(
+        {.Message = Name + " takes " + countBytes(Each.Bytes) +
+                    (Each.Reason ? ": " + Each.Reason->Text : ""),
+         .Where = Each.Where.Line ? Each.Where : Subject.Where});
+  }
+  if (!Names.empty())
+    Found.Message += "; largest: " + llvm::join(Names, ", ");
+  return Found;
+}
+
+} // namespace
+
+void applyBudgets(Result &Analysed, LimitFinder LimitFor) {
+  // Instantiations share a place, and so a finding: that of the worst.
+  std::map<Location, const Coroutine *> Worst;
+  for (Coroutine &Each : Analysed.Coroutines) {
+    if (std::optional<uint64_t> Limit = LimitFor(Each))
+      Each.Budget = Limit;
+    for (Coroutine &Variant : Each.Variants)
+      Variant.Budget = Each.Budget;
+    if (!isOverBudget(Each))
+      continue;
+    const Coroutine *&Known = Worst[Each.Where];
+    if (!Known || gravity(Each) > gravity(*Known))
+      Known = &Each;
+  }
+  // Without frames there is nothing to judge a saved finding by.
+  if (Analysed.Coroutines.empty())
+    return;
+  std::erase_if(Analysed.Findings, [](const Finding &Each) {
+    return Each.Kind == Rule::FrameTooLarge;
+  });
+  for (const Coroutine *Each : llvm::make_second_range(Worst))
+    Analysed.Findings.push_back(describe(*Each));
+}
+
+} // namespace awaitlens
