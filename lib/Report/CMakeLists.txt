@@ -1,0 +1,2 @@
+awaitlens_library(Report awaitlensModel)
+target_link_libraries(awaitlensReport PRIVATE nlohmann_json::nlohmann_json)
