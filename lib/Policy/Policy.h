@@ -1,0 +1,44 @@
+// Which findings a run reports, and how severe they are.
+#ifndef AWAITLENS_POLICY_POLICY_H
+#define AWAITLENS_POLICY_POLICY_H
+
+#include "Config/ConfigFinder.h"
+#include "Report/SourceFiles.h"
+
+namespace awaitlens {
+
+struct PolicyOptions {
+  /// --checks: clang-tidy's globs, applied after the configuration.
+  std::string Checks;
+  /// --strict
+  bool Strict = false;
+};
+
+struct Selection {
+  /// In source order, with their severities and fingerprints.
+  std::vector<Finding> Findings;
+  /// Left out by a NOLINT comment.
+  unsigned Suppressed = 0;
+  /// Left out, but --strict would show them.
+  unsigned Unproven = 0;
+  /// For the standard error, such as a NOLINTBEGIN without its end.
+  std::vector<std::string> Warnings;
+};
+
+/// Fails on a glob that matches no rule. Call it before a long analysis.
+llvm::Error validateChecks(llvm::StringRef Checks);
+
+/// Applies --checks, --strict, the configuration that governs each finding's
+/// file, and NOLINT comments.
+llvm::Expected<Selection> selectFindings(std::vector<Finding> Findings,
+                                         const PolicyOptions &Options,
+                                         ConfigFinder &Configs,
+                                         SourceFiles &Sources);
+
+/// Sorts the findings and sets their fingerprints. It needs no source, and
+/// depends on nothing but the list, so call it again after merging lists.
+void assignFingerprints(std::vector<Finding> &Findings);
+
+} // namespace awaitlens
+
+#endif
