@@ -46,7 +46,8 @@ LintSettings Config::lintSettingsFor(llvm::StringRef Path) const {
       Settings.Strict = Override.Lint.Strict;
     for (auto [Kind, Setting] : Override.Lint.Rules) {
       RuleSetting &Current = Settings.Rules[Kind];
-      Current = {Setting.Enabled, Setting.Level ? Setting.Level : Current.Level};
+      Current = {Setting.Enabled,
+                 Setting.Level ? Setting.Level : Current.Level};
     }
   }
   return Settings;

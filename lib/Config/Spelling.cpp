@@ -11,9 +11,9 @@ std::string unknownName(llvm::StringRef Noun, llvm::StringRef Name,
   // Without replacements, "lock" is nearer to a long name that contains it
   // than to a short one that does not.
   auto Distance = [&](llvm::StringRef Candidate) {
-    return std::pair(!Candidate.contains_insensitive(Name),
-                     Name.edit_distance_insensitive(
-                         Candidate, /*AllowReplacements=*/false));
+    return std::pair(
+        !Candidate.contains_insensitive(Name),
+        Name.edit_distance_insensitive(Candidate, /*AllowReplacements=*/false));
   };
   llvm::StringRef Nearest =
       *llvm::min_element(Valid, [&](llvm::StringRef A, llvm::StringRef B) {

@@ -149,7 +149,8 @@ llvm::ArrayRef<YamlEntry> YamlNode::entries() const {
   if (Shape == Kind::Sequence)
     fail("expected 'key: value' pairs, found a list");
   else if (Shape == Kind::Scalar)
-    fail("expected 'key: value' pairs, found '" + scalar().take_front(60) + "'");
+    fail("expected 'key: value' pairs, found '" + scalar().take_front(60) +
+         "'");
   return Entries;
 }
 

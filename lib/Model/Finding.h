@@ -32,6 +32,11 @@ constexpr auto spellings(Rule) {
                     "frame-too-large"};
 }
 
+/// A self-borrow is a fact for audits, and no bug.
+constexpr bool isOnByDefault(Rule Kind) {
+  return Kind != Rule::SelfReferentialFrame;
+}
+
 enum class Severity { Note, Warning, Error };
 constexpr auto spellings(Severity) {
   return std::array{"note", "warning", "error"};

@@ -1,7 +1,6 @@
 #include "Report/Json.h"
 #include "Report/JsonMapping.h"
 #include "Report/Validate.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 namespace awaitlens {
@@ -17,33 +16,12 @@ constexpr RequiredKey RequiredKeys[] = {
     {"slots", "size"},      {"slots", "kind"},      {"findings", "rule"},
     {"findings", "message"}};
 
-struct VersionOnly {
-  unsigned SchemaVersion = CurrentSchemaVersion;
-
-  static void fields(auto &Self, auto &&Visit) {
-    Visit("schema_version", Self.SchemaVersion);
-  }
-};
-
-llvm::Error checkVersion(unsigned Version) {
-  if (Version == CurrentSchemaVersion)
-    return llvm::Error::success();
-  return llvm::createStringError(llvm::formatv(
-      "unknown schema version {0}: this awaitlens reads version {1}", Version,
-      CurrentSchemaVersion));
-}
-
 llvm::Error parseInto(llvm::StringRef Text, Result &Document) {
-  llvm::Error Failure = parseJsonInto(Text, jsonTarget(Document), RequiredKeys);
-  VersionOnly Header{Document.SchemaVersion};
-  // Another version may differ in any way, and may say so in its last key.
-  if (Failure)
-    llvm::consumeError(parseJsonInto(Text, jsonTarget(Header)));
-  if (llvm::Error Unknown = checkVersion(Header.SchemaVersion)) {
-    llvm::consumeError(std::move(Failure));
-    return Unknown;
-  }
-  return Failure ? std::move(Failure) : validateIds(Document);
+  if (llvm::Error Failure =
+          parseVersionedJson(Text, jsonTarget(Document), RequiredKeys,
+                             "schema_version", CurrentSchemaVersion))
+    return Failure;
+  return validateIds(Document);
 }
 
 } // namespace

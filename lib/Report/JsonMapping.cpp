@@ -190,6 +190,15 @@ private:
   std::string Failure;
 };
 
+struct VersionOnly {
+  std::string_view Key;
+  unsigned Version = 0;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Key, Self.Version);
+  }
+};
+
 } // namespace
 
 std::string validUtf8(llvm::StringRef Text) {
@@ -206,12 +215,32 @@ void writeJsonString(llvm::json::OStream &Out, llvm::StringRef Text) {
 llvm::Error parseJsonInto(llvm::StringRef Text, JsonTarget Target,
                           llvm::ArrayRef<RequiredKey> Required) {
   if (Text.size() > MaxJsonBytes)
-    return llvm::createStringError(llvm::formatv(
-        "larger than the limit of {0} GiB", MaxJsonBytes >> 30));
+    return llvm::createStringError(
+        llvm::formatv("larger than the limit of {0} GiB", MaxJsonBytes >> 30));
   TargetFiller Filler(Target, Required, Text.size());
   if (nlohmann::json::sax_parse(Text.begin(), Text.end(), &Filler))
     return llvm::Error::success();
   return llvm::createStringError(Filler.failure());
+}
+
+llvm::Error parseVersionedJson(llvm::StringRef Text, JsonTarget Target,
+                               llvm::ArrayRef<RequiredKey> Required,
+                               std::string_view VersionKey, unsigned Version) {
+  llvm::Error Failure = parseJsonInto(Text, Target, Required);
+  unsigned Found = *static_cast<unsigned *>(
+      Target.Type->Field(Target.Object, VersionKey).Object);
+  // Another version may differ in any way, and may say so in its last key.
+  if (Failure) {
+    VersionOnly Header{VersionKey, Found};
+    llvm::consumeError(parseJsonInto(Text, jsonTarget(Header)));
+    Found = Header.Version;
+  }
+  if (Found == Version)
+    return Failure;
+  llvm::consumeError(std::move(Failure));
+  return llvm::createStringError(llvm::formatv(
+      "unknown {0} version {1}: this awaitlens reads version {2}",
+      llvm::StringRef(VersionKey).split('_').first, Found, Version));
 }
 
 } // namespace awaitlens

@@ -171,6 +171,12 @@ struct RequiredKey {
 llvm::Error parseJsonInto(llvm::StringRef Text, JsonTarget Target,
                           llvm::ArrayRef<RequiredKey> Required = {});
 
+/// The same, for a struct whose unsigned field VersionKey is its version.
+/// Another version is refused as that, whatever else is wrong with it.
+llvm::Error parseVersionedJson(llvm::StringRef Text, JsonTarget Target,
+                               llvm::ArrayRef<RequiredKey> Required,
+                               std::string_view VersionKey, unsigned Version);
+
 template <typename T>
 llvm::Expected<T> parseAsJson(llvm::StringRef Text,
                               llvm::ArrayRef<RequiredKey> Required = {}) {

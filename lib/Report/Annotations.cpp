@@ -1,0 +1,108 @@
+// The two formats that a code host shows beside a diff.
+#include "Config/Spelling.h"
+#include "Report/Findings.h"
+#include "Report/JsonMapping.h"
+#include "Report/Terminal.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SHA256.h"
+
+namespace awaitlens {
+namespace {
+
+/// A finding or a failed unit.
+struct Annotation {
+  Location Where;
+  Severity Level = Severity::Error;
+  std::string Check;
+  std::string Message;
+  std::vector<std::string> Details;
+  std::string Fingerprint;
+};
+
+Annotation annotate(const Finding &Found) {
+  Annotation Shown{Found.Where, Found.Level,
+                   RulePrefix.str() + std::string(nameOf(Found.Kind)),
+                   Found.Message};
+  for (const Note &Step : Found.Notes)
+    Shown.Details.push_back(toString(Step.Where) + ": " + Step.Message);
+  if (!Found.Advice.empty())
+    Shown.Details.push_back(Found.Advice);
+  Shown.Fingerprint = Found.Fingerprint;
+  return Shown;
+}
+
+Annotation annotate(const Unit &Failed) {
+  Annotation Shown{{Failed.File},
+                   Severity::Error,
+                   RulePrefix.str() + "failed-unit",
+                   "this unit could not be analysed"};
+  if (Failed.Error)
+    for (llvm::StringRef Line :
+         llvm::split(llvm::StringRef(*Failed.Error).trim(), '\n'))
+      Shown.Details.push_back(Line.str());
+  Shown.Fingerprint = llvm::toHex(
+      llvm::SHA256::hash(llvm::arrayRefFromStringRef(Failed.File)), true);
+  return Shown;
+}
+
+std::vector<Annotation> annotations(const Result &Document) {
+  std::vector<Annotation> All;
+  for (const Unit &Each : Document.Units)
+    if (Each.Status == UnitStatus::Failed)
+      All.push_back(annotate(Each));
+  for (const Finding &Each : Document.Findings)
+    All.push_back(annotate(Each));
+  return All;
+}
+
+/// A workflow command is one line, and a property also ends at ':' or ','.
+std::string escapeCommand(llvm::StringRef Text, llvm::StringRef Also = "") {
+  std::string Escaped;
+  for (char Letter : validUtf8(Text)) {
+    if (llvm::StringRef("%\r\n").contains(Letter) || Also.contains(Letter))
+      Escaped += "%" + llvm::toHex(llvm::StringRef(&Letter, 1));
+    else
+      Escaped += Letter;
+  }
+  return Escaped;
+}
+
+} // namespace
+
+void writeGitHubAnnotations(const Result &Document, llvm::raw_ostream &OS) {
+  constexpr const char *CommandOfLevel[] = {"notice", "warning", "error"};
+  for (const Annotation &Each : annotations(Document)) {
+    OS << "::" << CommandOfLevel[static_cast<size_t>(Each.Level)]
+       << " file=" << escapeCommand(Each.Where.File, ":,");
+    if (Each.Where.Line != 0)
+      OS << ",line=" << Each.Where.Line;
+    if (Each.Where.Column != 0)
+      OS << ",col=" << Each.Where.Column;
+    std::string Text = printable(Each.Message);
+    for (const std::string &Detail : Each.Details)
+      Text += "\n" + printable(Detail);
+    OS << ",title=" << Each.Check << "::" << escapeCommand(Text) << '\n';
+  }
+}
+
+void writeGitLabReport(const Result &Document, llvm::raw_ostream &OS) {
+  constexpr const char *NameOfLevel[] = {"info", "major", "critical"};
+  llvm::json::Array Issues;
+  for (const Annotation &Each : annotations(Document)) {
+    using llvm::json::Object;
+    Issues.push_back(Object{
+        {"description", validUtf8(Each.Message)},
+        {"content",
+         Object{{"body", validUtf8(llvm::join(Each.Details, "\n"))}}},
+        {"check_name", Each.Check},
+        {"fingerprint", validUtf8(Each.Fingerprint)},
+        {"severity", NameOfLevel[static_cast<size_t>(Each.Level)]},
+        {"location",
+         Object{{"path", validUtf8(Each.Where.File)},
+                {"lines", Object{{"begin", std::max(Each.Where.Line, 1U)}}}}}});
+  }
+  llvm::json::OStream(OS, 2).value(std::move(Issues));
+  OS << '\n';
+}
+
+} // namespace awaitlens

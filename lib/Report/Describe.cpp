@@ -1,0 +1,116 @@
+#include "Report/Describe.h"
+#include "Report/ShortNames.h"
+#include "Report/Terminal.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
+
+namespace awaitlens {
+
+std::string describeToolchain(const Toolchain &Tools) {
+  return Tools.Compiler + " -std=" + Tools.Standard + " " + Tools.Optimization +
+         " for " + Tools.Target;
+}
+
+bool isEstimate(const Coroutine &Coro) {
+  return Coro.Layout && Coro.Layout->Source == FrameSource::Estimate;
+}
+
+uint64_t frameSize(const Coroutine &Coro) {
+  return Coro.Layout ? Coro.Layout->Size : 0;
+}
+
+std::string describeSize(const Coroutine &Coro) {
+  if (!Coro.Layout)
+    return "never instantiated";
+  std::string Bytes = countOf(Coro.Layout->Size, "byte");
+  return isEstimate(Coro) ? "about " + Bytes + " (estimate)" : Bytes;
+}
+
+std::string describeVariable(const Variable &Var, size_t Width) {
+  auto Prefixed = [&](const std::string &Prefix) {
+    return Prefix + shortenExpression(Var.Name, Width - Prefix.size());
+  };
+  switch (Var.Kind) {
+  case VariableKind::Temporary:
+    return Prefixed("temporary ");
+  case VariableKind::Awaiter:
+    return Var.OperandOf ? "awaiter of state " + std::to_string(*Var.OperandOf)
+                         : Prefixed("awaiter ");
+  case VariableKind::Spill:
+    return Prefixed("value ");
+  case VariableKind::Inlined:
+    return shortenExpression(Var.Name, Width / 2) + " inlined" +
+           (Var.Callee ? " from " + shortenName(*Var.Callee, Width / 2) : "");
+  default:
+    return Var.Name.empty() ? "unnamed " + std::string(nameOf(Var.Kind))
+                            : Prefixed("");
+  }
+}
+
+std::string describeState(const State &Suspension, size_t Width) {
+  std::string Kind(nameOf(Suspension.Kind));
+  if (Suspension.Kind == StateKind::Initial ||
+      Suspension.Kind == StateKind::Final)
+    return Kind + " suspend";
+  std::string Keyword = "co_" + Kind + " ";
+  return Keyword +
+         shortenExpression(Suspension.Awaited, Width - Keyword.size());
+}
+
+std::string describePlace(const Location &Where, const Coroutine &Coro) {
+  if (Where.Line == 0)
+    return "an unknown line";
+  return (Where.File == Coro.Where.File ? "line " : Where.File + ":") +
+         std::to_string(Where.Line);
+}
+
+std::string describeIds(std::vector<StateId> Ids) {
+  llvm::sort(Ids);
+  Ids.erase(llvm::unique(Ids), Ids.end());
+  std::vector<std::string> Runs;
+  for (size_t First = 0; First < Ids.size(); ++First) {
+    size_t Last = First;
+    while (Last + 1 < Ids.size() && Ids[Last + 1] == Ids[Last] + 1)
+      ++Last;
+    Runs.push_back(std::to_string(Ids[First]));
+    if (Last > First + 1) {
+      Runs.back() += "-" + std::to_string(Ids[Last]);
+      First = Last;
+    }
+  }
+  return llvm::join(Runs, ", ");
+}
+
+std::string describeStates(llvm::ArrayRef<StateId> Ids) {
+  return (llvm::all_equal(Ids) ? "state " : "states ") + describeIds(Ids);
+}
+
+static std::string calleeName(const std::string &Symbol,
+                              const Coroutine &Coro) {
+  for (const CoroutineCall &Call : Coro.Calls)
+    if (Call.Symbol == Symbol)
+      return Call.Name;
+  return llvm::demangle(Symbol);
+}
+
+std::string describeSlot(const Slot &Place, const Coroutine &Coro) {
+  switch (Place.Kind) {
+  case SlotKind::ResumeFn:
+    return "resume function";
+  case SlotKind::DestroyFn:
+    return "destroy function";
+  case SlotKind::Index:
+    return "state index";
+  case SlotKind::Data:
+    return "data of unknown origin";
+  case SlotKind::ElidedFrame:
+    return "frame of " + (Place.Callee
+                              ? shortenName(calleeName(*Place.Callee, Coro), 40)
+                              : "a callee");
+  default:
+    return std::string(nameOf(Place.Kind));
+  }
+}
+
+} // namespace awaitlens

@@ -1,0 +1,39 @@
+// The words that the views of a coroutine share.
+#ifndef AWAITLENS_REPORT_DESCRIBE_H
+#define AWAITLENS_REPORT_DESCRIBE_H
+
+#include "Model/Result.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace awaitlens {
+
+/// "clang 22.1.8 -O2 for x86_64-pc-linux-gnu"
+std::string describeToolchain(const Toolchain &Tools);
+
+bool isEstimate(const Coroutine &Coro);
+/// 0 when it has no frame.
+uint64_t frameSize(const Coroutine &Coro);
+/// "120 bytes", "about 120 bytes (estimate)" or "never instantiated"
+std::string describeSize(const Coroutine &Coro);
+
+/// What the user named goes by its name, and the rest says what it is, as in
+/// "temporary buffer(data)".
+std::string describeVariable(const Variable &Var, size_t Width = 48);
+
+/// "co_await timer.wait()" or "initial suspend"
+std::string describeState(const State &Suspension, size_t Width = 60);
+
+/// "line 12", with the file too when it is not the one that defines Coro.
+std::string describePlace(const Location &Where, const Coroutine &Coro);
+
+/// "1, 3-6"
+std::string describeIds(std::vector<StateId> Ids);
+/// "state 1" or "states 1, 3-6"
+std::string describeStates(llvm::ArrayRef<StateId> Ids);
+
+/// For a slot that holds no variable: "promise", "padding".
+std::string describeSlot(const Slot &Place, const Coroutine &Coro);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,152 @@
+#include "Config/Spelling.h"
+#include "Report/Explain.h"
+#include "Report/Findings.h"
+#include "Report/JsonMapping.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace awaitlens {
+namespace {
+
+using llvm::json::Array;
+using llvm::json::Object;
+
+/// In a message, braces are placeholders and `[a](b)` is a link, which is also
+/// how a lambda begins.
+Object message(llvm::StringRef Text) {
+  bool LooksLinked = Text.contains("](");
+  std::string Escaped;
+  for (char Letter : validUtf8(Text)) {
+    if (Letter == '{' || Letter == '}')
+      Escaped += Letter;
+    else if (LooksLinked && llvm::StringRef("[]\\").contains(Letter))
+      Escaped += '\\';
+    Escaped += Letter;
+  }
+  return Object{{"text", Escaped}};
+}
+
+Object artifactLocation(llvm::StringRef File) {
+  std::string Uri;
+  for (char Letter : File) {
+    if (llvm::isAlnum(Letter) || llvm::StringRef("/-._~").contains(Letter))
+      Uri += Letter;
+    else
+      Uri += "%" + llvm::toHex(llvm::StringRef(&Letter, 1));
+  }
+  if (File.starts_with('/'))
+    return Object{{"uri", "file://" + Uri}};
+  return Object{{"uri", Uri}, {"uriBaseId", "%SRCROOT%"}};
+}
+
+/// SARIF counts characters where Clang counts bytes.
+size_t characterColumn(const Location &Where, SourceFiles &Sources) {
+  std::optional<llvm::StringRef> Line = Sources.line(Where);
+  if (!Line)
+    return Where.Column;
+  llvm::StringRef Before = Line->take_front(Where.Column - 1);
+  Before.consume_front("\xEF\xBB\xBF");
+  return 1 + llvm::count_if(validUtf8(Before),
+                            [](char Byte) { return (Byte & 0xC0) != 0x80; });
+}
+
+Object location(const Location &Where, SourceFiles &Sources) {
+  Object Physical{{"artifactLocation", artifactLocation(Where.File)}};
+  if (Where.Line != 0) {
+    Object Region{{"startLine", Where.Line}};
+    if (Where.Column != 0)
+      Region["startColumn"] = characterColumn(Where, Sources);
+    Physical["region"] = std::move(Region);
+  }
+  return Object{{"physicalLocation", std::move(Physical)}};
+}
+
+void addStory(const Finding &Found, SourceFiles &Sources, Object &Entry) {
+  Array Steps;
+  Array Related;
+  for (const Note &Step : Found.Notes) {
+    Object Place = location(Step.Where, Sources);
+    Place["message"] = message(Step.Message);
+    Steps.push_back(Object{
+        {"location", Object(Place)},
+        {"properties", Object{{"role", std::string(nameOf(Step.Role))}}}});
+    Place["id"] = Related.size();
+    Related.push_back(std::move(Place));
+  }
+  Object Thread{{"locations", std::move(Steps)}};
+  Entry["codeFlows"] = Array{Object{{"threadFlows", Array{std::move(Thread)}}}};
+  Entry["relatedLocations"] = std::move(Related);
+}
+
+Object result(const Finding &Found, SourceFiles &Sources) {
+  Object Place = location(Found.Where, Sources);
+  if (!Found.Function.empty())
+    Place["logicalLocations"] =
+        Array{Object{{"fullyQualifiedName", validUtf8(Found.Function)},
+                     {"kind", "function"}}};
+  Object Entry{{"ruleId", std::string(nameOf(Found.Kind))},
+               {"ruleIndex", static_cast<int>(Found.Kind)},
+               {"level", std::string(nameOf(Found.Level))},
+               {"message", message(Found.Advice.empty()
+                                       ? Found.Message
+                                       : Found.Message + "\n" + Found.Advice)},
+               {"locations", Array{std::move(Place)}},
+               {"partialFingerprints",
+                Object{{"awaitlens/v1", validUtf8(Found.Fingerprint)}}}};
+  if (!Found.Notes.empty())
+    addStory(Found, Sources, Entry);
+  return Entry;
+}
+
+Object tool() {
+  Array Rules;
+  for (llvm::StringRef Name : namesOf<Rule>()) {
+    Rule Kind = *fromName<Rule>(Name);
+    std::string Summary = ruleSummary(Kind);
+    std::string Sentence = llvm::StringRef(Summary).split(". ").first.str();
+    Rules.push_back(Object{
+        {"id", Name},
+        {"shortDescription", Object{{"text", Sentence}}},
+        {"fullDescription", Object{{"text", Summary}}},
+        {"help",
+         Object{{"text", ruleText(Kind)}, {"markdown", ruleText(Kind)}}},
+        {"defaultConfiguration", Object{{"enabled", isOnByDefault(Kind)}}}});
+  }
+  return Object{{"driver", Object{{"name", "awaitlens"},
+                                  {"version", AWAITLENS_VERSION},
+                                  {"rules", std::move(Rules)}}}};
+}
+
+Object invocation(const Result &Document, SourceFiles &Sources) {
+  Array Failures;
+  for (const Unit &Each : Document.Units)
+    if (Each.Status == UnitStatus::Failed)
+      Failures.push_back(Object{
+          {"level", "error"},
+          {"message", message("this unit could not be analysed: " +
+                              Each.Error.value_or("no cause was recorded"))},
+          {"locations", Array{location({Each.File}, Sources)}}});
+  bool Complete = Failures.empty();
+  return Object{{"executionSuccessful", Complete},
+                {"toolExecutionNotifications", std::move(Failures)}};
+}
+
+} // namespace
+
+void writeSarif(const Result &Document, SourceFiles &Sources,
+                llvm::raw_ostream &OS) {
+  Array Results;
+  for (const Finding &Each : Document.Findings)
+    Results.push_back(result(Each, Sources));
+  Object Run{{"tool", tool()},
+             {"columnKind", "unicodeCodePoints"},
+             {"invocations", Array{invocation(Document, Sources)}},
+             {"results", std::move(Results)}};
+  llvm::json::OStream(OS, 2).value(Object{
+      {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"
+                  "schemas/sarif-schema-2.1.0.json"},
+      {"version", "2.1.0"},
+      {"runs", Array{std::move(Run)}}});
+  OS << '\n';
+}
+
+} // namespace awaitlens
