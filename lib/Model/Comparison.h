@@ -56,11 +56,14 @@ struct FrameChange {
 struct Comparison {
   /// Reasons to doubt the comparison, such as two compilers.
   std::vector<std::string> Warnings;
+  /// False when a result has no frames.
+  bool FramesCompared = true;
   std::vector<FrameChange> Frames;
   std::vector<Finding> NewFindings;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit("warnings", Self.Warnings);
+    Visit("frames_compared", Self.FramesCompared);
     Visit("frames", Self.Frames);
     Visit("new_findings", Self.NewFindings);
   }

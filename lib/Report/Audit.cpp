@@ -116,27 +116,6 @@ std::vector<std::string> cells(const Row &Coroutines,
           remarks(Coroutines)};
 }
 
-/// Says what the sizes are true for, and what was assumed to get them.
-void writeConditions(const Result &Document, llvm::raw_ostream &OS) {
-  std::map<std::string, size_t> Toolchains;
-  std::map<std::string, size_t> Notes;
-  for (const Unit &Each : Document.Units) {
-    if (Each.Tools && Each.Status == UnitStatus::Ok)
-      ++Toolchains[describeToolchain(*Each.Tools)];
-    for (const std::string &Text : Each.Notes)
-      ++Notes[Text];
-  }
-  auto Share = [&](size_t Count) {
-    return Count == Document.Units.size() ? ""
-                                          : " (" + countOf(Count, "unit") + ")";
-  };
-  for (const auto &[Text, Count] : Toolchains)
-    OS << "Frame sizes in bytes, from " << printable(Text) << Share(Count)
-       << '\n';
-  for (const auto &[Text, Count] : Notes)
-    OS << "Note: " << printable(Text) << Share(Count) << '\n';
-}
-
 std::string whyEmpty(const Result &Document, const AuditOptions &Options) {
   if (!Document.HasFrames)
     return "This result holds no frames; `audit --format=json` saves them.";
@@ -196,9 +175,28 @@ void writeOmissions(const Result &Document, const AuditOptions &Options,
 
 } // namespace
 
+void writeConditions(llvm::ArrayRef<Unit> Units, llvm::raw_ostream &OS) {
+  std::map<std::string, size_t> Toolchains;
+  std::map<std::string, size_t> Notes;
+  for (const Unit &Each : Units) {
+    if (Each.Tools && Each.Status == UnitStatus::Ok)
+      ++Toolchains[describeToolchain(*Each.Tools)];
+    for (const std::string &Text : Each.Notes)
+      ++Notes[Text];
+  }
+  auto Share = [&](size_t Count) {
+    return Count == Units.size() ? "" : " (" + countOf(Count, "unit") + ")";
+  };
+  for (const auto &[Text, Count] : Toolchains)
+    OS << "Frame sizes in bytes, from " << printable(Text) << Share(Count)
+       << '\n';
+  for (const auto &[Text, Count] : Notes)
+    OS << "Note: " << printable(Text) << Share(Count) << '\n';
+}
+
 void writeAudit(const Result &Document, const AuditOptions &Options,
                 llvm::raw_ostream &OS) {
-  writeConditions(Document, OS);
+  writeConditions(Document.Units, OS);
   std::vector<Row> Rows = selectRows(Document, Options);
   if (Rows.empty())
     OS << printable(whyEmpty(Document, Options)) << '\n';

@@ -3,6 +3,7 @@
 #define AWAITLENS_REPORT_AUDIT_H
 
 #include "Model/Result.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace awaitlens {
@@ -24,6 +25,9 @@ struct AuditOptions {
   /// --instantiations: a row for each, in place of one for their template.
   bool Instantiations = false;
 };
+
+/// Says what the sizes are true for, and what was assumed to get them.
+void writeConditions(llvm::ArrayRef<Unit> Units, llvm::raw_ostream &OS);
 
 /// Says what the sizes are for, with the units' notes, and says so when there
 /// is no coroutine. Failed units are counted; their errors are not printed.

@@ -1,6 +1,6 @@
 #include "Sizes/Budgets.h"
 
-#include "Sizes/Occupants.h"
+#include "Sizes/FrameParts.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
@@ -9,6 +9,10 @@ namespace awaitlens {
 namespace {
 
 constexpr size_t MostOccupantsNamed = 3;
+
+std::string countBytes(uint64_t Bytes) {
+  return std::to_string(Bytes) + (Bytes == 1 ? " byte" : " bytes");
+}
 
 bool isOverBudget(const Coroutine &Subject) {
   return Subject.Budget && Subject.Layout && Subject.Layout->Allocated &&
@@ -40,13 +44,13 @@ Finding describe(const Coroutine &Subject) {
   Found.Message = "the frame of '" + Subject.Name + "' is " +
                   (Found.Strict ? "an estimated " : "") +
                   countBytes(Subject.Layout->Size) + ", over its limit of " +
-                  groupDigits(*Subject.Budget);
-  std::vector<Occupant> Largest = occupantsOf(Subject);
+                  std::to_string(*Subject.Budget);
+  std::vector<FramePart> Largest = partsOf(Subject);
   Largest.resize(std::min(Largest.size(), MostOccupantsNamed));
   std::vector<std::string> Names;
-  for (const Occupant &Each : Largest) {
+  for (const FramePart &Each : Largest) {
     std::string Name = Each.Id ? "'" + Each.Name + "'" : Each.Name;
-    Names.push_back(Name + " (" + groupDigits(Each.Bytes) + ")");
+    Names.push_back(Name + " (" + std::to_string(Each.Bytes) + ")");
     Found.Notes.push_back(
         {.Message = Name + " takes " + countBytes(Each.Bytes) +
                     (Each.Reason ? ": " + Each.Reason->Text : ""),

@@ -1,7 +1,7 @@
 #include "Sizes/Compare.h"
 
+#include "Sizes/FrameParts.h"
 #include "Sizes/Matching.h"
-#include "Sizes/Occupants.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
@@ -18,9 +18,9 @@ uint64_t changeOf(const auto &Change) {
 std::vector<VariableChange> changedVariables(const Coroutine &Old,
                                              const Coroutine &New) {
   std::map<std::string, VariableChange> ByName;
-  for (const Occupant &Each : occupantsOf(Old))
+  for (const FramePart &Each : partsOf(Old))
     ByName[withoutPositions(Each.Name)].OldSize += Each.Bytes;
-  for (const Occupant &Each : occupantsOf(New))
+  for (const FramePart &Each : partsOf(New))
     ByName[withoutPositions(Each.Name)].NewSize += Each.Bytes;
   std::vector<VariableChange> Changes;
   for (auto &[Name, Sizes] : ByName)
@@ -163,8 +163,8 @@ std::vector<std::string> doubts(const Result &Old, const Result &New) {
     for (const Unit &Each : Side.Units)
       if (Each.Status == UnitStatus::Failed)
         Warnings.push_back(Each.File + " was not analysed in the " + Name +
-                           " result, so its frames are not compared");
-    if (Side.Coroutines.empty())
+                           " result, so its frames are missing there");
+    if (!Side.HasFrames)
       Warnings.push_back("the " + Name +
                          " result has no frames; `audit --format=json` "
                          "writes them, and `lint` may not");
@@ -177,9 +177,12 @@ std::vector<std::string> doubts(const Result &Old, const Result &New) {
 } // namespace
 
 Comparison compareResults(const Result &Old, const Result &New) {
-  return {.Warnings = doubts(Old, New),
-          .Frames = changedFrames(Old.Coroutines, New.Coroutines),
-          .NewFindings = newFindings(Old, New)};
+  Comparison Changes{.Warnings = doubts(Old, New),
+                     .FramesCompared = Old.HasFrames && New.HasFrames,
+                     .NewFindings = newFindings(Old, New)};
+  if (Changes.FramesCompared)
+    Changes.Frames = changedFrames(Old.Coroutines, New.Coroutines);
+  return Changes;
 }
 
 bool growsPast(const FrameChange &Change, uint64_t Bytes) {

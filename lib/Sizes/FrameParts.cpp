@@ -1,13 +1,12 @@
-#include "Sizes/Occupants.h"
+#include "Sizes/FrameParts.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include <map>
 
 namespace awaitlens {
 namespace {
 
-Occupant embeddedFrame(const Coroutine &Caller, const Slot &Embedded) {
+FramePart embeddedFrame(const Coroutine &Caller, const Slot &Embedded) {
   for (const CoroutineCall &Call : Caller.Calls)
     if (Call.Symbol == Embedded.Callee)
       return {"frame of " + Call.Name, Embedded.Size, Call.Where};
@@ -15,7 +14,7 @@ Occupant embeddedFrame(const Coroutine &Caller, const Slot &Embedded) {
 }
 
 /// The optimiser may split a variable over several slots.
-void addShare(Occupant &Total, const Variable &Stored, const Slot &Holder) {
+void addShare(FramePart &Total, const Variable &Stored, const Slot &Holder) {
   Total.Name = Stored.Name;
   if (Stored.Callee)
     Total.Name += " in " + *Stored.Callee;
@@ -31,11 +30,11 @@ void addShare(Occupant &Total, const Variable &Stored, const Slot &Holder) {
 
 } // namespace
 
-std::vector<Occupant> occupantsOf(const Coroutine &Subject) {
-  std::vector<Occupant> All;
+std::vector<FramePart> partsOf(const Coroutine &Subject) {
+  std::vector<FramePart> All;
   if (!Subject.Layout)
     return All;
-  std::map<VariableId, Occupant> Variables;
+  std::map<VariableId, FramePart> Variables;
   uint64_t Unnamed = 0;
   for (const Slot &Each : Subject.Layout->Slots) {
     if (Each.Kind == SlotKind::Promise)
@@ -52,18 +51,10 @@ std::vector<Occupant> occupantsOf(const Coroutine &Subject) {
   llvm::append_range(All, llvm::make_second_range(Variables));
   if (Unnamed)
     All.push_back({"data of unknown origin", Unnamed, Subject.Where});
-  llvm::stable_sort(All, [](const Occupant &A, const Occupant &B) {
+  llvm::stable_sort(All, [](const FramePart &A, const FramePart &B) {
     return A.Bytes > B.Bytes;
   });
   return All;
-}
-
-std::string groupDigits(uint64_t Number) {
-  return llvm::formatv("{0:N}", Number);
-}
-
-std::string countBytes(uint64_t Bytes) {
-  return groupDigits(Bytes) + (Bytes == 1 ? " byte" : " bytes");
 }
 
 } // namespace awaitlens
