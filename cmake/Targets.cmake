@@ -1,8 +1,9 @@
 add_library(awaitlensSupport INTERFACE)
 target_include_directories(awaitlensSupport INTERFACE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(awaitlensSupport SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+# libstdc++ 12's stable_sort calls a function that it deprecates itself.
 target_compile_options(awaitlensSupport INTERFACE
-  -Wall -Wextra -Wno-missing-field-initializers)
+  -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations)
 target_link_libraries(awaitlensSupport INTERFACE LLVM)
 
 add_library(awaitlensClang INTERFACE)
