@@ -9,14 +9,19 @@
 
 namespace awaitlens {
 
+struct Extraction;
+
 /// Clang reads only through Files, whose working directory is set to the
 /// command's. The result has one unit, which is failed, with the compiler's
 /// diagnostics, if it does not compile.
 ///
 /// GCC is another process and reads the disk, except that it is given a copy
 /// of each file whose content in Files differs from the disk's.
+///
+/// Inspect sees the coroutines with their frames while the AST is alive.
 Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
-                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                   llvm::function_ref<void(const Extraction &)> Inspect = {});
 
 /// Analyses Source as the file "input.cpp" in Options.Root, or in "/" if that
 /// is empty. Headers are read from the disk.

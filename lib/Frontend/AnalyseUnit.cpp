@@ -1,0 +1,135 @@
+#include "Frontend/AnalyseUnit.h"
+
+#include "Frontend/Consumers.h"
+#include "Frontend/Frames.h"
+#include "Frontend/Invocation.h"
+#include "Frontend/Pipeline.h"
+#include "Frontend/Prescan.h"
+#include "Layout/Gcc/RunGcc.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "llvm/Support/Path.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+class AnalysisAction : public ASTFrontendAction {
+public:
+  explicit AnalysisAction(UnitAnalysis &Analysis) : Analysis(Analysis) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
+                                                 StringRef) override {
+    if (!Analysis.Options.Frames)
+      return createLintConsumer(Compiler, Analysis);
+    if (Analysis.Options.Gcc)
+      return createGccConsumer(Compiler, Analysis);
+    return createClangConsumer(Compiler, Analysis);
+  }
+
+  /// The parse of a prefix leaves its templates to the lint consumer.
+  TranslationUnitKind getTranslationUnitKind() override {
+    const AnalysisOptions &Options = Analysis.Options;
+    return Options.Frames || Options.SystemHeaders ? TU_Complete : TU_Prefix;
+  }
+
+  void EndSourceFileAction() override {
+    if (Analysis.Inspect &&
+        !getCompilerInstance().getDiagnostics().hasErrorOccurred())
+      Analysis.Inspect(Analysis.Extracted);
+  }
+
+private:
+  UnitAnalysis &Analysis;
+};
+
+/// False after an error, which is then in Errors.
+bool compile(UnitAnalysis &Analysis,
+             const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+             raw_ostream &Errors) {
+  const UnitCommand &Command = Analysis.Command;
+  if (std::error_code Cause =
+          Files->setCurrentWorkingDirectory(Command.Directory)) {
+    Errors << "cannot enter " << Command.Directory << ": " << Cause.message();
+    return false;
+  }
+  DiagnosticOptions Style;
+  TextDiagnosticPrinter Printer(Errors, Style);
+  std::shared_ptr<CompilerInvocation> Invocation = createAnalysisInvocation(
+      Command, Files, Printer, Analysis.Analysed.Notes);
+  if (!Invocation)
+    return false;
+  Analysis.Analysed.Tools = describeToolchain(*Invocation);
+  if (const auto &Gcc = Analysis.Options.Gcc; Gcc && Analysis.Options.Frames) {
+    llvm::Expected<std::string> Version = gccVersion(*Gcc);
+    if (!Version) {
+      Errors << toString(Version.takeError());
+      return false;
+    }
+    Analysis.Analysed.Tools->Compiler = "gcc " + *Version;
+  }
+  if (canSkipParse(*Invocation, Files)) {
+    Analysis.Analysed.Notes.emplace_back(
+        "only preprocessed, since it never includes <coroutine>");
+    return true;
+  }
+
+  if (Analysis.Options.Frames)
+    registerTargets();
+  CompilerInstance Compiler(std::move(Invocation));
+  Compiler.createVirtualFileSystem(Files, &Printer);
+  Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
+  AnalysisAction Action(Analysis);
+  return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
+}
+
+std::string unitName(const UnitCommand &Command, const AnalysisOptions &Options,
+                     llvm::vfs::FileSystem &Files) {
+  SmallString<256> Real;
+  if (Files.getRealPath(Command.File, Real))
+    Real = Command.File;
+  return projectPath(Real.str(), Options.Root);
+}
+
+} // namespace
+
+void reportError(CompilerInstance &Compiler, StringRef Text) {
+  DiagnosticsEngine &Engine = Compiler.getDiagnostics();
+  Engine.Report(Engine.getCustomDiagID(DiagnosticsEngine::Error, "%0")) << Text;
+}
+
+Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
+                   IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                   llvm::function_ref<void(const Extraction &)> Inspect) {
+  UnitAnalysis Analysis{Command, Options, Inspect};
+  Analysis.Analysed.File = unitName(Command, Options, *Files);
+  Analysis.Analysed.Notes = Command.Notes;
+  std::string Errors;
+  llvm::raw_string_ostream Stream(Errors);
+  if (!compile(Analysis, Files, Stream)) {
+    Analysis.Analysed.Status = UnitStatus::Failed;
+    Analysis.Analysed.Error = StringRef(Errors).rtrim();
+    Analysis.Extracted = {};
+  }
+  return toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed));
+}
+
+Result analyseSource(StringRef Source, const std::vector<std::string> &Flags,
+                     AnalysisOptions Options) {
+  if (Options.Root.empty())
+    Options.Root = "/";
+  SmallString<256> File(Options.Root);
+  llvm::sys::path::append(File, "input.cpp");
+  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  Memory->addFile(File, 0, llvm::MemoryBuffer::getMemBufferCopy(Source));
+  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
+      llvm::vfs::createPhysicalFileSystem());
+  Files->pushOverlay(Memory);
+  return analyseUnit({Options.Root, File.str().str(), Flags, Flags}, Options,
+                     Files);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,91 @@
+#include "Frontend/Consumers.h"
+#include "Frontend/Frames.h"
+#include "Frontend/Pipeline.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/MultiplexConsumer.h"
+#include "llvm/IR/LLVMContext.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+/// Runs after the code generator, whose numbering of lambdas it relies on.
+class FrameConsumer : public ASTConsumer {
+public:
+  FrameConsumer(CompilerInstance &Compiler, UnitAnalysis &Analysis,
+                CodeGenerator &Generator)
+      : Compiler(Compiler), Analysis(Analysis), Generator(Generator) {}
+
+  void HandleTranslationUnit(ASTContext &Context) override {
+    if (Context.getDiagnostics().hasErrorOccurred())
+      return;
+    auto Mangle = [&](const FunctionDecl &Function) {
+      return symbolOf(Generator, Function);
+    };
+    Extraction &Extracted = Analysis.Extracted;
+    Extracted = extractUnit(Context, Analysis.Options, {.Mangle = Mangle});
+
+    std::vector<std::string> Wanted;
+    Wanted.reserve(Extracted.Coroutines.size());
+    for (const ExtractedCoroutine &Each : Extracted.Coroutines)
+      Wanted.push_back(Each.Value.Symbol);
+    Observations Seen = runPipeline(Compiler, *Generator.GetModule(), Wanted);
+
+    SyntaxLookup SourceOf = indexSource(
+        Context, Analysis.Options, Extracted, [&](const std::string &Symbol) {
+          return dyn_cast_or_null<FunctionDecl>(
+              Generator.GetDeclForMangledName(Symbol));
+        });
+    attachClangFrames(Extracted, Seen, Context, SourceOf,
+                      Compiler.getCodeGenOpts().OptimizationLevel > 0);
+  }
+
+private:
+  CompilerInstance &Compiler;
+  UnitAnalysis &Analysis;
+  CodeGenerator &Generator;
+};
+
+/// A base class, so that the context outlives the generator's module.
+struct ContextOwner {
+  std::unique_ptr<llvm::LLVMContext> Context;
+};
+
+class ClangConsumer : ContextOwner, public MultiplexConsumer {
+public:
+  ClangConsumer(std::unique_ptr<llvm::LLVMContext> Context,
+                std::vector<std::unique_ptr<ASTConsumer>> Stages)
+      : ContextOwner{std::move(Context)}, MultiplexConsumer(std::move(Stages)) {
+  }
+};
+
+} // namespace
+
+std::string symbolOf(CodeGenerator &Generator, const FunctionDecl &Function) {
+  GlobalDecl Global;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    Global = {Constructor, Ctor_Complete};
+  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function))
+    Global = {Destructor, Dtor_Complete};
+  else
+    Global = &Function;
+  return Generator.GetMangledName(Global).str();
+}
+
+std::unique_ptr<ASTConsumer> createClangConsumer(CompilerInstance &Compiler,
+                                                 UnitAnalysis &Analysis) {
+  auto Context = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<CodeGenerator> Generator =
+      CreateLLVMCodeGen(Compiler, Analysis.Command.File, *Context);
+  auto Frames = std::make_unique<FrameConsumer>(Compiler, Analysis, *Generator);
+  std::vector<std::unique_ptr<ASTConsumer>> Stages;
+  Stages.push_back(std::move(Generator));
+  Stages.push_back(std::move(Frames));
+  return std::make_unique<ClangConsumer>(std::move(Context), std::move(Stages));
+}
+
+} // namespace awaitlens

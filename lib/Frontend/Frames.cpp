@@ -1,0 +1,59 @@
+#include "Frontend/Frames.h"
+
+#include "Layout/ClangFrames.h"
+#include "clang/AST/ASTContext.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+std::string whyNoCode(const FunctionDecl &Function, ASTContext &Context,
+                      LayoutStyle Style) {
+  if (Context.GetGVALinkageForFunction(&Function) == GVA_AvailableExternally)
+    return "its code is compiled in another unit";
+  if (!Function.isUsed())
+    return "nothing in this unit uses it, so the compiler emits no code for it";
+  if (Style == LayoutStyle::Gcc)
+    return "GCC's debug information has no frame for it";
+  return "only code that the compiler discards uses it";
+}
+
+} // namespace
+
+void attachClangFrames(Extraction &Extracted, const Observations &Seen,
+                       ASTContext &Context, const SyntaxLookup &SourceOf,
+                       bool Optimised) {
+  for (ExtractedCoroutine &Each : Extracted.Coroutines)
+    attachClangFrame(Each.Value, Seen, SourceOf, Optimised);
+  markElidedLaunches(Extracted.Launches, Seen);
+  estimateMissingFrames(Extracted, Context,
+                        Optimised ? LayoutStyle::ClangOptimised
+                                  : LayoutStyle::ClangUnoptimised);
+}
+
+void estimateMissingFrames(Extraction &Extracted, ASTContext &Context,
+                           LayoutStyle Style) {
+  uint64_t PointerSize =
+      Context.getTypeSizeInChars(Context.VoidPtrTy).getQuantity();
+  for (ExtractedCoroutine &Each : Extracted.Coroutines)
+    if (Each.Value.Instantiated && !Each.Value.Layout)
+      Each.Value.Layout =
+          estimateFrame(Each.Value, PointerSize, Style,
+                        whyNoCode(*Each.Declaration, Context, Style));
+}
+
+Result toResult(Extraction Extracted, Unit Analysed) {
+  Result Done;
+  for (ExtractedCoroutine &Each : Extracted.Coroutines) {
+    Each.Value.Units = {Analysed.File};
+    Done.Coroutines.push_back(std::move(Each.Value));
+  }
+  Done.Launches = std::move(Extracted.Launches);
+  Done.Findings = std::move(Extracted.Findings);
+  Analysed.Facts = std::move(Extracted.Facts);
+  Done.Units.push_back(std::move(Analysed));
+  return Done;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,25 @@
+// Gives each extracted coroutine its frame.
+#ifndef AWAITLENS_FRONTEND_FRAMES_H
+#define AWAITLENS_FRONTEND_FRAMES_H
+
+#include "Frontend/SourceIndex.h"
+#include "Layout/Estimate.h"
+
+namespace awaitlens {
+
+/// Attaches the frames that were seen while Clang optimised the unit, and
+/// estimates the others.
+void attachClangFrames(Extraction &Extracted, const Observations &Seen,
+                       clang::ASTContext &Context, const SyntaxLookup &SourceOf,
+                       bool Optimised);
+
+/// For each instantiated coroutine that has no frame yet.
+void estimateMissingFrames(Extraction &Extracted, clang::ASTContext &Context,
+                           LayoutStyle Style);
+
+/// The result of a unit that compiled.
+Result toResult(Extraction Extracted, Unit Analysed);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,103 @@
+#include "Frontend/Invocation.h"
+
+#include "clang/Basic/Version.h"
+#include "clang/Driver/CreateInvocationFromArgs.h"
+#include "clang/Frontend/CompilerInvocation.h"
+#include "clang/Lex/PreprocessorOptions.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+void removeSideEffects(CompilerInvocation &Invocation) {
+  Invocation.getDependencyOutputOpts() = {};
+  FrontendOptions &Frontend = Invocation.getFrontendOpts();
+  Frontend.OutputFile.clear();
+  Frontend.ModuleOutputPath.clear();
+  Frontend.StatsFile.clear();
+  Frontend.TimeTracePath.clear();
+  Frontend.Plugins.clear();
+  Frontend.AddPluginActions.clear();
+  Frontend.ShowStats = false;
+  Frontend.DisableFree = false;
+
+  DiagnosticOptions &Diagnostics = Invocation.getDiagnosticOpts();
+  Diagnostics.DiagnosticLogFile.clear();
+  Diagnostics.DiagnosticSerializationFile.clear();
+  Diagnostics.VerifyDiagnostics = false;
+  Diagnostics.IgnoreWarnings = true;
+  // This also keeps the count of errors off stderr.
+  Diagnostics.ShowCarets = false;
+
+  CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
+  CodeGen.PassPlugins.clear();
+  CodeGen.CoverageNotesFile.clear();
+  CodeGen.CoverageDataFile.clear();
+  CodeGen.CoverageMapping = false;
+  CodeGen.TimePasses = false;
+  CodeGen.DisableFree = false;
+}
+
+/// Lines and columns in the IR, and no other debug information.
+void keepSourcePositions(CodeGenOptions &CodeGen) {
+  CodeGen.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
+  CodeGen.DebugColumnInfo = true;
+  CodeGen.DebugKeyInstructions = false;
+  CodeGen.DiscardValueNames = false;
+  CodeGen.VerifyModule = false;
+}
+
+bool removeLto(CodeGenOptions &CodeGen) {
+  bool WasOn = CodeGen.PrepareForLTO || CodeGen.PrepareForThinLTO;
+  CodeGen.PrepareForLTO = CodeGen.PrepareForThinLTO = false;
+  CodeGen.LTOUnit = CodeGen.FatLTO = CodeGen.UnifiedLTO = false;
+  CodeGen.WholeProgramVTables = CodeGen.VirtualFunctionElimination = false;
+  return WasOn;
+}
+
+std::string optimizationFlag(const CodeGenOptions &CodeGen) {
+  if (CodeGen.OptimizeSize != 0)
+    return CodeGen.OptimizeSize == 1 ? "-Os" : "-Oz";
+  return "-O" + std::to_string(CodeGen.OptimizationLevel);
+}
+
+} // namespace
+
+std::shared_ptr<CompilerInvocation> createAnalysisInvocation(
+    const UnitCommand &Command, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+    DiagnosticConsumer &Errors, std::vector<std::string> &Notes) {
+  // The program is not run. Its path tells the driver where libc++ is.
+  std::vector<const char *> Words = {AWAITLENS_CLANG};
+  for (const std::string &Flag : Command.Flags)
+    Words.push_back(Flag.c_str());
+  Words.insert(Words.end(), {"-w", "-resource-dir", AWAITLENS_RESOURCE_DIR,
+                             Command.File.c_str()});
+
+  DiagnosticOptions Quiet;
+  CreateInvocationOptions How;
+  How.VFS = std::move(Files);
+  How.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(
+      DiagnosticIDs::create(), Quiet, &Errors, /*ShouldOwnClient=*/false);
+  How.Diags->setIgnoreAllWarnings(true);
+  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(Words, How);
+  if (!Invocation || How.Diags->hasErrorOccurred())
+    return nullptr;
+
+  removeSideEffects(*Invocation);
+  keepSourcePositions(Invocation->getCodeGenOpts());
+  if (removeLto(Invocation->getCodeGenOpts()))
+    Notes.emplace_back("analysed without LTO; frames laid out at link time may "
+                       "differ");
+  return Invocation;
+}
+
+Toolchain describeToolchain(const CompilerInvocation &Invocation) {
+  return {"clang " CLANG_VERSION_STRING,
+          optimizationFlag(Invocation.getCodeGenOpts()),
+          Invocation.getTargetOpts().Triple,
+          LangStandard::getLangStandardForKind(Invocation.getLangOpts().LangStd)
+              .getName()};
+}
+
+} // namespace awaitlens

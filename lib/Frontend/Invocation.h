@@ -1,0 +1,28 @@
+// Turns a compile command into Clang's options for analysing it.
+#ifndef AWAITLENS_FRONTEND_INVOCATION_H
+#define AWAITLENS_FRONTEND_INVOCATION_H
+
+#include "Model/Result.h"
+#include "Model/UnitRequest.h"
+#include "llvm/Support/VirtualFileSystem.h"
+
+namespace clang {
+class CompilerInvocation;
+class DiagnosticConsumer;
+} // namespace clang
+
+namespace awaitlens {
+
+/// Options under which the compiler writes no file and loads no plugin. Null
+/// after an error, which goes to Errors. Adds to Notes what it had to change.
+std::shared_ptr<clang::CompilerInvocation>
+createAnalysisInvocation(const UnitCommand &Command,
+                         llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                         clang::DiagnosticConsumer &Errors,
+                         std::vector<std::string> &Notes);
+
+Toolchain describeToolchain(const clang::CompilerInvocation &Invocation);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,99 @@
+#include "Frontend/Pipeline.h"
+
+#include "Frontend/Consumers.h"
+#include "Layout/Observer.h"
+#include "Layout/PassFilter.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/CodeGen/BackendUtil.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/TargetSelect.h"
+#include <mutex>
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+/// LLVM's own handler would end the process.
+struct ErrorForwarder : llvm::DiagnosticHandler {
+  explicit ErrorForwarder(CompilerInstance &Compiler) : Compiler(Compiler) {}
+
+  bool handleDiagnostics(const llvm::DiagnosticInfo &Reported) override {
+    if (Reported.getSeverity() == llvm::DS_Error) {
+      std::string Text;
+      llvm::raw_string_ostream Stream(Text);
+      llvm::DiagnosticPrinterRawOStream Printer(Stream);
+      Reported.print(Printer);
+      reportError(Compiler, Text);
+    }
+    return true;
+  }
+
+  CompilerInstance &Compiler;
+};
+
+/// -mllvm options such as -inline-threshold change frames.
+bool applyLlvmOptions(CompilerInstance &Compiler) {
+  std::vector<const char *> Words = {"-mllvm"};
+  for (const std::string &Each : Compiler.getFrontendOpts().LLVMArgs)
+    Words.push_back(Each.c_str());
+  std::string Errors;
+  llvm::raw_string_ostream Stream(Errors);
+  if (llvm::cl::ParseCommandLineOptions(Words.size(), Words.data(), "",
+                                        &Stream))
+    return true;
+  reportError(Compiler, Errors);
+  return false;
+}
+
+} // namespace
+
+void registerTargets() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmParsers();
+  });
+}
+
+Observations runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
+                         ArrayRef<std::string> Wanted) {
+  Observations Seen;
+  if (llvm::none_of(Wanted, [&](StringRef Symbol) {
+        return Code.getFunction(Symbol) != nullptr;
+      }))
+    return Seen;
+
+  bool HasLlvmOptions = !Compiler.getFrontendOpts().LLVMArgs.empty();
+  llvm::scope_exit ResetOptions([&] {
+    if (HasLlvmOptions)
+      llvm::cl::ResetAllOptionOccurrences();
+  });
+  if (HasLlvmOptions && !applyLlvmOptions(Compiler))
+    return Seen;
+  Code.getContext().setDiagnosticHandler(
+      std::make_unique<ErrorForwarder>(Compiler));
+
+  PassFilter Filter(Code, Wanted);
+  CodeGenOptions Options = Compiler.getCodeGenOpts();
+  Options.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder &Builder) {
+    auto &Callbacks = *Builder.getPassInstrumentationCallbacks();
+    Filter.install(Callbacks);
+    observeFrames(Callbacks, Seen, [&](const llvm::Function &Each) {
+      return Filter.matters(Each);
+    });
+  });
+  emitBackendOutput(
+      Compiler, Options, Compiler.getTarget().getDataLayoutString(), &Code,
+      Backend_EmitNothing, Compiler.getVirtualFileSystemPtr(), nullptr);
+  return Seen;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,27 @@
+// Runs Clang's optimiser as far as the frames.
+#ifndef AWAITLENS_FRONTEND_PIPELINE_H
+#define AWAITLENS_FRONTEND_PIPELINE_H
+
+#include "Layout/Observed.h"
+#include "llvm/ADT/ArrayRef.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace awaitlens {
+
+/// Wanted holds the symbols of coroutines. Errors go to the compiler's
+/// diagnostics.
+Observations runPipeline(clang::CompilerInstance &Compiler, llvm::Module &Code,
+                         llvm::ArrayRef<std::string> Wanted);
+
+/// Code generation needs the target, too.
+void registerTargets();
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,354 @@
+#include "Frontend/SourceIndex.h"
+
+#include "Frontend/Describe.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <deque>
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+/// The operand of a node that yields the same object, or null.
+const Expr *unwrap(const Expr *Node) {
+  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(Node))
+    return Temporary->getSubExpr();
+  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Node))
+    return Bound->getSubExpr();
+  if (const auto *Full = dyn_cast<FullExpr>(Node))
+    return Full->getSubExpr();
+  if (const auto *Parens = dyn_cast<ParenExpr>(Node))
+    return Parens->getSubExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
+    return Default->getExpr();
+  const auto *Cast = dyn_cast<CastExpr>(Node);
+  if (Cast && llvm::is_contained(
+                  {CK_NoOp, CK_ConstructorConversion, CK_UserDefinedConversion},
+                  Cast->getCastKind()))
+    return Cast->getSubExpr();
+  return nullptr;
+}
+
+const Expr *coreOf(const Expr *Node) {
+  while (const Expr *Inner = unwrap(Node))
+    Node = Inner;
+  return Node;
+}
+
+bool isClassValue(const Expr &Node) {
+  return Node.isPRValue() && Node.getType()->isRecordType();
+}
+
+std::string classNameOf(QualType Type) {
+  const RecordDecl *Class = Type->getAsRecordDecl();
+  return Class ? Class->getName().str() : "";
+}
+
+class FunctionReader {
+public:
+  FunctionReader(ASTContext &Context, SourceWords &Words,
+                 const FunctionDecl &Function, const ExtractedCoroutine *Owner)
+      : Context(Context), Words(Words), Function(Function) {
+    if (!Owner)
+      return;
+    for (auto [Origin, Each] :
+         llvm::zip(Owner->Origins, Owner->Value.Variables))
+      if (Origin.Declaration)
+        Known[Origin.Declaration].push_back(Each.Id);
+      else if (Origin.Expression)
+        Known[coreOf(Origin.Expression)].push_back(Each.Id);
+      else if (Each.Kind == VariableKind::This)
+        Known[&Function].push_back(Each.Id);
+  }
+
+  FunctionSyntax run() {
+    Read.Name = Words.name(Function);
+    Read.Where = Words.locate(Function.getLocation());
+    Read.Phrases[pointOf(Function.getLocation())] = [Where = Read.Where] {
+      return Phrase{"the prologue", Where};
+    };
+    addParameters();
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        visitInitialiser(Each->getInit());
+    visit(Function.getBody());
+    return std::move(Read);
+  }
+
+private:
+  Point pointOf(SourceLocation Where) const {
+    PresumedLoc Presumed = Context.getSourceManager().getPresumedLoc(Where);
+    return Presumed.isValid() ? Point{Presumed.getLine(), Presumed.getColumn()}
+                              : Point{};
+  }
+
+  /// A default argument is one expression, but a temporary for each call.
+  std::optional<VariableId> takeKnown(const void *Origin) {
+    auto Found = Known.find(Origin);
+    if (Found == Known.end())
+      return std::nullopt;
+    VariableId First = Found->second.front();
+    if (Found->second.size() > 1)
+      Found->second.pop_front();
+    return First;
+  }
+
+  SourceObject &addObject(ObjectKind Kind, QualType Type, const void *Origin) {
+    SourceObject &Added = Read.Objects.emplace_back();
+    Added.Kind = Kind;
+    Added.Known = takeKnown(Origin);
+    if (Scope)
+      Added.Scope = pointOf(Scope->getBeginLoc());
+    if (Type->isReferenceType())
+      Type = Context.VoidPtrTy;
+    if (auto Size = Context.getTypeSizeInCharsIfKnown(Type))
+      Added.Size = Size->getQuantity();
+    Added.ClassName = classNameOf(Type);
+    return Added;
+  }
+
+  SourceObject &addVariable(ObjectKind Kind, const VarDecl &Declared) {
+    SourceObject &Added = addObject(Kind, Declared.getType(), &Declared);
+    Added.Name = Declared.getName();
+    Added.End = {UINT_MAX, 0};
+    Added.Describe = [&Words = Words, &Declared] {
+      return Words.variable(Declared);
+    };
+    return Added;
+  }
+
+  void addParameters() {
+    const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+    if (Method && Method->isImplicitObjectMemberFunction()) {
+      SourceObject &This =
+          addObject(ObjectKind::This, Method->getThisType(), &Function);
+      This.Name = "this";
+      This.Describe = [&Words = Words, Method] {
+        return Words.thisPointer(*Method);
+      };
+    }
+    for (const ParmVarDecl *Each : Function.parameters())
+      addVariable(ObjectKind::Parameter, *Each);
+  }
+
+  void addCreation(const Expr *Node, std::vector<Point> &Points) const {
+    for (; Node; Node = unwrap(Node)) {
+      for (SourceLocation Where : {Node->getExprLoc(), Node->getBeginLoc()})
+        if (!llvm::is_contained(Points, pointOf(Where)))
+          Points.push_back(pointOf(Where));
+      if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(Node))
+        addCreation(Await->getResumeExpr(), Points);
+      else if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))
+        addCreation(Choice->getTrueExpr(), Points);
+    }
+  }
+
+  void addTemporary(ObjectKind Kind, const Expr &Value) {
+    const Expr *Core = coreOf(&Value);
+    Placed.insert(Core);
+    SourceObject &Added = addObject(Kind, Value.getType(), Core);
+    Added.Consumer = Consumer;
+    Added.IsAwaiter = Core == Awaiter;
+    const auto *Bound = dyn_cast<MaterializeTemporaryExpr>(&Value);
+    if (!Bound || !Bound->getExtendingDecl())
+      Added.Statement = Statement;
+    // The code of a default argument is given the position of the call.
+    if (DefaultedCall)
+      Added.Creation = {DefaultedCall};
+    else
+      addCreation(&Value, Added.Creation);
+    Added.Describe = [&Words = Words, &Value, Kind] {
+      Variable Described = Words.temporary(Value);
+      Described.IsArgument = Kind == ObjectKind::Argument;
+      return Described;
+    };
+  }
+
+  void addLinePhrase(SourceLocation Where) {
+    Read.Phrases.try_emplace(pointOf(Where), [&Words = Words, Where] {
+      Location Line = Words.locate(Where);
+      return Phrase{"line " + std::to_string(Line.Line), Line};
+    });
+  }
+
+  void visitInitialiser(const Expr *Value) {
+    if (Value)
+      Placed.insert(coreOf(Value));
+    visit(Value);
+  }
+
+  void declare(const VarDecl &Declared, SourceLocation Start) {
+    if (!Declared.hasLocalStorage())
+      return;
+    SourceObject &Added = addVariable(ObjectKind::Declared, Declared);
+    if (Scope) {
+      Added.Begin =
+          pointOf(isa<CompoundStmt>(Scope) ? Start : Scope->getBeginLoc());
+      Added.End = pointOf(Scope->getEndLoc());
+    }
+    Read.Phrases.try_emplace(pointOf(Declared.getLocation()),
+                             [Describe = Added.Describe] {
+                               Variable Named = Describe();
+                               return Phrase{Named.Name, Named.Where};
+                             });
+    visitInitialiser(Declared.getInit());
+    if (const auto *Group = dyn_cast<DecompositionDecl>(&Declared))
+      for (const BindingDecl *Binding : Group->flat_bindings())
+        if (const VarDecl *Holder = Binding->getHoldingVar())
+          declare(*Holder, Start);
+  }
+
+  void visitCoroutine(const CoroutineBodyStmt &Body) {
+    // Every parameter is copied to the frame, under the same name.
+    for (const ParmVarDecl *Each : Function.parameters())
+      addVariable(ObjectKind::Declared, *Each);
+    for (const Stmt *Part : std::initializer_list<const Stmt *>{
+             Body.getPromiseDeclStmt(), Body.getResultDecl(),
+             Body.getInitSuspendStmt(), Body.getBody(),
+             Body.getFallthroughHandler(), Body.getExceptionHandler(),
+             Body.getFinalSuspendStmt(), Body.getReturnStmt()})
+      visit(Part);
+  }
+
+  void visitCall(const Expr &Call) {
+    llvm::SaveAndRestore Inside(Consumer, pointOf(Call.getExprLoc()));
+    for (const Stmt *Child : Call.children()) {
+      const auto *Operand = cast<Expr>(Child);
+      bool Defaulted = !DefaultedCall && isa<CXXDefaultArgExpr>(Operand);
+      llvm::SaveAndRestore In(DefaultedCall,
+                              Defaulted ? Consumer : DefaultedCall);
+      if (isClassValue(*Operand))
+        addTemporary(ObjectKind::Argument, *Operand);
+      visit(Operand);
+    }
+  }
+
+  void visitAwait(const CoroutineSuspendExpr &Await) {
+    const Expr &Common = *Await.getCommonExpr();
+    llvm::SaveAndRestore Taken(Consumer,
+                               pointOf(Await.getReadyExpr()->getExprLoc()));
+    llvm::SaveAndRestore Awaited(Awaiter, coreOf(&Common));
+    visit(&Common);
+    Read.Awaits.push_back(
+        {Statement, classNameOf(Common.getType()),
+         [&Words = Words, &Common] { return Words.temporary(Common); }});
+    visitInitialiser(Await.getResumeExpr());
+  }
+
+  void visitExpression(const Expr &Node) {
+    Statement += !InExpression;
+    llvm::SaveAndRestore Inside(InExpression, true);
+    if (!DefaultedCall)
+      Read.Phrases.try_emplace(
+          pointOf(Node.getExprLoc()), [&Words = Words, &Node] {
+            return Phrase{Words.text(Node), Words.locate(Node.getBeginLoc())};
+          });
+    if (isa<MaterializeTemporaryExpr>(Node))
+      addTemporary(ObjectKind::Materialised, Node);
+    else if (isClassValue(Node) && !Placed.contains(coreOf(&Node)))
+      addTemporary(ObjectKind::Unbound, Node);
+
+    if (isa<CallExpr, CXXConstructExpr>(Node)) {
+      visitCall(Node);
+    } else if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(&Node)) {
+      visitAwait(*Await);
+    } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
+      for (const Expr *Capture : Lambda->capture_inits())
+        visitInitialiser(Capture);
+    } else if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Node)) {
+      visit(Default->getExpr());
+    } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Node)) {
+      visitInitialiser(Default->getExpr());
+    } else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node)) {
+      visitChildren(Node);
+    }
+  }
+
+  void visitStatement(const Stmt &Node) {
+    bool Opens = isa<CompoundStmt, ForStmt, CXXForRangeStmt, IfStmt, WhileStmt,
+                     SwitchStmt, CXXCatchStmt>(Node);
+    llvm::SaveAndRestore Inside(Scope, Opens ? &Node : Scope);
+    if (const auto *Group = dyn_cast<DeclStmt>(&Node)) {
+      for (const Decl *Each : Group->decls())
+        if (const auto *Declared = dyn_cast<VarDecl>(Each))
+          declare(*Declared, Node.getBeginLoc());
+    } else if (const auto *Return = dyn_cast<CoreturnStmt>(&Node)) {
+      // Any other operand is the argument of the promise's call.
+      if (Return->getOperand() && Return->getOperand()->getType()->isVoidType())
+        visit(Return->getOperand());
+      visit(Return->getPromiseCall());
+    } else {
+      if (const auto *Handler = dyn_cast<CXXCatchStmt>(&Node))
+        if (const VarDecl *Caught = Handler->getExceptionDecl())
+          declare(*Caught, Node.getBeginLoc());
+      visitChildren(Node);
+    }
+    addLinePhrase(Node.getBeginLoc());
+    addLinePhrase(Node.getEndLoc());
+  }
+
+  void visitChildren(const Stmt &Node) {
+    for (const Stmt *Child : Node.children())
+      visit(Child);
+  }
+
+  void visit(const Stmt *Node) {
+    if (const auto *Value = dyn_cast_or_null<Expr>(Node))
+      visitExpression(*Value);
+    else if (const auto *Body = dyn_cast_or_null<CoroutineBodyStmt>(Node))
+      visitCoroutine(*Body);
+    else if (Node)
+      visitStatement(*Node);
+  }
+
+  ASTContext &Context;
+  SourceWords &Words;
+  const FunctionDecl &Function;
+  FunctionSyntax Read;
+  /// By declaration, or by the core of an expression; `this` by its function.
+  llvm::DenseMap<const void *, std::deque<VariableId>> Known;
+  /// The cores of the values that already have an object to initialise.
+  llvm::DenseSet<const Expr *> Placed;
+  const Stmt *Scope = nullptr;
+  unsigned Statement = 0;
+  bool InExpression = false;
+  const Expr *Awaiter = nullptr;
+  Point Consumer;
+  Point DefaultedCall;
+};
+
+struct Index {
+  ASTContext &Context;
+  SourceWords Words;
+  DeclarationLookup Find;
+  std::map<std::string, const ExtractedCoroutine *> Coroutines;
+  std::map<std::string, std::optional<FunctionSyntax>> Functions;
+
+  const FunctionSyntax *read(const std::string &Symbol) {
+    auto [Entry, New] = Functions.try_emplace(Symbol);
+    if (New) {
+      const ExtractedCoroutine *Owner = Coroutines[Symbol];
+      const FunctionDecl *Function = Owner ? Owner->Declaration : Find(Symbol);
+      if (Function && Function->hasBody(Function))
+        Entry->second = FunctionReader(Context, Words, *Function, Owner).run();
+    }
+    return Entry->second ? &*Entry->second : nullptr;
+  }
+};
+
+} // namespace
+
+SyntaxLookup indexSource(ASTContext &Context, const AnalysisOptions &Options,
+                         const Extraction &Extracted, DeclarationLookup Find) {
+  auto Shared = std::make_shared<Index>(Context, SourceWords(Context, Options),
+                                        std::move(Find));
+  for (const ExtractedCoroutine &Each : Extracted.Coroutines)
+    Shared->Coroutines[Each.Value.Symbol] = &Each;
+  return [Shared](const std::string &Symbol) { return Shared->read(Symbol); };
+}
+
+} // namespace awaitlens

@@ -1,0 +1,38 @@
+// Tells which instantiations can bring about code that the user wrote.
+#ifndef AWAITLENS_FRONTEND_USERTEMPLATES_H
+#define AWAITLENS_FRONTEND_USERTEMPLATES_H
+
+#include "llvm/ADT/DenseMap.h"
+
+namespace clang {
+class Decl;
+class QualType;
+class TemplateArgument;
+} // namespace clang
+
+namespace awaitlens {
+
+class UserTemplates {
+public:
+  /// To be given each of the unit's top-level declarations.
+  void note(const clang::Decl &TopLevel);
+
+  /// False only for a library's instantiation that cannot name, however
+  /// indirectly, a template outside the system headers.
+  bool mayBeReachedFrom(const clang::Decl &Instantiation);
+
+private:
+  bool involvesUser(const clang::Decl &Named);
+  bool involvesUser(clang::QualType Type);
+  bool involvesUser(const clang::TemplateArgument &Argument);
+
+  /// The user wrote a function body that is instantiated.
+  bool HasAny = false;
+  /// A library can find one without being handed any of the user's types.
+  bool ExtendsLibrary = false;
+  llvm::DenseMap<const clang::Decl *, bool> Involved;
+};
+
+} // namespace awaitlens
+
+#endif

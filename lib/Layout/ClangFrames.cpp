@@ -1,0 +1,175 @@
+#include "Layout/ClangFrames.h"
+
+#include "Layout/Explain.h"
+#include "Layout/Occupants.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
+namespace awaitlens {
+namespace {
+
+Point pointOf(const Location &Where) { return {Where.Line, Where.Column}; }
+
+template <typename Value> void sortUnique(std::vector<Value> &Values) {
+  llvm::sort(Values);
+  Values.erase(llvm::unique(Values), Values.end());
+}
+
+/// For each suspension in the IR its state, or those of its macro.
+std::vector<std::vector<StateId>> matchStates(const Coroutine &Owner,
+                                              const ObservedFrame &Observed) {
+  std::map<Point, std::vector<StateId>> Written;
+  for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
+    Written[pointOf(Owner.States[Id].Where)].push_back(Id);
+  std::vector<std::vector<StateId>> Matched;
+  for (const Suspension &Each : Observed.Suspensions) {
+    std::vector<StateId> States;
+    if (Each.Final)
+      States.push_back(Owner.States.size() - 1);
+    else if (auto Found = Written.find(Each.Where); Found != Written.end())
+      States = Found->second;
+    else if (Matched.empty())
+      States.push_back(0);
+    Matched.push_back(std::move(States));
+  }
+  return Matched;
+}
+
+/// Line tables place a member call at the member's name, so the call at a site
+/// is the last one that starts no later.
+CoroutineCall *callAt(const std::vector<CoroutineCall *> &Calls,
+                      const std::string &Callee, const CallSite &Site) {
+  CoroutineCall *Last = nullptr;
+  for (CoroutineCall *Each : Calls)
+    if (Each->Symbol == Callee && pointOf(Each->Where) <= Site.Where &&
+        llvm::sys::path::filename(Each->Where.File) == Site.FileName &&
+        (!Last || Last->Where < Each->Where))
+      Last = Each;
+  return Last;
+}
+
+/// For each elision, the call of Owner's that it applies to, or null.
+std::vector<const CoroutineCall *> markElidedCalls(Coroutine &Owner,
+                                                   const Observations &Seen) {
+  std::vector<CoroutineCall *> Calls;
+  llvm::append_range(Calls, llvm::make_pointer_range(Owner.Calls));
+  std::vector<const CoroutineCall *> Marked(Seen.Elisions.size());
+  for (auto [Done, Mark] : llvm::zip(Seen.Elisions, Marked))
+    for (const CallSite &Site : Done.Sites)
+      if (Seen.Functions[Site.Function].Symbol == Owner.Symbol)
+        if (CoroutineCall *Call = callAt(Calls, Done.Callee, Site)) {
+          Call->Elided = true;
+          Mark = Call;
+        }
+  return Marked;
+}
+
+class Placer {
+public:
+  Placer(Coroutine &Owner, const ObservedFrame &Observed,
+         const Observations &Seen, const SyntaxLookup &SourceOf)
+      : Owner(Owner), Observed(Observed), Seen(Seen), SourceOf(SourceOf),
+        Namer(Owner, Seen, SourceOf), States(matchStates(Owner, Observed)),
+        ElidedCalls(markElidedCalls(Owner, Seen)) {}
+
+  Placement run(bool Optimised) {
+    Placed.SharesSlots = Optimised;
+    Placed.Layout = {FrameSource::Clang, Observed.Size, Observed.Align,
+                     Observed.Allocated};
+    for (const ObservedField &Field : Observed.Fields) {
+      Slot Filled{Field.Offset, Field.Size, Field.Kind, {}, Field.HoldsPointer};
+      for (const StoredValue &Stored : Field.Values)
+        if (Stored.Elision)
+          embed(*Stored.Elision, Filled);
+        else
+          occupy(Stored, Filled);
+      Placed.Layout.Slots.push_back(std::move(Filled));
+    }
+    return std::move(Placed);
+  }
+
+private:
+  void embed(unsigned Index, Slot &Filled) {
+    const std::string &Callee = Seen.Elisions[Index].Callee;
+    const FunctionSyntax *Source = SourceOf(Callee);
+    std::vector<StateId> &Waiting = Placed.EmbeddedAcross[Filled.Offset];
+    if (const CoroutineCall *Call = ElidedCalls[Index]; Call && Call->AwaitedAt)
+      Waiting.push_back(*Call->AwaitedAt);
+    else
+      for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
+        Waiting.push_back(Id);
+    sortUnique(Waiting);
+    Filled.Kind = SlotKind::ElidedFrame;
+    Filled.Callee = Callee;
+    Filled.HoldsPointer = true;
+    Filled.Reasons.push_back({std::nullopt, StoreCause::EmbeddedFrame,
+                              "the frame of " +
+                                  (Source ? Source->Name : Callee) +
+                                  ", which then needs no allocation",
+                              Waiting});
+  }
+
+  void occupy(const StoredValue &Stored, Slot &Filled) {
+    std::vector<StateId> Across;
+    for (unsigned Each : Stored.Across)
+      llvm::append_range(Across, States[Each]);
+    sortUnique(Across);
+    Filled.HoldsPointer |= Stored.HoldsPointer;
+    for (Occupant Each : Namer.name(Stored, Filled.Size, Across)) {
+      if (!llvm::is_contained(Filled.Occupants, Each.Id))
+        Filled.Occupants.push_back(Each.Id);
+      const Variable &Named = Owner.Variables[Each.Id];
+      Filled.HoldsPointer |= Named.HoldsPointer && Named.Size <= Filled.Size;
+      auto [Entry, New] = Placed.Treatments.try_emplace(
+          Each.Id, Treatment{Stored.InMemory, Each.HasLifetimeMarkers});
+      Treatment &Treated = Entry->second;
+      // Of a variable that was cut in pieces, those in memory say the most.
+      if (Stored.InMemory && !Treated.InMemory)
+        Treated = {true, Each.HasLifetimeMarkers};
+      if (Stored.InMemory == Treated.InMemory)
+        llvm::append_range(Treated.Across, Across);
+      sortUnique(Treated.Across);
+    }
+  }
+
+  Coroutine &Owner;
+  const ObservedFrame &Observed;
+  const Observations &Seen;
+  const SyntaxLookup &SourceOf;
+  OccupantNamer Namer;
+  std::vector<std::vector<StateId>> States;
+  std::vector<const CoroutineCall *> ElidedCalls;
+  Placement Placed;
+};
+
+} // namespace
+
+bool attachClangFrame(Coroutine &Owner, const Observations &Seen,
+                      const SyntaxLookup &SourceOf, bool Optimised) {
+  auto Found = Seen.Frames.find(Owner.Symbol);
+  if (Found == Seen.Frames.end())
+    return false;
+  Placement Placed =
+      Placer(Owner, Found->second, Seen, SourceOf).run(Optimised);
+  Owner.Layout = explainFrame(Owner, std::move(Placed));
+  return true;
+}
+
+void markElidedLaunches(std::vector<Launch> &Launches,
+                        const Observations &Seen) {
+  std::vector<CoroutineCall *> Calls;
+  Calls.reserve(Launches.size());
+  for (Launch &Each : Launches)
+    Calls.push_back(&Each.Call);
+  for (const Elision &Done : Seen.Elisions)
+    for (const CallSite &Site : Done.Sites) {
+      if (Seen.Frames.contains(Seen.Functions[Site.Function].Symbol))
+        break;
+      if (CoroutineCall *Call = callAt(Calls, Done.Callee, Site)) {
+        Call->Elided = true;
+        break;
+      }
+    }
+}
+
+} // namespace awaitlens

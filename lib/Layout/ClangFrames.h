@@ -1,0 +1,20 @@
+// From what the optimiser was seen to do to frames with source names.
+#ifndef AWAITLENS_LAYOUT_CLANGFRAMES_H
+#define AWAITLENS_LAYOUT_CLANGFRAMES_H
+
+#include "Layout/Syntax.h"
+#include "Model/Coroutine.h"
+
+namespace awaitlens {
+
+/// Sets Owner's layout, appends the variables that only the frame shows, and
+/// marks the elided calls. False, with nothing changed, if no frame was seen.
+bool attachClangFrame(Coroutine &Owner, const Observations &Seen,
+                      const SyntaxLookup &SourceOf, bool Optimised);
+
+void markElidedLaunches(std::vector<Launch> &Launches,
+                        const Observations &Seen);
+
+} // namespace awaitlens
+
+#endif

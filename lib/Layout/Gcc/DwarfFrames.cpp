@@ -1,0 +1,105 @@
+#include "Layout/Gcc/DwarfFrames.h"
+
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Object/ObjectFile.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace llvm::dwarf;
+
+namespace awaitlens {
+namespace {
+
+DWARFDie typeOf(DWARFDie Entry) {
+  return Entry.getAttributeValueAsReferencedDie(DW_AT_type);
+}
+
+DWARFDie withoutSugar(DWARFDie Type) {
+  while (Type && is_contained({DW_TAG_typedef, DW_TAG_const_type,
+                               DW_TAG_volatile_type, DW_TAG_restrict_type},
+                              Type.getTag()))
+    Type = typeOf(Type);
+  return Type;
+}
+
+bool isClass(DWARFDie Type) {
+  return Type && is_contained({DW_TAG_structure_type, DW_TAG_class_type,
+                               DW_TAG_union_type},
+                              Type.getTag());
+}
+
+bool holdsPointer(DWARFDie Type) {
+  Type = withoutSugar(Type);
+  if (!Type)
+    return false;
+  if (Type.getTag() == DW_TAG_array_type)
+    return holdsPointer(typeOf(Type));
+  if (!isClass(Type))
+    return is_contained({DW_TAG_pointer_type, DW_TAG_reference_type,
+                         DW_TAG_rvalue_reference_type},
+                        Type.getTag());
+  return any_of(Type.children(), [](DWARFDie Part) {
+    return is_contained({DW_TAG_member, DW_TAG_inheritance}, Part.getTag()) &&
+           !Part.find(DW_AT_declaration) && holdsPointer(typeOf(Part));
+  });
+}
+
+DwarfField readField(DWARFDie Member) {
+  DWARFDie Type = typeOf(Member);
+  DwarfField Field;
+  Field.Name = toStringRef(Member.find(DW_AT_name));
+  if (DWARFDie Class = withoutSugar(Type); isClass(Class))
+    Field.ClassName = toStringRef(Class.find(DW_AT_name)).split('<').first;
+  raw_string_ostream Stream(Field.Type);
+  dumpTypeQualifiedName(Type, Stream);
+  Field.Offset = toUnsigned(Member.find(DW_AT_data_member_location), 0);
+  Field.Size = Type.getTypeSize(Member.getDwarfUnit()->getAddressByteSize())
+                   .value_or(UINT64_MAX);
+  Field.HoldsPointer = holdsPointer(Type);
+  return Field;
+}
+
+DwarfFrame readFrame(DWARFDie Type, StringRef Symbol) {
+  DwarfFrame Frame;
+  Frame.Symbol = Symbol;
+  Frame.FileName = sys::path::filename(
+      Type.getDeclFile(DILineInfoSpecifier::FileLineInfoKind::RawValue));
+  Frame.Line = Type.getDeclLine();
+  Frame.Size = toUnsigned(Type.find(DW_AT_byte_size), 0);
+  Frame.Align = toUnsigned(Type.find(DW_AT_alignment), 1);
+  for (DWARFDie Member : Type.children())
+    if (Member.getTag() == DW_TAG_member)
+      Frame.Fields.push_back(readField(Member));
+  // A class with its virtual table in another unit has no size in this one.
+  uint64_t End = Frame.Size;
+  for (DwarfField &Field : reverse(Frame.Fields)) {
+    Field.Size = std::min(Field.Size, End - Field.Offset);
+    End = Field.Offset;
+  }
+  return Frame;
+}
+
+} // namespace
+
+Expected<DwarfFrames> readDwarfFrames(StringRef ObjectFile) {
+  auto Opened = object::ObjectFile::createObjectFile(ObjectFile);
+  if (!Opened)
+    return createStringError("cannot read GCC's output: " +
+                             toString(Opened.takeError()));
+  DwarfFrames Read{Opened->getBinary()->makeTriple().str(), {}};
+  std::unique_ptr<DWARFContext> Debug = DWARFContext::create(
+      *Opened->getBinary(), DWARFContext::ProcessDebugRelocations::Process,
+      nullptr, "", consumeError, consumeError);
+  for (const std::unique_ptr<DWARFUnit> &Unit : Debug->compile_units())
+    for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
+      if (Entry.getTag() != DW_TAG_structure_type)
+        continue;
+      DWARFDie Type(Unit.get(), &Entry);
+      StringRef Name = toStringRef(Type.find(DW_AT_name));
+      if (Name.consume_back(".Frame") && Type.find(DW_AT_byte_size))
+        Read.Frames.push_back(readFrame(Type, Name));
+    }
+  return Read;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,26 @@
+// Watches Clang's own optimisation pipeline lay out the frames.
+#ifndef AWAITLENS_LAYOUT_OBSERVER_H
+#define AWAITLENS_LAYOUT_OBSERVER_H
+
+#include "Layout/Observed.h"
+#include <functional>
+
+namespace llvm {
+class Function;
+class PassInstrumentationCallbacks;
+} // namespace llvm
+
+namespace awaitlens {
+
+/// Fills Seen while the pipeline runs, and changes nothing in the code but the
+/// names of its values. Slots can be named only if the module was emitted with
+/// value names and with lines and columns.
+///
+/// Only the functions that Matters accepts are watched; without it, all are.
+void observeFrames(
+    llvm::PassInstrumentationCallbacks &Callbacks, Observations &Seen,
+    std::function<bool(const llvm::Function &)> Matters = nullptr);
+
+} // namespace awaitlens
+
+#endif
