@@ -54,6 +54,7 @@ struct FrameChange {
 };
 
 struct Comparison {
+  unsigned SchemaVersion = 1;
   /// Reasons to doubt the comparison, such as two compilers.
   std::vector<std::string> Warnings;
   /// False when a result has no frames.
@@ -62,6 +63,7 @@ struct Comparison {
   std::vector<Finding> NewFindings;
 
   static void fields(auto &Self, auto &&Visit) {
+    Visit("schema_version", Self.SchemaVersion);
     Visit("warnings", Self.Warnings);
     Visit("frames_compared", Self.FramesCompared);
     Visit("frames", Self.Frames);
