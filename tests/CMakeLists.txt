@@ -8,6 +8,8 @@ target_link_libraries(awaitlensTestSupport PUBLIC
   awaitlensSupport nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 # Optimising the tests would double the build's time and gain nothing.
 target_compile_options(awaitlensTestSupport PUBLIC -O0)
+# LLVM's include folder may hold libc++'s cxxabi.h, which clashes with libstdc++.
+target_compile_definitions(awaitlensTestSupport PUBLIC GTEST_HAS_CXXABI_H_=0)
 set_source_files_properties(Support/Paths.cpp PROPERTIES COMPILE_DEFINITIONS
   "AWAITLENS_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";AWAITLENS_BUILD_DIR=\"${PROJECT_BINARY_DIR}\"")
 
