@@ -1,0 +1,49 @@
+// Everything that a unit learned from the disk, and whether it is still true.
+#ifndef AWAITLENS_DRIVER_OBSERVATIONS_H
+#define AWAITLENS_DRIVER_OBSERVATIONS_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/VirtualFileSystem.h"
+#include <map>
+
+namespace awaitlens {
+
+/// The disk, with a record of each question asked of it and a digest of the
+/// answer. Failed look-ups count: a header that appears later may hide another.
+class ObservedFileSystem : public llvm::vfs::ProxyFileSystem {
+public:
+  ObservedFileSystem();
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
+  bool exists(const llvm::Twine &Path) override;
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>>
+  openFileForRead(const llvm::Twine &Path) override;
+  llvm::vfs::directory_iterator dir_begin(const llvm::Twine &Path,
+                                          std::error_code &Cause) override;
+  std::error_code getRealPath(const llvm::Twine &Path,
+                              llvm::SmallVectorImpl<char> &Real) override;
+
+  /// Absent if an answer changed on the way, or could not be had again, as from
+  /// a pipe.
+  std::optional<std::string> observations() const;
+
+private:
+  void record(char Question, const llvm::Twine &Path, uint64_t Answer);
+
+  /// By the kind of question, followed by the absolute path.
+  std::map<std::string, uint64_t> Answers;
+  bool Repeatable = true;
+};
+
+/// Asks the disk each question once, however many units share it.
+class ObservationChecker {
+public:
+  bool stillHold(llvm::StringRef Observations);
+
+private:
+  llvm::StringMap<uint64_t> Answers;
+};
+
+} // namespace awaitlens
+
+#endif

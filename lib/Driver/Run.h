@@ -1,0 +1,34 @@
+// Analysing a plan's units: from the cache where possible, else in children.
+#ifndef AWAITLENS_DRIVER_RUN_H
+#define AWAITLENS_DRIVER_RUN_H
+
+#include "Driver/Plan.h"
+#include "Driver/Workers.h"
+#include "Model/Result.h"
+
+namespace awaitlens {
+
+struct RunOptions {
+  WorkerLimits Limits;
+  /// Empty for no cache.
+  std::string CacheFolder;
+  uint64_t CacheBytes = uint64_t{1} << 30;
+  /// Called before the first analysis and after each, with how many are done.
+  llvm::function_ref<void(size_t Done, size_t Total)> Progress;
+};
+
+struct RunOutcome {
+  /// Merged, and not yet finished.
+  Result Document;
+  size_t CacheHits = 0;
+  /// Why the cache could not be written.
+  std::optional<std::string> CacheError;
+};
+
+/// Every unit is in the result, failed if it could not be analysed.
+RunOutcome runUnits(llvm::ArrayRef<PlannedUnit> Units,
+                    const RunOptions &Options);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,177 @@
+#include "InputOptions.h"
+
+#include "Driver/Paths.h"
+#include "Policy/Policy.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/Threading.h"
+
+using llvm::createStringError;
+
+namespace awaitlens {
+namespace {
+
+/// Takes "512", "512M" and "2GiB".
+llvm::Error readMebibytes(const Arguments &Given, llvm::StringRef Name,
+                          std::optional<uint64_t> &Bytes) {
+  if (!Given.has(Name))
+    return llvm::Error::success();
+  std::string Text = llvm::StringRef(Given.value(Name)).upper();
+  llvm::StringRef Unit = Text;
+  constexpr uint64_t Most = 1 << 20;
+  uint64_t Count = 0;
+  bool IsNumber = !Unit.consumeInteger(10, Count);
+  unsigned Shift = llvm::StringSwitch<unsigned>(Unit.trim())
+                       .Cases({"K", "KB", "KIB"}, 10)
+                       .Cases({"", "M", "MB", "MIB"}, 20)
+                       .Cases({"G", "GB", "GIB"}, 30)
+                       .Default(0);
+  if (!IsNumber || !Shift || Count == 0 || Count > Most)
+    return Given.invalid(Name, "a size in MiB, or one like 512M or 2G");
+  Bytes = Count << Shift;
+  return llvm::Error::success();
+}
+
+std::string defaultCacheFolder() {
+  llvm::SmallString<256> Folder;
+  if (!llvm::sys::path::cache_directory(Folder))
+    return "";
+  llvm::sys::path::append(Folder, "awaitlens");
+  return std::string(Folder);
+}
+
+} // namespace
+
+Option rootOption() {
+  return {"--root", "DIR",
+          "The folder to which paths are relative (default: the checkout)"};
+}
+
+OptionGroup ruleOptions() {
+  return {
+      "Rules",
+      {{"--checks", "GLOBS", "Turn rules on and off, as in '-*,dangling-*'"},
+       {"--strict", "",
+        "Also report what is unproven, or only happens on destruction or an "
+        "exception"},
+       {"--max-frame-size", "BYTES", "Report each frame that is larger"},
+       {"--config", "FILE",
+        "Use this in place of the nearest .awaitlens.yaml"}}};
+}
+
+std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
+  return {
+      {"Options", std::move(Own)},
+      {"Input",
+       {{"-p", "DIR",
+         "A compilation database, or its folder (default: the nearest above)"},
+        {"--from", "FILE", "Read a saved result in place of analysing"},
+        {"--exclude", "GLOB", "Skip the units that match; may be repeated"},
+        {"--extra-arg", "FLAG",
+         "Add a compiler flag at the end; may be repeated"},
+        {"--extra-arg-before", "FLAG", "Add one at the start"},
+        {"--header-filter", "REGEX",
+         "Report on only those headers whose paths match"},
+        {"--system-headers", "", "Report on system headers too"},
+        {.Name = "--gcc",
+         .Value = "PATH",
+         .Help = "Take the frames from GCC (default: g++)",
+         .ValueIsOptional = true},
+        rootOption()}},
+      ruleOptions(),
+      {"Running",
+       {{.Name = "-j",
+         .Value = "N",
+         .Help = "Analyse N units at a time (default: the cores)",
+         .Alias = "--jobs"},
+        {"--timeout", "SECONDS", "Fail a unit that takes longer"},
+        {"--memory-limit", "SIZE", "Fail a unit that takes more, as in 2G"},
+        {"--shard", "K/N", "Analyse only the Kth of N parts, for merge"},
+        {"--cache-dir", "DIR", "The cache (default: ~/.cache/awaitlens)"},
+        {"--cache-size", "SIZE", "The limit of the cache (default: 1G)"},
+        {"--no-cache", "", "Neither read nor write the cache"},
+        {.Name = "-v",
+         .Help = "Print the root, and how many units came from the cache",
+         .Alias = "--verbose"}}}};
+}
+
+llvm::Error checkFitsSavedResult(const Arguments &Given) {
+  for (llvm::StringRef Name :
+       {"-p", "--exclude", "--extra-arg", "--extra-arg-before",
+        "--header-filter", "--gcc", "--shard"})
+    if (Given.has(Name))
+      return createStringError("--from analyses nothing, so it takes no " +
+                               Name);
+  return llvm::Error::success();
+}
+
+ProjectInput projectInput(const Arguments &Given,
+                          llvm::ArrayRef<std::string> Paths) {
+  return {.Database = Given.value("-p"),
+          .Paths = Paths,
+          .Flags = Given.CompilerFlags,
+          .ExtraFlagsBefore = Given.values("--extra-arg-before"),
+          .ExtraFlags = Given.values("--extra-arg"),
+          .Excluded = Given.values("--exclude"),
+          .Root = Given.value("--root"),
+          .ForGcc = Given.has("--gcc")};
+}
+
+llvm::Error readRuleSettings(const Arguments &Given, RuleSettings &Settings) {
+  if (Given.has("--checks"))
+    Settings.Checks = llvm::join(Given.values("--checks"), ",");
+  Settings.Strict |= Given.has("--strict");
+  if (llvm::Error Invalid = validateChecks(Settings.Checks.value_or("")))
+    return Invalid;
+  return Given.readBytes("--max-frame-size", Settings.MaxFrameSize);
+}
+
+llvm::Expected<AnalysisOptions> readAnalysisOptions(const Arguments &Given) {
+  AnalysisOptions Options{.SystemHeaders = Given.has("--system-headers")};
+  if (Given.has("--header-filter")) {
+    Options.HeaderFilter = Given.value("--header-filter");
+    if (std::string Cause; !llvm::Regex(*Options.HeaderFilter).isValid(Cause))
+      return createStringError("--header-filter: " + Cause);
+  }
+  if (Given.has("--gcc")) {
+    std::string Name =
+        Given.value("--gcc").empty() ? "g++" : Given.value("--gcc");
+    llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
+    if (!Found || !llvm::sys::fs::can_execute(*Found))
+      return createStringError("--gcc: cannot find the program " + Name);
+    Options.Gcc = pathFrom(realPath("."), *Found);
+  }
+  return Options;
+}
+
+llvm::Expected<RunOptions> readRunOptions(const Arguments &Given) {
+  RunOptions Options;
+  WorkerLimits &Limits = Options.Limits;
+  Limits.Jobs = 0;
+  if (llvm::Error Invalid = Given.readNumber("-j", Limits.Jobs))
+    return Invalid;
+  if (Limits.Jobs == 0)
+    Limits.Jobs = llvm::hardware_concurrency().compute_thread_count();
+  if (Given.has("--timeout") &&
+      !(llvm::to_float(llvm::StringRef(Given.value("--timeout")).rtrim('s'),
+                       Limits.Seconds.emplace()) &&
+        *Limits.Seconds > 0))
+    return Given.invalid("--timeout", "a number of seconds above 0");
+  if (llvm::Error Invalid =
+          readMebibytes(Given, "--memory-limit", Limits.MemoryBytes))
+    return Invalid;
+  std::optional<uint64_t> CacheBytes;
+  if (llvm::Error Invalid = readMebibytes(Given, "--cache-size", CacheBytes))
+    return Invalid;
+  Options.CacheBytes = CacheBytes.value_or(Options.CacheBytes);
+  if (!Given.has("--no-cache"))
+    Options.CacheFolder = Given.has("--cache-dir") ? Given.value("--cache-dir")
+                                                   : defaultCacheFolder();
+  return Options;
+}
+
+} // namespace awaitlens
