@@ -85,7 +85,9 @@ llvm::Expected<Arguments> Arguments::parse(const Command &Chosen,
 
 llvm::ArrayRef<std::string> Arguments::values(StringRef Name) const {
   auto Found = Values.find(Name);
-  return Found == Values.end() ? llvm::ArrayRef<std::string>() : Found->second;
+  if (Found == Values.end())
+    return {};
+  return Found->second;
 }
 
 std::string Arguments::value(StringRef Name) const {

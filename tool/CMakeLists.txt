@@ -1,7 +1,12 @@
+# Each command registers itself, so these objects are always linked whole.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(awaitlens ${sources})
-target_link_libraries(awaitlens PRIVATE awaitlensDriver awaitlensHtml)
+list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
+add_library(awaitlensCommands OBJECT ${sources})
+target_include_directories(awaitlensCommands PUBLIC .)
+target_link_libraries(awaitlensCommands PUBLIC awaitlensDriver awaitlensHtml)
+
+add_executable(awaitlens Main.cpp)
+target_link_libraries(awaitlens PRIVATE awaitlensCommands)
+target_compile_definitions(awaitlens PRIVATE "AWAITLENS_VERSION=\"${PROJECT_VERSION}\"")
 # The cache tells builds apart by this.
 target_link_options(awaitlens PRIVATE LINKER:--build-id=sha1)
-set_source_files_properties(Main.cpp PROPERTIES
-  COMPILE_DEFINITIONS "AWAITLENS_VERSION=\"${PROJECT_VERSION}\"")
