@@ -1,0 +1,29 @@
+import type { Place, State } from "../data/model";
+
+const grouped = new Intl.NumberFormat("en-US");
+
+export const number = (value: number): string => grouped.format(value);
+export const bytes = (value: number): string => `${number(value)} B`;
+export const signedBytes = (value: number): string => (value > 0 ? "+" : value < 0 ? "−" : "") + bytes(Math.abs(value));
+export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (part: number, whole: number): string => `${(100 * part) / Math.max(whole, 1)}%`;
+
+export const fileName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
+export const shortPlace = ({ file, line }: Place): string => `${fileName(file)}:${line}`;
+export const fullPlace = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
+
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+
+export function clip(text: string, columns: number): string {
+  const characters = [...oneLine(text.slice(0, columns * 8))];
+  return characters.length > columns ? `${characters.slice(0, columns - 1).join("")}…` : characters.join("");
+}
+
+/** Drops every qualifier but the last two parts of the name itself. */
+export const shortName = (name: string): string => name.split("::").slice(-2).join("::");
+
+/** Drops the namespaces in a type or an expression. */
+export const unqualified = (text: string): string => text.replace(/\b(\w+::)+/g, "");
+
+const KEYWORDS = { initial: "initial suspend", await: "co_await", yield: "co_yield", final: "final suspend" };
+export const keyword = (state: State): string => KEYWORDS[state.kind];
