@@ -34,4 +34,7 @@ const parts = {
   notices: readFileSync("NOTICES.md", "utf8"),
 };
 const page = readFileSync("src/page.html", "utf8");
-writeFileSync(output, page.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]));
+writeFileSync(
+  output,
+  page.replace(/\{\{(\w+)\}\}/g, (_, name) => parts[name]),
+);

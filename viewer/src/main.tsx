@@ -1,5 +1,5 @@
 import { render } from "preact";
+import { App } from "./App";
 import { embeddedReport } from "./data/embedded";
-import { plural } from "./ui/format";
 
-render(<h1>{plural(embeddedReport()?.coroutines.length ?? 0, "coroutine")}</h1>, document.getElementById("app")!);
+render(<App embedded={embeddedReport()} />, document.getElementById("app")!);

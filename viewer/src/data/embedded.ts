@@ -2,7 +2,7 @@
 import type { AwaitGraph } from "./model";
 import type { Build, Report, SourceFile } from "./report";
 
-interface Index extends Pick<Report, "units" | "coroutines" | "findings" | "comparison"> {
+interface Index extends Pick<Report, "has_frames" | "units" | "coroutines" | "findings" | "comparison"> {
   coroutines_per_block: number;
   /** Absent under --no-source. */
   files?: string[];

@@ -18,7 +18,7 @@ const variable = v.object({
   location: place,
   end: v.optional(place),
   uses: v.array(place),
-  has_destructor: flag,
+  holds_pointer: flag,
   operand_of: v.optional(count),
   callee: v.optional(text),
 });
@@ -94,6 +94,7 @@ const variant = v.object({
   variables: v.array(variable),
   states: v.array(state),
   edges: v.array(edge),
+  calls: v.array(v.object({ name: text, symbol: text })),
   frame: v.optional(frame),
   budget: v.optional(count),
   units: v.array(text),
@@ -133,6 +134,7 @@ const graphEdge = v.object({
 
 const entryPoint = v.object({
   caller: text,
+  callee_name: text,
   location: place,
   chain: v.array(count),
   peak_bytes: count,
@@ -149,6 +151,7 @@ const graph = v.object({
 });
 
 export const resultSchema = v.object({
+  has_frames: flag,
   units: v.array(unit),
   coroutines: v.array(coroutine),
   graph,

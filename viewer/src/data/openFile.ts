@@ -60,8 +60,9 @@ function parseResult(text: string): Result {
 export async function openFile(file: File): Promise<Report> {
   if (file.size > MAX_MEGABYTES * 1e6)
     throw new Error(`it is larger than ${MAX_MEGABYTES} MB. Give it to awaitlens report --from.`);
-  const { units, coroutines, findings, graph } = parseResult(await file.text());
+  const { has_frames, units, coroutines, findings, graph } = parseResult(await file.text());
   return {
+    has_frames,
     units,
     findings,
     coroutines: coroutines.map((coroutine) => ({

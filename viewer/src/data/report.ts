@@ -3,8 +3,10 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { AwaitGraph, Comparison, Coroutine, Finding, Frame, Place, Unit } from "./model";
 
-export interface Summary
-  extends Pick<Coroutine, "name" | "location" | "end" | "library" | "self_referential" | "budget"> {
+export interface Summary extends Pick<
+  Coroutine,
+  "name" | "location" | "end" | "library" | "self_referential" | "budget"
+> {
   frame?: Pick<Frame, "source" | "size" | "floor" | "allocated">;
   /** How many co_await and co_yield it has. */
   suspensions: number;
@@ -18,6 +20,8 @@ export interface Build {
 export type SourceFile = { text: string } | { problem: string };
 
 export interface Report {
+  /** False in a result of `lint`, which lists no coroutines. */
+  has_frames: boolean;
   units: Unit[];
   coroutines: Summary[];
   findings: Finding[];

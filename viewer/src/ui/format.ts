@@ -12,11 +12,28 @@ export const fileName = (path: string): string => path.slice(path.lastIndexOf("/
 export const shortPlace = ({ file, line }: Place): string => `${fileName(file)}:${line}`;
 export const fullPlace = ({ file, line, column }: Place): string => `${file}:${line}:${column}`;
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ");
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, " ");
 
 export function clip(text: string, columns: number): string {
   const characters = [...oneLine(text.slice(0, columns * 8))];
   return characters.length > columns ? `${characters.slice(0, columns - 1).join("")}…` : characters.join("");
+}
+
+/** "1, 3–6" */
+export function ranges(numbers: number[]): string {
+  return runsOf(numbers)
+    .map(([first, last]) => (last > first ? `${first}–${last}` : first))
+    .join(", ");
+}
+
+export function runsOf(numbers: number[]): [first: number, last: number][] {
+  const runs: [number, number][] = [];
+  for (const each of [...new Set(numbers)].sort((a, b) => a - b)) {
+    const run = runs.at(-1);
+    if (run?.[1] === each - 1) run[1] = each;
+    else runs.push([each, each]);
+  }
+  return runs;
 }
 
 /** Drops every qualifier but the last two parts of the name itself. */

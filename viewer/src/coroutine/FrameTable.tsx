@@ -1,0 +1,206 @@
+// Slots against states. Rows have one height, so that a large slot leaves the small ones readable.
+import type { VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { sizeOf } from "../data/report";
+import { keyword, number, percent, plural } from "../ui/format";
+import { useReveal, useViewport, visibleRange, visibleRows } from "../ui/hooks";
+import { go } from "../ui/route";
+import { Notice, Panel, Toggle } from "../ui/widgets";
+import { isNeverLive } from "./culprit";
+import { useInspection } from "./selection";
+import { Mark, StatusLegend } from "./status";
+import { rowsOf, statusAt, type Row } from "./storage";
+
+const ROW_HEIGHT = 22;
+const NARROWEST_LABELS = 270;
+const cellWidth = (states: number): number => (states > 100 ? 28 : 22);
+
+interface Columns {
+  shown: number[];
+  labels: number;
+  cell: number;
+}
+
+function StateHeadings({ shown, labels, cell }: Columns): VNode {
+  const { coroutine, selection, select } = useInspection();
+  return (
+    <div class="slot-row headings" role="row" aria-rowindex={1}>
+      <span class="labels" style={{ width: labels }}>
+        <span role="columnheader" class="offset">
+          Offset
+        </span>
+        <span role="columnheader" class="size">
+          Bytes
+        </span>
+        <span role="columnheader" class="holds">
+          Holds <span class="end">State</span>
+        </span>
+      </span>
+      {shown.map((state) => {
+        const suspension = coroutine.states[state]!;
+        const looks = [state === selection.state && "chosen", suspension.never_suspends && "idle"];
+        return (
+          <span
+            key={state}
+            role="columnheader"
+            class={["cell", ...looks.filter(Boolean)].join(" ")}
+            style={{ left: labels + state * cell, width: cell }}
+            title={`${keyword(suspension)}, line ${suspension.location.line}${suspension.never_suspends ? ", never suspends" : ""}`}
+            onClick={() => select({ state })}
+          >
+            {state}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+function SlotRow({
+  row,
+  at,
+  starts,
+  chosen,
+  columns,
+}: {
+  row: Row;
+  at: number;
+  starts: boolean;
+  chosen: boolean;
+  columns: Columns;
+}): VNode {
+  const { coroutine, selection, select } = useInspection();
+  const { slot, slotIndex, variable, name } = row;
+  const own = variable === undefined ? { slot: slotIndex } : { variable };
+  const described = variable === undefined ? undefined : coroutine.variables[variable];
+  const wasted = useMemo(() => isNeverLive(coroutine, row), [row]);
+  return (
+    <div
+      class={`slot-row ${slot.kind} ${starts ? "starts" : ""} ${chosen ? "chosen" : ""}`}
+      role="row"
+      aria-rowindex={at + 2}
+      style={{ top: (at + 1) * ROW_HEIGHT }}
+    >
+      <span class="labels" style={{ width: columns.labels }} onClick={() => select({ ...own, state: selection.state })}>
+        <span role="cell" class="offset">
+          {starts ? number(slot.offset) : "shared"}
+        </span>
+        <span role="cell" class="size">
+          {starts && <i class={wasted ? "wasted" : ""} style={{ width: percent(slot.size, sizeOf(coroutine)) }} />}
+          <span>{number(starts ? slot.size : row.bytes)}</span>
+        </span>
+        <span role="rowheader" class="holds" title={described ? `${name}: ${described.type}` : name}>
+          {described && row.bytes < described.size && <small>part of</small>}
+          {described ? <code>{name}</code> : <em>{name}</em>}
+          {slot.holds_pointer && (described?.holds_pointer ?? slot.kind === "data") && <small>ptr</small>}
+        </span>
+      </span>
+      {columns.shown.map((state) => {
+        const status = statusAt(coroutine, variable, state);
+        return (
+          <span
+            key={state}
+            role="cell"
+            class={`cell ${state === selection.state ? "chosen" : ""}`}
+            style={{ left: columns.labels + state * columns.cell, width: columns.cell }}
+            onClick={() => select({ ...own, state })}
+          >
+            {status && <Mark status={status} />}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+function Slots(): VNode {
+  const { coroutine, route, selection } = useInspection();
+  const bySize = route.sort === "size";
+  const rows = useMemo(
+    () => (bySize ? [...rowsOf(coroutine)].sort((a, b) => b.slot.size - a.slot.size) : rowsOf(coroutine)),
+    [bySize],
+  );
+  const isChosen = ({ variable, slotIndex }: Row): boolean =>
+    selection.variable === undefined ? slotIndex === selection.slot : variable === selection.variable;
+
+  const viewport = useViewport();
+  const states = coroutine.states.length;
+  const cell = cellWidth(states);
+  const labels = Math.max(NARROWEST_LABELS, viewport.width - states * cell - 6);
+  const columns = { shown: visibleRange(viewport.left, viewport.width - labels, cell, states), labels, cell };
+  const chosenRow = rows.findIndex(isChosen);
+  useReveal(viewport, chosenRow < 0 ? undefined : (chosenRow + 1) * ROW_HEIGHT, ROW_HEIGHT, ROW_HEIGHT);
+  useLayoutEffect(() => {
+    const element = viewport.ref.current!;
+    if (selection.state === undefined || viewport.width === 0) return;
+    const left = selection.state * cell;
+    element.scrollLeft = Math.min(left, Math.max(element.scrollLeft, left + 2 * cell + labels - viewport.width));
+  }, [selection.state, viewport.width]);
+
+  return (
+    <div
+      class="scroller"
+      ref={viewport.ref}
+      tabIndex={0}
+      role="table"
+      aria-label="Slots against states"
+      aria-rowcount={rows.length + 1}
+    >
+      <div
+        class="rows"
+        role="rowgroup"
+        style={{ height: (rows.length + 1) * ROW_HEIGHT, minWidth: labels + states * cell }}
+      >
+        <StateHeadings {...columns} />
+        {visibleRows(viewport, ROW_HEIGHT, rows.length).map((at) => {
+          const row = rows[at]!;
+          return (
+            <SlotRow
+              key={`${bySize}${at}`}
+              row={row}
+              at={at}
+              starts={rows[at - 1]?.slot !== row.slot}
+              chosen={isChosen(row)}
+              columns={columns}
+            />
+          );
+        })}
+      </div>
+    </div>
+  );
+}
+
+export function FrameTable(): VNode {
+  const {
+    coroutine: { frame },
+    route,
+  } = useInspection();
+  if (!frame)
+    return (
+      <Panel title="Frame" area="frame">
+        <Notice>This template is never instantiated, so it has no frame.</Notice>
+      </Panel>
+    );
+  const tools = (
+    <>
+      <span class="aside">{plural(frame.slots.length, "slot")}</span>
+      <span class="end" />
+      <Toggle
+        label="largest first"
+        on={route.sort === "size"}
+        set={(on) => go({ ...route, sort: on ? "size" : undefined })}
+      />
+    </>
+  );
+  return (
+    <Panel title="Frame" area="frame" tools={tools}>
+      <Slots />
+      <p class="legend">
+        <StatusLegend />
+        <span>
+          <small>ptr</small> holds a pointer
+        </span>
+      </p>
+    </Panel>
+  );
+}

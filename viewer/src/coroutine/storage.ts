@@ -1,0 +1,103 @@
+// Joins a coroutine's slots to its states: what is stored, and what part it plays when.
+import type { Coroutine, Slot, State, Variable } from "../data/model";
+import { cached, groupBy } from "../data/report";
+import { oneLine, unqualified } from "../ui/format";
+import type { Status } from "./status";
+
+/** One occupant of a slot, or a slot that has none. */
+export interface Row {
+  slot: Slot;
+  slotIndex: number;
+  variable?: number;
+  name: string;
+  bytes: number;
+}
+
+const PREFIXES: Record<string, string> = { temporary: "temporary ", awaiter: "awaiter ", spill: "value " };
+
+export function nameOf({ name, kind, operand_of, callee }: Variable): string {
+  if (kind === "awaiter" && operand_of !== undefined) return `awaiter of state ${operand_of}`;
+  if (!name) return `unnamed ${kind}`;
+  if (kind === "inlined") return `${oneLine(name)} in ${callee ? unqualified(callee) : "a callee"}`;
+  return (PREFIXES[kind] ?? "") + unqualified(oneLine(name));
+}
+
+const SLOT_NAMES = {
+  resume_fn: "resume function",
+  destroy_fn: "destroy function",
+  promise: "promise",
+  index: "state index",
+  data: "data of unknown origin",
+  padding: "padding",
+};
+
+function slotName({ kind, callee }: Slot, { calls }: Coroutine): string {
+  if (kind !== "elided_frame") return SLOT_NAMES[kind];
+  return `frame of ${unqualified(calls.find(({ symbol }) => symbol === callee)?.name ?? "a callee")}`;
+}
+
+export const rowsOf = cached((coroutine: Coroutine): Row[] =>
+  (coroutine.frame?.slots ?? []).flatMap((slot, slotIndex): Row[] => {
+    if (slot.occupants.length === 0) return [{ slot, slotIndex, name: slotName(slot, coroutine), bytes: slot.size }];
+    const occupants = slot.occupants.map((id) => {
+      const variable = coroutine.variables[id]!;
+      return {
+        slot,
+        slotIndex,
+        variable: id,
+        name: nameOf(variable),
+        bytes: Math.min(variable.size || slot.size, slot.size),
+      };
+    });
+    return occupants.sort((a, b) => b.bytes - a.bytes);
+  }),
+);
+
+const rowsByVariable = cached((coroutine: Coroutine) => groupBy(rowsOf(coroutine), (row) => row.variable));
+
+/** The optimiser may split a variable over several slots. */
+export const rowsHolding = (coroutine: Coroutine, variable: number): Row[] =>
+  rowsByVariable(coroutine).get(variable) ?? [];
+
+export const storedBytes = (coroutine: Coroutine, variable: number): number =>
+  rowsHolding(coroutine, variable).reduce((sum, row) => sum + row.bytes, 0);
+
+/** For each state, what it keeps. One that never suspends keeps nothing. */
+export const statusesOf = cached((coroutine: Coroutine): Map<number, Status>[] => {
+  const statuses = coroutine.states.map(() => new Map<number, Status>());
+  for (const slot of coroutine.frame?.slots ?? [])
+    for (const { variable, states } of slot.reasons)
+      if (variable !== undefined) for (const state of states) statuses[state]?.set(variable, "kept");
+  coroutine.states.forEach(({ dead, live, never_suspends }, state) => {
+    const marks = statuses[state]!;
+    for (const variable of dead) if (rowsByVariable(coroutine).has(variable)) marks.set(variable, "dead");
+    for (const { variable, reason } of live) marks.set(variable, reason);
+    if (never_suspends) marks.clear();
+  });
+  return statuses;
+});
+
+export const statusAt = (coroutine: Coroutine, variable: number | undefined, state: number): Status | undefined =>
+  variable === undefined ? undefined : statusesOf(coroutine)[state]?.get(variable);
+
+export interface Held {
+  variable: number;
+  status: Status;
+  /** 0 when the optimiser needs no slot for it. */
+  bytes: number;
+}
+
+/** What a state keeps, largest first. */
+export function heldIn(coroutine: Coroutine, state: number): Held[] {
+  return [...statusesOf(coroutine)[state]!]
+    .map(([variable, status]) => ({ variable, status, bytes: storedBytes(coroutine, variable) }))
+    .sort((a, b) => b.bytes - a.bytes);
+}
+
+/** The states in which a variable plays each part. */
+export function statesByStatus(coroutine: Coroutine, variable: number): Map<Status, number[]> {
+  const states = [...coroutine.states.keys()].filter((state) => statusAt(coroutine, variable, state));
+  return groupBy(states, (state) => statusAt(coroutine, variable, state)!);
+}
+
+export const isInBody = ({ kind }: State): boolean => kind === "await" || kind === "yield";

@@ -1,0 +1,71 @@
+import type { VNode } from "preact";
+import { useInspection } from "../coroutine/selection";
+import { listIn, toggled } from "../overview/listing";
+import { OVERSCAN, useKeys, useReveal, useViewport } from "../ui/hooks";
+import { amend } from "../ui/route";
+import { Notice, Panel, Toggle } from "../ui/widgets";
+import { Drawing } from "./Drawing";
+import { exportSvg } from "./exportSvg";
+import { pictureOf, type EdgeKind } from "./picture";
+
+/** Smaller text is hard to read, so a wider diagram scrolls. */
+const SMALLEST_SCALE = 0.75;
+const LARGEST_SCALE = 1.1;
+
+export function Diagram(): VNode {
+  const { coroutine, route, selection, select } = useInspection();
+  const hidden = listIn(route.hide) as EdgeKind[];
+  const toggle = (kind: EdgeKind): void => amend({ ...route, hide: toggled(route.hide, kind) });
+  useKeys({ e: () => toggle("exception"), d: () => toggle("destroy") });
+
+  const viewport = useViewport();
+  const { boxes, width } = pictureOf(coroutine);
+  const scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, viewport.width / width));
+  const box = selection.state === undefined ? undefined : boxes[selection.state];
+  useReveal(viewport, box && box.y * scale, (box?.height ?? 0) * scale, 24);
+
+  const edges = (kind: EdgeKind): VNode => (
+    <Toggle
+      on={!hidden.includes(kind)}
+      set={() => toggle(kind)}
+      label={
+        <>
+          <i class={`stroke ${kind}`} /> {kind}
+        </>
+      }
+    />
+  );
+  const tools = (
+    <button class="end" onClick={() => exportSvg({ coroutine, hidden })}>
+      Export SVG
+    </button>
+  );
+  return (
+    <Panel title="States" area="diagram" tools={tools}>
+      <div class="scroller" ref={viewport.ref} tabIndex={0} role="group" aria-label="State diagram">
+        {coroutine.states.length === 0 ? (
+          <Notice>A template that is never instantiated has no states.</Notice>
+        ) : (
+          <Drawing
+            coroutine={coroutine}
+            hidden={hidden}
+            selection={selection}
+            select={select}
+            scale={scale}
+            window={[(viewport.top - OVERSCAN) / scale, (viewport.top + viewport.height + OVERSCAN) / scale]}
+          />
+        )}
+      </div>
+      <p class="legend">
+        <span>
+          <i class="stroke resume" /> resume
+        </span>
+        {edges("exception")}
+        {edges("destroy")}
+        <span>
+          <i class="borrow-key">•→</i> points at
+        </span>
+      </p>
+    </Panel>
+  );
+}

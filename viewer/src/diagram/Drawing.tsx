@@ -1,0 +1,190 @@
+// The state diagram as SVG, for the page and for export.
+import type { VNode } from "preact";
+import type { Selection } from "../coroutine/selection";
+import { STATUSES } from "../coroutine/status";
+import { isInBody, nameOf } from "../coroutine/storage";
+import type { Coroutine } from "../data/model";
+import { sizeOf } from "../data/report";
+import { bytes, clip, keyword, unqualified } from "../ui/format";
+import { CARD_WIDTH, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
+import { arrowhead, rounded, type Box, type Point } from "./paths";
+import { pictureOf, type EdgeKind } from "./picture";
+
+/** Of the monospace font in diagram.css. */
+const LETTER_WIDTH = 6.65;
+const INSET = 9;
+const BORROW_LANE = 6;
+
+export interface DrawingProps {
+  coroutine: Coroutine;
+  hidden: EdgeKind[];
+  selection: Selection;
+  select?: (selection: Selection) => void;
+  scale?: number;
+  /** The range of y to draw. */
+  window?: [number, number];
+}
+
+function Rows({ coroutine, selection, select, state, card }: DrawingProps & { state: number; card: Card }): VNode {
+  const right = CARD_WIDTH - INSET - (card.borrows.length > 0 ? 10 + card.borrows.length * BORROW_LANE : 0);
+  const middle = (row: number): number => card.rowsTop + 3 + (row + 0.5) * ROW_HEIGHT;
+  return (
+    <>
+      {card.rows.map(({ variable, status, bytes: size }, at) => {
+        const amount = size > 0 ? bytes(size) : "no slot";
+        const name = nameOf(coroutine.variables[variable]!);
+        const onClick = (event: Event): void => {
+          event.stopPropagation();
+          select?.({ state, variable });
+        };
+        return (
+          <g
+            key={variable}
+            class={`held ${status} ${variable === selection.variable ? "chosen" : ""}`}
+            transform={`translate(0 ${middle(at)})`}
+            onClick={onClick}
+          >
+            <title>{`${clip(name, 200)}: ${STATUSES[status].label}`}</title>
+            <rect class="back" x={3} y={-ROW_HEIGHT / 2} width={right} height={ROW_HEIGHT} rx={3} />
+            <rect
+              class="share"
+              x={INSET + 18}
+              y={-6.5}
+              width={(right - INSET - 17) * Math.min(1, size / (sizeOf(coroutine) || 1))}
+              height={13}
+              rx={2}
+            />
+            <rect class="chip" x={INSET} y={-6.5} width={13} height={13} rx={3} />
+            <text class="letter" x={INSET + 6.5} y={3.5}>
+              {STATUSES[status].letter}
+            </text>
+            <text x={INSET + 20} y={4}>
+              {clip(name, Math.floor((right - INSET - 20) / LETTER_WIDTH) - amount.length - 1)}
+            </text>
+            <text class={`amount ${size > 0 ? "" : "quiet"}`} x={right - 1} y={4}>
+              {amount}
+            </text>
+          </g>
+        );
+      })}
+      {card.borrows.map(({ borrower, target }, lane) => {
+        const [x, turn] = [right + 4, right + 15 + lane * BORROW_LANE];
+        const [from, to] = [middle(borrower) + 4, middle(target) - 2];
+        const points: Point[] = [
+          [x + 2, from],
+          [turn, from],
+          [turn, to],
+          [x, to],
+        ];
+        return (
+          <g key={lane} class="arrow borrow">
+            <circle cx={x + 2} cy={from} r={2} />
+            <path class="line" d={rounded(points)} />
+            <path class="head" d={arrowhead(points)} />
+          </g>
+        );
+      })}
+      {card.notes.map((note, at) => (
+        <text key={note} class="quiet" x={INSET + 20} y={middle(card.rows.length + at) + 4}>
+          {note}
+        </text>
+      ))}
+    </>
+  );
+}
+
+function StateNode(props: DrawingProps & { state: number; card: Card; box: Box }): VNode {
+  const { coroutine, selection, select, state, card, box } = props;
+  const suspension = coroutine.states[state]!;
+  const heaviest = state === coroutine.frame?.heaviest_state && !suspension.never_suspends;
+  const badge = 9 + String(state).length * 7;
+  const weight = suspension.never_suspends ? "never suspends" : `${bytes(suspension.live_bytes)} live`;
+  const title = isInBody(suspension) ? `${keyword(suspension)}, line ${suspension.location.line}` : keyword(suspension);
+  const looks = [heaviest && "heaviest", suspension.never_suspends && "idle", state === selection.state && "chosen"];
+  return (
+    <g
+      class={["node", ...looks.filter(Boolean)].join(" ")}
+      data-state={state}
+      transform={`translate(${box.x} ${box.y})`}
+      onClick={() => select?.({ state })}
+    >
+      <title>{clip(`${keyword(suspension)} ${suspension.awaited}`, 400)}</title>
+      <rect class="card" width={box.width} height={box.height} rx={6} />
+      {card.height > card.rowsTop && <path class="rule" d={`M1 ${card.rowsTop}h${box.width - 2}`} />}
+      <rect class="badge" x={INSET - 2} y={4.5} width={badge} height={16} rx={8} />
+      <text class="letter" x={INSET - 2 + badge / 2} y={16}>
+        {state}
+      </text>
+      <text class="title" x={INSET + badge + 3} y={16.5}>
+        {title}
+      </text>
+      <text class={`amount ${heaviest ? "title" : "quiet"}`} x={box.width - INSET} y={16.5}>
+        {weight}
+      </text>
+      {card.rowsTop > TITLE_HEIGHT && (
+        <text class="operand" x={INSET} y={TITLE_HEIGHT + 10}>
+          {clip(unqualified(suspension.awaited), Math.floor((box.width - 2 * INSET) / LETTER_WIDTH))}
+        </text>
+      )}
+      {heaviest && (
+        <g class="flag" transform={`translate(${box.width - 74} -10)`}>
+          <rect width={66} height={14} rx={4} />
+          <text class="letter" x={33} y={10.5}>
+            heaviest
+          </text>
+        </g>
+      )}
+      <Rows {...props} />
+    </g>
+  );
+}
+
+export function Drawing(props: DrawingProps): VNode {
+  const { coroutine, hidden, selection, scale = 1, window: [top, bottom] = [0, Infinity] } = props;
+  const { cards, boxes, arrows, width, height } = pictureOf(coroutine);
+  const shown = arrows.filter(({ kind }) => !hidden.includes(kind));
+  const isInSight = (y: number, size: number): boolean => y <= bottom && y + size >= top;
+  // Edges on one rail overlap, so of those that only pass through the window, one is enough.
+  const passing = new Set<string>();
+  const drawn = shown.filter(({ from, to, kind, top: first, bottom: last }) => {
+    if (!isInSight(first, last - first)) return false;
+    if (isInSight(boxes[from]!.y, boxes[from]!.height) || from === selection.state) return true;
+    const rail = `${kind} ${to} ${boxes[from]!.y < top}`;
+    return !passing.has(rail) && passing.add(rail);
+  });
+  const end = boxes.at(-1)!;
+  return (
+    <svg
+      class="drawing"
+      width={width * scale}
+      height={height * scale}
+      viewBox={`0 0 ${width} ${height}`}
+      role="img"
+      aria-label={`State diagram of ${coroutine.name}`}
+    >
+      {drawn
+        .sort((a, b) => Number(a.from === selection.state) - Number(b.from === selection.state))
+        .map(({ from, to, kind, line, head }) => (
+          <g key={`${kind} ${from} ${to}`} class={`arrow ${kind} ${from === selection.state ? "chosen" : ""}`}>
+            <path class="under" d={line} />
+            <path class="line" d={line} />
+            <path class="head" d={head} />
+          </g>
+        ))}
+      {cards.map(
+        (card, state) =>
+          isInSight(boxes[state]!.y, card.height) && (
+            <StateNode key={state} {...props} state={state} card={card} box={boxes[state]!} />
+          ),
+      )}
+      {shown.some(({ to }) => to === cards.length) && (
+        <g class="node idle" transform={`translate(${end.x} ${end.y})`}>
+          <rect class="card" width={end.width} height={end.height} rx={12} />
+          <text class="quiet centred" x={end.width / 2} y={16}>
+            frame destroyed
+          </text>
+        </g>
+      )}
+    </svg>
+  );
+}

@@ -1,0 +1,92 @@
+// Highlighted C++, of which only the lines in sight are drawn.
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useReveal, useViewport, visibleRows } from "../ui/hooks";
+import { tokenizer, type Token } from "./tokens";
+
+const LINE_HEIGHT = 19;
+/** A generated table can be megabytes on one line. */
+const TOKENS_ON_A_LINE = 600;
+
+export interface Decoration {
+  gutter?: ComponentChildren;
+  chosen?: boolean;
+  faded?: boolean;
+  /** Makes an identifier selectable. */
+  word?: (name: string) => { chosen: boolean; choose: () => void } | undefined;
+}
+
+interface CodeProps {
+  label: string;
+  text: string;
+  /** The line that is at the top at first. */
+  start: number;
+  /** The line to keep in sight. */
+  line?: number;
+  decorate: (line: number) => Decoration;
+  onLine?: (line: number, byKey: boolean) => void;
+}
+
+function Word({ token: { text, kind }, word }: { token: Token; word: Decoration["word"] }): VNode {
+  const target = kind === "word" || text === "this" ? word?.(text) : undefined;
+  if (!target) return kind && kind !== "word" ? <span class={kind}>{text}</span> : <>{text}</>;
+  const onClick = (event: Event): void => {
+    event.stopPropagation();
+    target.choose();
+  };
+  return (
+    <span class={`variable ${target.chosen ? "chosen" : ""}`} onClick={onClick}>
+      {text}
+    </span>
+  );
+}
+
+export function Code({ label, text, start, line, decorate, onLine }: CodeProps): VNode {
+  const tokensOf = useMemo(() => tokenizer(text), [text]);
+  const count = useMemo(() => text.split("\n").length, [text]);
+  const viewport = useViewport();
+  useLayoutEffect(() => viewport.ref.current!.scrollTo(0, (start - 4) * LINE_HEIGHT), [text, start]);
+  useReveal(viewport, line === undefined ? undefined : (line - 1) * LINE_HEIGHT, LINE_HEIGHT, 2 * LINE_HEIGHT);
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step || !onLine) return;
+    event.preventDefault();
+    onLine(Math.max(1, Math.min(count, (line ?? start) + step)), true);
+  };
+  // Dragging over text in order to copy it is no choice of a line.
+  const onClick = (at: number): void => void (getSelection()?.isCollapsed !== false && onLine?.(at, false));
+  return (
+    <div class="scroller code" ref={viewport.ref} tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown}>
+      <div class="lines" style={{ height: count * LINE_HEIGHT }}>
+        <div style={{ height: (visibleRows(viewport, LINE_HEIGHT, count)[0] ?? 0) * LINE_HEIGHT }} />
+        {visibleRows(viewport, LINE_HEIGHT, count).map((index) => {
+          const at = index + 1;
+          const { gutter, chosen, faded, word } = decorate(at);
+          const tokens = tokensOf(at);
+          return (
+            <div
+              key={at}
+              data-line={at}
+              class={`line ${chosen ? "chosen" : ""} ${faded ? "faded" : ""}`}
+              onClick={() => onClick(at)}
+            >
+              <span class="gutter">
+                <span class="line-number" style={{ width: `${String(count).length}ch` }}>
+                  {at}
+                </span>
+                {gutter}
+              </span>
+              <code>
+                {tokens.slice(0, TOKENS_ON_A_LINE).map((token, place) => (
+                  <Word key={place} token={token} word={word} />
+                ))}
+                {tokens.length > TOKENS_ON_A_LINE && " …"}
+              </code>
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}
