@@ -2,6 +2,7 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
 
@@ -54,6 +55,9 @@ private:
       return Node;
     if (const char *Own = Source->getSourceRange().Start.getPointer())
       Node.Position = Own;
+    // An alias's range is that of the token after it.
+    if (auto *Alias = llvm::dyn_cast<yaml::AliasNode>(Source))
+      Node.Position = Alias->getName().data() - 1;
     if (Depth > MaxYamlDepth)
       Node.fail("nested deeper than the limit of " + llvm::Twine(MaxYamlDepth) +
                 " levels");
@@ -169,8 +173,9 @@ llvm::Error readYaml(llvm::StringRef Text, llvm::StringRef FileName,
   if (Text.size() > MaxYamlBytes)
     return llvm::createStringError(FileName + ": larger than the limit of " +
                                    llvm::Twine(MaxYamlBytes >> 20) + " MiB");
-  // The scanner reads one byte past the end, so it needs a terminator.
-  std::string Terminated = Text.str();
+  // The scanner needs a terminator, and stops at a Latin-1 byte in a comment.
+  std::string Terminated =
+      llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
   YamlDocument Document(Terminated, FileName);
   YamlNode Root = Document.parse();
   if (!Document.Failure)

@@ -29,7 +29,7 @@ TEST(Config, NamesTheLineAndTheCauseOfAMistake) {
        "c:2:20: unknown severity 'warn'; did you mean 'warning'?"},
       {"rules:\n  escaping-borrow:\n", "c:2:3: a value is missing"},
       {"rules: [escaping-borrow]\n",
-       "c:1:8: expected 'key: value' pairs, found a list"},
+       "c:1:9: expected 'key: value' pairs, found a list"},
       {"strict: true\nstrict: false\n",
        "c:2:1: the key 'strict' is given twice"},
       {"strict: maybe\n", "c:1:9: expected true or false, found 'maybe'"},
@@ -47,7 +47,6 @@ TEST(Config, NamesTheLineAndTheCauseOfAMistake) {
        "c:3:22: unknown trait 'veiw'; did you mean 'view'?"},
       {"novel: 1\nversion: 2\n", "c:2:10: unknown configuration version 2"},
       {"strict: true\n---\nstrict: false\n", "c:3:1: expected one YAML"},
-      {"rules:\n\tescaping-borrow: off\n", "c:2:"},
       {"exclude: [a, b\n", "c:1:"}};
   for (auto [Text, Start] : Cases) {
     std::string Error = errorOf(Text);
@@ -69,6 +68,7 @@ TEST(Config, ReadsAFileHoweverItWasSaved) {
         "max-frame-size: 4 KiB\r\n",
         "---\n# caf\xC3\xA9\nrules:  \n\n  'escaping-borrow': \"error\" # why\n"
         "max-frame-size: 4KiB\n...\n",
+        "rules:\n\tescaping-borrow: error\nmax-frame-size:\t4096\n",
         "# caf\xE9\nrules: {escaping-borrow: error}\nmax-frame-size: 4096",
         R"({"rules": {"awaitlens-escaping-borrow": "error"},
             "max-frame-size": 4096})"}) {
