@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { before } from "node:test";
+import { bytes, counts, eventually, find, lists, shows, suite } from "./harness.js";
+
+suite("the overview", (test, workspace) => {
+  let result;
+  before(() => (result = workspace.report("all", ["shapes.cpp", "uploader.cpp", "--max-frame-size=1024"])));
+  const names = (page) => page.locator(".rows .list-row .name code");
+  const namesWhere = (accepts) => [...new Set(result.coroutines.filter(accepts).map(({ name }) => name))].sort();
+
+  test("opens on the compiler, the findings, the largest frames and the budget", async (page, open) => {
+    await open("all.html");
+    await shows(page.locator("h1"), new RegExp(`^${result.coroutines.length} coroutines in 2 units`));
+    await shows(page.locator(".toolchains"), /clang 22.*-O2/);
+    await shows(page.locator(".top-findings"), /frame-too-large/);
+    const largest = Math.max(...result.coroutines.map(({ frame }) => frame?.size ?? 0));
+    await lists(page.getByRole("region", { name: "Largest frames" }).locator(".leader > b").first(), [bytes(largest)]);
+    await shows(page.getByRole("region", { name: "Most waste" }).locator(".leader").first(), /^upload.*header4,096 B/);
+    await shows(page.locator(".distribution .legend"), /2 frames over the budget of 1,024 B/);
+    await counts(page.locator(".budget-line"), 1);
+  });
+
+  test("searches, sorts and filters", async (page, open) => {
+    await open("all.html");
+    await page.getByRole("searchbox").fill("UPLOADER se");
+    await page.getByRole("button", { name: "Name" }).click();
+    await lists(names(page), ["send", "session"]);
+    await page.getByRole("button", { name: "Name" }).click();
+    await lists(names(page), ["session", "send"]);
+    await page.getByRole("searchbox").fill("");
+    const filters = {
+      "self-referential": namesWhere((each) => each.self_referential),
+      "over budget": ["buffered", "upload"],
+      "has findings": ["buffered", "confirm", "upload"],
+      "library code": [],
+    };
+    for (const [label, expected] of Object.entries(filters)) {
+      await page.getByLabel(label, { exact: true }).check();
+      await eventually(
+        async () => (await names(page).allTextContents()).filter((name) => name !== "send").sort(),
+        expected.filter((name) => name !== "send"),
+      );
+      await page.getByLabel(label, { exact: true }).uncheck();
+    }
+    await page.getByRole("link", { name: /of up to 8K bytes/ }).click();
+    await lists(names(page), ["upload", "buffered"]);
+  });
+
+  test("groups instantiations, and has the full name a click away", async (page, open) => {
+    await open("all.html", "#search=sized");
+    await page.getByText("2 instantiations").click();
+    await shows(names(page), /^sized\n.*sized<700>.*\n.*sized<100>/);
+    await names(page).last().click();
+    await page.getByText("Full name").first().click();
+    await shows(page.locator(".facts"), /sized<100>/);
+  });
+
+  test("works by keyboard, and Back returns to the search", async (page, open) => {
+    await open("all.html", find(result, "leaf").fragment);
+    await page.keyboard.press("/");
+    await counts(page.locator("input:focus"), 1);
+    await page.keyboard.type("uploader.cpp");
+    await counts(names(page), 4);
+    const second = await names(page).nth(1).textContent();
+    await page.keyboard.press("ArrowDown");
+    await shows(page.locator("[aria-selected=true] code"), new RegExp(second));
+    await page.keyboard.press("Enter");
+    await lists(page.locator("h1 code"), [second]);
+    await page.goBack();
+    assert.equal(await page.getByRole("searchbox").inputValue(), "uploader.cpp");
+  });
+
+  test("marks library code", async (page, open) => {
+    workspace.write("system/library.h", '#include "../task.h"\ninline Task from_library() { co_return 0; }\n');
+    workspace.write("user.cpp", "#include <library.h>\nTask own() { co_return co_await from_library(); }\n");
+    workspace.report("user", ["user.cpp", "--system-headers", "--", "-std=c++20", "-isystem", "system", "-DFLAG"]);
+    await open("user.html", "#only=library");
+    await lists(names(page), ["from_library"]);
+    await shows(page.locator(".toolchains"), /FLAG/);
+  });
+
+  test("reports a unit that failed", async (page, open) => {
+    workspace.write("broken.cpp", "int x = undeclared;\n");
+    workspace.run(["report", "broken.cpp", "shapes.cpp", "-o", "broken.html"], 2);
+    await open("broken.html");
+    await shows(page.locator(".failed"), /1 unit could not be analysed.*broken\.cpp.*undeclared/s);
+    await shows(names(page), /buffered/);
+  });
+
+  test("says so in each view when the report is empty", async (page, open) => {
+    workspace.write("plain.cpp", "int main() {}\n");
+    workspace.run(["report", "plain.cpp", "-o", "plain.html"]);
+    await open("plain.html");
+    await shows(page.locator("h1"), /^0 coroutines in 1 unit, no findings/);
+    const notices = {
+      2: /no coroutines/,
+      3: /no findings/,
+      4: /No coroutine in this result calls/,
+      1: /no coroutines/,
+    };
+    for (const [key, notice] of Object.entries(notices)) {
+      await page.keyboard.press(key);
+      await shows(page.locator(".notice"), notice);
+    }
+  });
+});
