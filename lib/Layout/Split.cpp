@@ -27,10 +27,10 @@ valuesByField(const StructType &FrameType, ArrayRef<Function *> Parts) {
   return Values;
 }
 
-/// The pass spells padding out as byte arrays, in packed frames only.
-bool mayBePadding(const StructType &FrameType, const Type &Field) {
-  return FrameType.isPacked() && Field.isArrayTy() &&
-         Field.getArrayElementType()->isIntegerTy(8);
+/// The pass spells out some padding as byte arrays, which no code refers to.
+bool mayBePadding(const Type &Field, const ObservedField &Placed) {
+  return Field.isArrayTy() && Field.getArrayElementType()->isIntegerTy(8) &&
+         Placed.Size < MinAlign(Placed.Offset + Placed.Size, 0);
 }
 
 } // namespace
@@ -76,7 +76,7 @@ std::vector<ObservedField> Split::readFields(StructType &FrameType) const {
     else if (!Values[Number].empty())
       for (unsigned Value : Values[Number])
         Field.Values.push_back(Before.describe(Value));
-    else if (mayBePadding(FrameType, *Type))
+    else if (mayBePadding(*Type, Field))
       continue;
     else if (Type->isIntegerTy() && Type->getIntegerBitWidth() < 32 &&
              !std::exchange(HasIndex, true))
