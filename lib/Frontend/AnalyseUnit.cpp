@@ -37,7 +37,7 @@ public:
   }
 
   void EndSourceFileAction() override {
-    if (Analysis.Inspect &&
+    if (Analysis.Inspect && !Analysis.WantsFullRun &&
         !getCompilerInstance().getDiagnostics().hasErrorOccurred())
       Analysis.Inspect(Analysis.Extracted);
   }
@@ -79,11 +79,17 @@ bool compile(UnitAnalysis &Analysis,
 
   if (Analysis.Options.Frames)
     registerTargets();
-  CompilerInstance Compiler(std::move(Invocation));
-  Compiler.createVirtualFileSystem(Files, &Printer);
-  Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
-  AnalysisAction Action(Analysis);
-  return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
+  auto Run = [&] {
+    CompilerInstance Compiler(std::make_shared<CompilerInvocation>(*Invocation));
+    Compiler.createVirtualFileSystem(Files, &Printer);
+    Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
+    AnalysisAction Action(Analysis);
+    return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
+  };
+  if (!Run())
+    return false;
+  Analysis.IsFullRun = std::exchange(Analysis.WantsFullRun, false);
+  return !Analysis.IsFullRun || Run();
 }
 
 std::string unitName(const UnitCommand &Command, const AnalysisOptions &Options,

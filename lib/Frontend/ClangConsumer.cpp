@@ -33,14 +33,16 @@ public:
     Wanted.reserve(Extracted.Coroutines.size());
     for (const ExtractedCoroutine &Each : Extracted.Coroutines)
       Wanted.push_back(Each.Value.Symbol);
-    Observations Seen = runPipeline(Compiler, *Generator.GetModule(), Wanted);
+    std::optional<Observations> Seen = runPipeline(Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun);
+    Analysis.WantsFullRun = !Seen;
+    if (!Seen) return;
 
     SyntaxLookup SourceOf = indexSource(
         Context, Analysis.Options, Extracted, [&](const std::string &Symbol) {
           return dyn_cast_or_null<FunctionDecl>(
               Generator.GetDeclForMangledName(Symbol));
         });
-    attachClangFrames(Extracted, Seen, Context, SourceOf,
+    attachClangFrames(Extracted, *Seen, Context, SourceOf,
                       Compiler.getCodeGenOpts().OptimizationLevel > 0);
   }
 

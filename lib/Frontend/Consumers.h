@@ -22,6 +22,9 @@ struct UnitAnalysis {
   Unit Analysed;
   /// Its pointers into the AST end with the parse.
   Extraction Extracted;
+  /// Set by a consumer to have the unit compiled again without shortcuts.
+  bool WantsFullRun = false;
+  bool IsFullRun = false;
 };
 
 /// The symbol that code generation gives it.

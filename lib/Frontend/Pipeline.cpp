@@ -63,8 +63,8 @@ void registerTargets() {
   });
 }
 
-Observations runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
-                         ArrayRef<std::string> Wanted) {
+std::optional<Observations> runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
+                         ArrayRef<std::string> Wanted, bool SkipFunctions) {
   Observations Seen;
   if (llvm::none_of(Wanted, [&](StringRef Symbol) {
         return Code.getFunction(Symbol) != nullptr;
@@ -81,19 +81,18 @@ Observations runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
   Code.getContext().setDiagnosticHandler(
       std::make_unique<ErrorForwarder>(Compiler));
 
-  PassFilter Filter(Code, Wanted);
+  PassFilter Filter(Code, Wanted, SkipFunctions);
   CodeGenOptions Options = Compiler.getCodeGenOpts();
   Options.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder &Builder) {
     auto &Callbacks = *Builder.getPassInstrumentationCallbacks();
     Filter.install(Callbacks);
-    observeFrames(Callbacks, Seen, [&](const llvm::Function &Each) {
-      return Filter.matters(Each);
-    });
+    observeFrames(Callbacks, Seen);
   });
   emitBackendOutput(
       Compiler, Options, Compiler.getTarget().getDataLayoutString(), &Code,
       Backend_EmitNothing, Compiler.getVirtualFileSystemPtr(), nullptr);
-  return Seen;
+ if (Filter.skippedTooMuch()) return std::nullopt;
+ return Seen;
 }
 
 } // namespace awaitlens

@@ -23,8 +23,7 @@ template <typename Unit> Unit *codeAs(const Any &Code) {
 
 class Observer {
 public:
-  Observer(Observations &Seen, std::function<bool(const Function &)> Matters)
-      : Seen(Seen), Matters(std::move(Matters)) {}
+  explicit Observer(Observations &Seen) : Seen(Seen) {}
 
   void before(StringRef Pass, const Any &Code) {
     if (!Tagged) {
@@ -33,7 +32,7 @@ public:
     } else if (Pass == SplitPass) {
       for (LazyCallGraph::Node &Each : *codeAs<LazyCallGraph::SCC>(Code))
         if (Function &Coroutine = Each.getFunction();
-            Coroutine.isPresplitCoroutine() && matters(Coroutine))
+            Coroutine.isPresplitCoroutine())
           Splits.emplace_back(Coroutine, Functions);
     } else if (Pass == ElidePass) {
       Elisions.watchInlinedRamps(*codeAs<Function>(Code));
@@ -52,14 +51,12 @@ public:
   }
 
 private:
-  bool matters(const Function &Each) const { return !Matters || Matters(Each); }
-
   void tag(Module &Whole) {
     Tagged = true;
     if (none_of(Whole, std::mem_fn(&Function::isPresplitCoroutine)))
       return;
     for (Function &Each : Whole) {
-      if (Each.isDeclaration() || !matters(Each))
+      if (Each.isDeclaration())
         continue;
       unsigned Index = Seen.Functions.size();
       if (Each.getSubprogram())
@@ -82,7 +79,6 @@ private:
   }
 
   Observations &Seen;
-  std::function<bool(const Function &)> Matters;
   bool Tagged = false;
   FunctionIndex Functions;
   std::vector<Split> Splits;
@@ -91,9 +87,8 @@ private:
 
 } // namespace
 
-void observeFrames(PassInstrumentationCallbacks &Callbacks, Observations &Seen,
-                   std::function<bool(const Function &)> Matters) {
-  auto Shared = std::make_shared<Observer>(Seen, std::move(Matters));
+void observeFrames(PassInstrumentationCallbacks &Callbacks, Observations &Seen) {
+  auto Shared = std::make_shared<Observer>(Seen);
   Callbacks.registerBeforeNonSkippedPassCallback(
       [Shared](StringRef Pass, const Any &Code) {
         Shared->before(Pass, Code);

@@ -3,10 +3,8 @@
 #define AWAITLENS_LAYOUT_OBSERVER_H
 
 #include "Layout/Observed.h"
-#include <functional>
 
 namespace llvm {
-class Function;
 class PassInstrumentationCallbacks;
 } // namespace llvm
 
@@ -15,11 +13,8 @@ namespace awaitlens {
 /// Fills Seen while the pipeline runs, and changes nothing in the code but the
 /// names of its values. Slots can be named only if the module was emitted with
 /// value names and with lines and columns.
-///
-/// Only the functions that Matters accepts are watched; without it, all are.
 void observeFrames(
-    llvm::PassInstrumentationCallbacks &Callbacks, Observations &Seen,
-    std::function<bool(const llvm::Function &)> Matters = nullptr);
+    llvm::PassInstrumentationCallbacks &Callbacks, Observations &Seen);
 
 } // namespace awaitlens
 

@@ -1,6 +1,6 @@
 #include "Layout/PassFilter.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "Layout/Reach.h"
 #include "llvm/Analysis/LazyCallGraph.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -10,100 +10,90 @@
 using namespace llvm;
 
 namespace awaitlens {
-namespace {
 
-using Constants = SetVector<const Constant *>;
+class PassFilter::Progress {
+public:
+  Progress(Module &Code, ArrayRef<std::string> Wanted, bool SkipFunctions)
+      : Code(Code), Wanted(Wanted), MustPlan(SkipFunctions) {}
 
-/// Adds all that the members refer to, and so on.
-void addReferenced(Constants &Found) {
-  auto AddOperands = [&](const User &Referrer) {
-    for (const Value *Operand : Referrer.operands())
-      if (isa_and_nonnull<Constant>(Operand) && !isa<ConstantData>(Operand))
-        Found.insert(cast<Constant>(Operand));
+  bool shouldRun(const Any &Unit) const {
+    if (Finished)
+      return false;
+    if (const auto *Single = any_cast<const Function *>(&Unit))
+      return roleOf(*Single) != Role::Skipped;
+    if (const auto *Cycle = any_cast<const LazyCallGraph::SCC *>(&Unit))
+      return any_of(**Cycle, [&](const LazyCallGraph::Node &Each) {
+        return roleOf(&Each.getFunction()) != Role::Skipped;
+      });
+    return true;
+  }
+
+  void before(StringRef Pass, const Any &Unit) {
+    // The passes before the inliner are cheap, and look across functions.
+    if (Pass == "ModuleInlinerWrapperPass" && std::exchange(MustPlan, false))
+      plan();
+    else if (Pass == "CoroCleanupPass")
+      Finished = true;
+    else if (Pass == "InlinerPass" || Pass == "CoroSplitPass")
+      if (const auto *Cycle = any_cast<const LazyCallGraph::SCC *>(&Unit))
+        for (const LazyCallGraph::Node &Each : **Cycle)
+          checkCalls(Each.getFunction());
+  }
+
+  bool Missed = false;
+
+private:
+  enum class Role { ShapesFrame, StartsCoroutine, Skipped };
+  struct ForgetReplaced : ValueMapConfig<const Function *> {
+    enum { FollowRAUW = false };
   };
-  for (size_t Next = 0; Next < Found.size(); ++Next) {
-    const Constant *Current = Found[Next];
-    AddOperands(*Current);
-    if (const auto *Code = dyn_cast<Function>(Current))
-      for_each(instructions(*Code), AddOperands);
-  }
-}
 
-void addUsers(const Constant &Used, Constants &Found) {
-  for (const User *Each : Used.users())
-    if (const auto *Code = dyn_cast<Instruction>(Each))
-      Found.insert(Code->getFunction());
-    else if (const auto *Holder = dyn_cast<Constant>(Each))
-      Found.insert(Holder);
-}
+  /// A function that a pass creates later has the first role.
+  Role roleOf(const Function *Each) const { return Roles.lookup(Each); }
 
-/// What becomes of a symbol with internal linkage depends on all its users:
-/// its last call is inlined more readily, and constant arguments move into it.
-/// Its users' users matter too, since inlining copies the uses to them.
-void addUsersOfLocals(Constants &Found) {
-  Constants Users;
-  for (const Constant *Each : Found) {
-    const auto *Symbol = dyn_cast<GlobalValue>(Each);
-    const auto *Data = dyn_cast<GlobalVariable>(Each);
-    if (Symbol && Symbol->hasLocalLinkage() && !(Data && Data->isConstant()))
-      addUsers(*Symbol, Users);
-  }
-  for (size_t Next = 0; Next < Users.size(); ++Next)
-    addUsers(*Users[Next], Users);
-  Found.insert_range(Users);
-}
-
-struct ForgetReplaced : ValueMapConfig<const Function *> {
-  enum { FollowRAUW = false };
-};
-
-} // namespace
-
-struct PassFilter::Progress {
-  /// A function that a pass creates later is not in here.
-  ValueMap<const Function *, bool, ForgetReplaced> Skipped;
-  bool Finished = false;
-};
-
-PassFilter::PassFilter(Module &Unoptimised, ArrayRef<std::string> Wanted)
-    : State(std::make_unique<Progress>()) {
-  Constants Needed;
-  for (const std::string &Symbol : Wanted)
-    if (const Function *Coroutine = Unoptimised.getFunction(Symbol)) {
-      Needed.insert(Coroutine);
-      addUsers(*Coroutine, Needed);
+  void plan() {
+    Reach Found = findReach(Code, Wanted);
+    for (Function &Each : Code) {
+      if (Each.isDeclaration() || Found.Frames.contains(&Each))
+        continue;
+      bool Starts = Found.Launches.contains(&Each);
+      Roles[&Each] = Starts ? Role::StartsCoroutine : Role::Skipped;
+      if (Starts)
+        continue;
+      // An unforeseen call of it then stays in view.
+      Each.removeFnAttr(Attribute::AlwaysInline);
+      Each.addFnAttr(Attribute::NoInline);
     }
-  addReferenced(Needed);
-  addUsersOfLocals(Needed);
-  addReferenced(Needed);
-  for (Function &Each : Unoptimised)
-    if (!Each.isDeclaration() && !Needed.contains(&Each))
-      State->Skipped[&Each] = true;
-}
+  }
+
+  void checkCalls(const Function &Caller) {
+    if (Roles.empty() || roleOf(&Caller) != Role::ShapesFrame)
+      return;
+    for (const Instruction &Each : instructions(Caller))
+      if (const auto *Call = dyn_cast<CallBase>(&Each))
+        Missed |= roleOf(Call->getCalledFunction()) == Role::Skipped;
+  }
+
+  Module &Code;
+  ArrayRef<std::string> Wanted;
+  bool MustPlan;
+  bool Finished = false;
+  ValueMap<const Function *, Role, ForgetReplaced> Roles;
+};
+
+PassFilter::PassFilter(Module &Code, ArrayRef<std::string> Wanted,
+                       bool SkipFunctions)
+    : State(std::make_unique<Progress>(Code, Wanted, SkipFunctions)) {}
 
 PassFilter::~PassFilter() = default;
 
-bool PassFilter::matters(const Function &Function) const {
-  return State->Skipped.count(&Function) == 0;
-}
+bool PassFilter::skippedTooMuch() const { return State->Missed; }
 
 void PassFilter::install(PassInstrumentationCallbacks &Callbacks) {
   Callbacks.registerShouldRunOptionalPassCallback(
-      [this](StringRef, const Any &Code) {
-        if (State->Finished)
-          return false;
-        if (const auto *Single = any_cast<const Function *>(&Code))
-          return matters(**Single);
-        if (const auto *Cycle = any_cast<const LazyCallGraph::SCC *>(&Code))
-          return any_of(**Cycle, [&](const LazyCallGraph::Node &Each) {
-            return matters(Each.getFunction());
-          });
-        return true;
-      });
-  Callbacks.registerAfterPassCallback(
-      [this](StringRef Pass, const Any &, const PreservedAnalyses &) {
-        State->Finished |= Pass == "CoroCleanupPass";
-      });
+      [this](StringRef, const Any &Unit) { return State->shouldRun(Unit); });
+  Callbacks.registerBeforeNonSkippedPassCallback(
+      [this](StringRef Pass, const Any &Unit) { State->before(Pass, Unit); });
 }
 
 } // namespace awaitlens

@@ -7,7 +7,6 @@
 #include <string>
 
 namespace llvm {
-class Function;
 class Module;
 class PassInstrumentationCallbacks;
 } // namespace llvm
@@ -18,16 +17,20 @@ namespace awaitlens {
 /// used, but it is of no use as a program afterwards.
 class PassFilter {
 public:
-  /// Wanted holds the symbols of coroutines.
-  PassFilter(llvm::Module &Unoptimised, llvm::ArrayRef<std::string> Wanted);
+  /// Wanted holds the symbols of coroutines. Without SkipFunctions only the
+  /// passes after the last split are left out.
+  PassFilter(llvm::Module &Code, llvm::ArrayRef<std::string> Wanted,
+             bool SkipFunctions);
   ~PassFilter();
 
-  bool matters(const llvm::Function &Function) const;
   /// The filter must outlive the pipeline's run.
   void install(llvm::PassInstrumentationCallbacks &Callbacks);
+  /// True if the optimiser turned an indirect call into a call of a skipped
+  /// function, so that the frames may not be the compiler's.
+  bool skippedTooMuch() const;
 
 private:
-  struct Progress;
+  class Progress;
   std::unique_ptr<Progress> State;
 };
 
