@@ -1,0 +1,190 @@
+#include "Flow/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens::flow {
+
+Loans Interpreter::call(const Event &Current) {
+  std::vector<Name> Targets{Current.Label};
+  if (auto Found = World.Overriders.find(Current.Label);
+      Current.is(Event::Dynamic) && Found != World.Overriders.end())
+    llvm::append_range(Targets, Found->second);
+  Result.Effects.Open |=
+      Current.is(Event::Dynamic) && Current.is(Event::WantsBody);
+
+  if (Current.is(Event::InLoop))
+    Now.editAll([&](const Place &, Loan &Each) {
+      if (Each.Origin != At)
+        return true;
+      Each.Is |= Loan::Earlier;
+      return !Each.is(Loan::Settled);
+    });
+
+  std::optional<Memory> After;
+  Loans Returned;
+  Memory Before = Targets.size() > 1 ? Now : Memory();
+  for (Name Target : Targets) {
+    const Program::Entry *Callee = World.analysed(Target);
+    if (!Callee)
+      continue;
+    if (Targets.size() == 1)
+      return apply(Current, Callee->Result->Effects);
+    Now = Before;
+    Returned.add(apply(Current, Callee->Result->Effects));
+    if (After)
+      After->merge(Now);
+    else
+      After = Now;
+  }
+  if (!After)
+    return callUnknown(Current);
+  Now = std::move(*After);
+  return Returned;
+}
+
+Loans Interpreter::callUnknown(const Event &Current) {
+  Loans Arguments;
+  for (Value Input : llvm::drop_end(Current.Inputs))
+    Arguments.add(Values[Input]);
+  use(Arguments.without(Loan::Task));
+  Loans Reached = Now.reach(Arguments);
+  use(Reached.marked(Loan::Unproven));
+  handOff(Reached, Loan::Unproven);
+  // It may well take back a callback that was left in one of its arguments.
+  for (const Loan &Argument : Arguments.without(Loan::Task))
+    Now.edit(Argument.Target, [&](Loan &Each) {
+      if (!Argument.Target.isLocal())
+        Each.Is |= Loan::Unproven;
+      return true;
+    });
+  bool Doubted = Current.is(Event::MayDrain) &&
+                 doubtRunning([](const Loan &) { return true; });
+  Result.Effects.Open |= Doubted || Current.is(Event::WantsBody);
+  return Values[Current.Inputs.back()];
+}
+
+Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
+  // All is named before anything is changed: a summary speaks of memory as it
+  // was at the call.
+  std::vector<Loans> Subjects;
+  Subjects.reserve(Callee.Effects.size());
+  Loans Started;
+  for (const CallEffect &Each : Callee.Effects) {
+    Subjects.push_back(resolve(Current, Each.Target));
+    if (Each.Kind == Op::Start)
+      Started.add(Subjects.back());
+  }
+  auto AfterStart = [&](const Loans &Tasks) {
+    return Tasks.edited([&](Loan &Each) {
+      return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator) ||
+             llvm::none_of(Started, [&](const Loan &Other) {
+               return Other.Origin == Each.Origin;
+             });
+    });
+  };
+  Loans Returned = AfterStart(translate(Current, Callee.Result));
+  std::vector<std::pair<Loans, Loans>> Stores;
+  for (const StoredLoans &Each : Callee.Stores) {
+    Loans Holder = resolve(Current, Each.Holder);
+    for (const Loan &Held : Each.Held)
+      Stores.emplace_back(
+          Held.Slot == Name::None ? Holder : follow(Holder, Held.Slot),
+          AfterStart(translate(Current, Held)));
+  }
+  if (Callee.IsCoroutine && Current.Subject)
+    Returned.add(openFrame(Current, Callee));
+
+  // The callee's order is lost, and a use before a hand-off is the common one.
+  for (bool HandsOff : {false, true})
+    for (auto [Effect, Subject] : llvm::zip(Callee.Effects, Subjects))
+      if ((Effect.Kind == Op::HandOff) == HandsOff)
+        perform(Effect, Subject);
+  for (const auto &[Holder, Held] : Stores)
+    store(Holder, Held, /*Replaces=*/false);
+
+  Result.Effects.Open |= Callee.Open;
+  if (Callee.Drains || (Callee.Steps && Current.is(Event::InLoop))) {
+    drain();
+  } else if (Callee.Steps) {
+    Result.Effects.Steps |= !Body.is(Function::Coroutine);
+    doubtRunning([](const Loan &) { return true; });
+  }
+  return Returned;
+}
+
+Loans Interpreter::resolve(const Event &Current, const Place &InCallee) const {
+  Loans Found = Loan{.Target = InCallee.prefix(0), .Borrowed = here()};
+  if (InCallee.Kind == Root::Argument)
+    Found = InCallee.Index + 1 < Current.Inputs.size()
+                ? input(Current, InCallee.Index)
+                : Loans();
+  for (Name Step : InCallee.steps())
+    Found = Step == Name::Pointee ? Now.load(Found) : follow(Found, Step);
+  return Found;
+}
+
+Loans Interpreter::translate(const Event &Current,
+                             const Loans &InCallee) const {
+  Loans Translated;
+  for (const Loan &Each : InCallee) {
+    Loans Found = resolve(Current, Each.Target);
+    if (Each.is(Loan::Task)) {
+      Translated.add(asTask(Found, Each));
+      continue;
+    }
+    Translated.add(Found.edited([&](Loan &Mine) {
+      // Only tasks run; a parameter's loan may yet turn out to be one.
+      if (Each.is(Loan::Running) && !Mine.is(Loan::Task) &&
+          Mine.Target.Kind != Root::Argument && !Mine.is(Loan::Handle))
+        return false;
+      Mine.Is |= Each.Is & (Loan::Unproven | Loan::Iterator |
+                            (Mine.is(Loan::Handle) ? 0 : Loan::Running));
+      if (Each.Slot != Name::None)
+        Mine.Slot = Each.Slot;
+      if (Mine.is(Loan::Task))
+        Mine.Wrapper = At;
+      return true;
+    }));
+  }
+  return Translated;
+}
+
+/// The loans, as held by a task that needs them in the way that Need says.
+Loans Interpreter::asTask(const Loans &Borrowed, const Loan &Need) const {
+  return Borrowed.edited([&](Loan &Each) {
+    if (Each.is(Loan::Handle | Loan::Settled))
+      return false;
+    if (Each.is(Loan::Task)) {
+      Each.Is |= Need.Is & (Loan::Running | Loan::Unproven);
+    } else {
+      Each.Is = (Each.Is & ~Loan::Operand) | Need.Is;
+      Each.Origin = At;
+      Each.Coroutine = Need.Coroutine;
+      Each.Defined = Need.Defined;
+      Each.Suspended = Need.Suspended;
+      Each.Used = Need.Used;
+      if (Need.is(Loan::Mutates))
+        Each.Change = Need.Change;
+      if (Need.is(Loan::TakenLater))
+        Each.Borrowed = Need.Borrowed;
+    }
+    Each.Slot = Need.Slot;
+    Each.Wrapper = At;
+    return true;
+  });
+}
+
+/// Fills the callee's frame with what it will hand out, and gives its handle.
+Loan Interpreter::openFrame(const Event &Current, const Summary &Callee) {
+  Place Frame = Place::local(Current.Subject);
+  Now.Holders.erase(Frame);
+  Now.insert(Frame, translate(Current, Callee.Produced));
+  if (Callee.Yielded.Where) {
+    Lent[Current.Subject] = Callee.Yielded;
+    Now.insert(Frame, Loan{.Target = Place::local(Current.Subject + 1),
+                           .Borrowed = Callee.Yielded.Where,
+                           .Change = Callee.Yielded.Label});
+  }
+  return {.Target = Frame, .Is = Loan::Handle, .Borrowed = here()};
+}
+
+} // namespace awaitlens::flow

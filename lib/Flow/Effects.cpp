@@ -1,0 +1,285 @@
+#include "Flow/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens::flow {
+
+void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
+  Loans Pointers = Subjects.without(Loan::Task | Loan::Settled);
+  switch (Effect.Kind) {
+  case Op::Use:
+    return use(Pointers.marked(Effect.Adds));
+  case Op::Start:
+    start(Subjects);
+    break;
+  case Op::Join:
+    use(Subjects);
+    join(Subjects);
+    break;
+  case Op::Destroy:
+    endFrames(Subjects);
+    join(Subjects);
+    break;
+  case Op::Detach:
+    return Now.insert(
+        Place::executor(),
+        Subjects.without(Loan::Handle).marked(Loan::Running | Effect.Adds));
+  case Op::HandOff:
+    return handOff(Now.reach(Pointers), Effect.Adds);
+  case Op::Move:
+  case Op::Abandon:
+    moveFrom(Pointers, Effect.Kind == Op::Abandon);
+    break;
+  case Op::Release:
+    for (const Loan &Pointer : Pointers)
+      Now.edit(Pointer.Target, [](Loan &Each) {
+        Each.Is |= Loan::Settled;
+        return true;
+      });
+    break;
+  case Op::Share:
+    for (const Loan &Pointer : Pointers)
+      Now.Shared.add({.Target = Pointer.Target});
+    break;
+  case Op::Invalidate:
+    changeContainers(Effect, Pointers);
+    break;
+  case Op::Delete:
+    if (Pointers.size() == 1)
+      kill([&](const Loan &Each) {
+        return Pointers.begin()->Target.contains(Each.Target);
+      });
+    break;
+  case Op::Lock:
+    for (const Loan &Pointer : Pointers) {
+      Now.Locks = Now.Locks.edited(
+          [&](Loan &Each) { return Each.Target != Pointer.Target; });
+      Now.Locks.add({.Target = Pointer.Target,
+                     .Is = Effect.Adds,
+                     .Borrowed = here(),
+                     .Change = Effect.Label});
+    }
+    return;
+  case Op::Unlock:
+    for (const Loan &Pointer : Pointers) {
+      auto IsReleased = [&](const Place &Held) {
+        return Pointer.Target.contains(Held);
+      };
+      if (llvm::none_of(Now.Locks.without(Loan::Settled),
+                        [&](const Loan &Held) { return IsReleased(Held.Target); }))
+        passOn(Effect, Pointer);
+      unlock(IsReleased);
+    }
+    return;
+  default:
+    return;
+  }
+  passOn(Effect, Subjects);
+}
+
+/// Notes an effect for the caller, if it happens before the call returns.
+void Interpreter::passOn(const CallEffect &Effect, const Loans &Subjects) {
+  constexpr size_t MostEffects = 256;
+  if (Now.Suspended)
+    return;
+  std::vector<CallEffect> &Known = Result.Effects.Effects;
+  for (const Loan &Subject : Subjects.without(Loan::Settled)) {
+    CallEffect New = Effect;
+    New.Target = Subject.Target;
+    New.Adds |= Subject.Is & Loan::Unproven;
+    if (!New.Target.isLocal() && Known.size() < MostEffects &&
+        llvm::none_of(Known, [&](const CallEffect &Each) {
+          return std::tie(Each.Kind, Each.Target, Each.Adds) ==
+                 std::tie(New.Kind, New.Target, New.Adds);
+        }))
+      Known.push_back(New);
+  }
+}
+
+void Interpreter::use(const Loans &Pointers) {
+  for (const Loan &Each : Pointers.without(Loan::Settled)) {
+    if (Each.is(Loan::Dead)) {
+      if (!Each.is(Loan::Mutates))
+        observe(Observation::Kind::DeadUsed, Each);
+      continue;
+    }
+    if (Each.is(Loan::Crossed) && !Each.is(Loan::Mutates | Loan::TakenLater)) {
+      Loan Held = Each;
+      if (llvm::any_of(Now.Shared, [&](const Loan &Owner) {
+            return !Owner.Target.isLocal() && Owner.Target.owns(Each.held());
+          }))
+        Held.Is |= Loan::Unproven;
+      if (Each.held().isOwned() || Each.Target.Kind == Root::ThreadLocal)
+        observe(Observation::Kind::HeldUsed, Held);
+    }
+    bool IsInFrame = Each.Target.object() == Place::argument(0) ||
+                     Each.Target.object() == Place::argument(1);
+    if (IsInFrame)
+      for (const Loan &HandOff : Now.HandOffs)
+        observe(Observation::Kind::AfterHandOff, HandOff, Each.Target);
+    if (Now.Suspended)
+      need(Each);
+    else if (Each.Target.Kind == Root::Argument)
+      passOn({Op::Use}, Each);
+  }
+}
+
+/// Notes that this coroutine uses the caller's memory after a suspension.
+void Interpreter::need(const Loan &Used) {
+  Loan Need = Used;
+  bool IsHeldInside = Used.is(Loan::Crossed) && Used.held().isOwned();
+  if (!Used.is(Loan::Mutates | Loan::TakenLater))
+    Need.Target = IsHeldInside ? Used.held() : Used.Target.owner();
+  if (Need.Target.Kind != Root::Argument &&
+      !(Need.Target.Kind == Root::Global &&
+        (Need.Target.isOwned() || Used.is(Loan::Mutates))))
+    return;
+
+  bool IsThis = Need.Target.prefix(0) == Place::argument(0);
+  bool IsClosure =
+      Body.is(Function::Lambda) && Need.Target.object() == Place::argument(0);
+  if (Now.Pinned && IsThis && !IsClosure)
+    return;
+
+  Need.Is &= Loan::Unproven | Loan::Iterator | Loan::Mutates | Loan::Erases |
+             Loan::Resets | Loan::Capture;
+  Need.Is |= Loan::Task;
+  if (Need.Target.isOwned()) {
+    Need.Is |= Loan::TakenLater;
+    if (Now.isShared(Need.Target))
+      Need.Is |= Loan::Unproven;
+  }
+  if (Body.is(Function::Lambda) && IsThis)
+    Need.Is |= Loan::Capture;
+  if (!Now.PastFirstAwait)
+    Need.Is |= Loan::OnlyAtStart;
+  if (Body.is(Function::UnknownStart) && !Now.PastFirstAwait)
+    Need.Is |= Loan::Unproven;
+  for (const Suspension &Each : Body.Suspensions) {
+    if (Each.Kind == StateKind::Yield)
+      Need.Is |= Loan::Generator;
+    if (Each.Kind == StateKind::Initial && Each.Never)
+      Need.Is |= Loan::Running;
+  }
+  Need.Slot = Name::None;
+  Need.HeldDepth = Need.Origin = Need.Wrapper = 0;
+  Need.Coroutine = Body.Label;
+  Need.Defined = Body.Where;
+  Need.Suspended = Now.Suspended;
+  if (!Used.is(Loan::Task) || !Need.Used)
+    Need.Used = here();
+  Result.Effects.Result.add(Need);
+}
+
+void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
+  if (!Now.any(Affected))
+    return;
+  Now.editAll([&](const Place &, Loan &Each) {
+    if (Each.is(Loan::Dead | Loan::Settled) || !Affected(Each))
+      return true;
+    Each.Is |= Loan::Dead;
+    // What a coroutine looks up later lives only as long as the container.
+    if (Now.isShared(Each.Target))
+      Each.Is |= Loan::Unproven;
+    Each.Died = here();
+    return true;
+  });
+}
+
+void Interpreter::changeContainers(const CallEffect &Effect,
+                                   const Loans &Containers) {
+  for (const Loan &Container : Containers) {
+    Loan Change{.Target = Container.Target,
+                .Is = Loan::Mutates | Effect.Adds |
+                      (Container.Is & Loan::Unproven),
+                .Coroutine = Body.Label,
+                .Used = Effect.Where,
+                .Change = Effect.Label};
+    if (Effect.Where == here() || Change.Target.sharedName() != Name::None)
+      observe(Observation::Kind::Changed, Change);
+    invalidate(Change, {});
+    if (Now.Suspended)
+      need(Change);
+  }
+}
+
+/// Change is a change that this function makes, or one that a task may make.
+void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
+  auto IsAwaited = [&](const Loan &Subject) {
+    return llvm::any_of(Awaited, [&](const Loan &Each) {
+      return Each.Origin == Subject.Origin;
+    });
+  };
+  Now.editAll([&](const Place &, Loan &Each) {
+    if (Each.is(Loan::Dead | Loan::Settled | Loan::Mutates) ||
+        !Change.Target.owns(Each.Target))
+      return true;
+    bool IsOwnChange = Each.Origin == Change.Origin &&
+                       Each.is(Loan::Earlier) == Change.is(Loan::Earlier);
+    bool IsTaken = !Each.is(Loan::TakenLater) || Each.is(Loan::Running) ||
+                   IsAwaited(Each);
+    bool IsIterator = Each.is(Loan::Iterator) &&
+                      Each.Target == Change.Target.then(Name::Owned);
+    if (IsOwnChange || !IsTaken || (Change.is(Loan::Iterator) && !IsIterator))
+      return true;
+    // Two runs of one coroutine usually remove only their own elements.
+    bool ErasesItsOwn = Change.is(Loan::Erases) && Change.is(Loan::Task) &&
+                        Change.Coroutine == Each.Coroutine;
+    if (ErasesItsOwn || (!Each.is(Loan::TakenLater) &&
+                         Now.isShared(Each.Target)))
+      Each.Is |= Loan::Unproven;
+    Each.Is |= Loan::Dead | Loan::Invalidated |
+               (Change.Is & (Loan::Unproven | Loan::Resets));
+    Each.Died = Change.Used;
+    Each.Change = Change.Change;
+    return true;
+  });
+}
+
+void Interpreter::moveFrom(const Loans &Pointers, bool Abandons) {
+  Loans Moved = Now.load(Pointers);
+  for (const Loan &Pointer : Pointers) {
+    Now.edit(Pointer.Target, [&](Loan &Each) {
+      // A loan in no known field may belong to a field that stays.
+      return Pointer.Target.slot() != Each.Slot &&
+             !Each.is(Loan::Task | Loan::Handle | Loan::Running) &&
+             !Pointer.Target.steps().empty() && Each.Target.isLocal();
+    });
+    Now.Shared.add({.Target = Pointer.Target});
+    unlock([&](const Place &Held) { return Pointer.Target.contains(Held); });
+  }
+  if (Abandons)
+    drop(Moved);
+}
+
+void Interpreter::unlock(llvm::function_ref<bool(const Place &)> Released) {
+  bool Changed = false;
+  Now.Locks = Now.Locks.edited([&](Loan &Each) {
+    if (!Each.is(Loan::Settled) && Released(Each.Target)) {
+      Each.Is |= Loan::Settled;
+      Changed = true;
+    }
+    return true;
+  });
+  if (!Changed)
+    return;
+  Loans Published;
+  Now.editAll([&](const Place &, Loan &Each) {
+    if (Each.is(Loan::Published) && !Each.is(Loan::Settled))
+      Published.add(Each);
+    Each.Is &= ~Loan::Published;
+    return true;
+  });
+  handOff(Now.reach(Published), 0);
+}
+
+void Interpreter::handOff(const Loans &Given, Marks Doubt) {
+  passOn({Op::HandOff, {}, Doubt}, Given);
+  if (!Body.is(Function::AwaitSuspend))
+    return;
+  for (const Loan &Each : Given.without(Loan::Settled))
+    if (Each.Target == Place::argument(1))
+      Now.HandOffs.add(
+          {.Is = Doubt | (Each.Is & Loan::Unproven), .Borrowed = here()});
+}
+
+} // namespace awaitlens::flow

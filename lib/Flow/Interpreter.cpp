@@ -1,0 +1,283 @@
+#include "Flow/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens::flow {
+namespace {
+
+std::vector<EventId> successors(const Event &From) {
+  std::vector<EventId> Result = From.Next;
+  if (From.Unwind)
+    Result.push_back(From.Unwind);
+  return Result;
+}
+
+std::vector<EventId> reversePostOrder(const Function &Body) {
+  std::vector<EventId> Order;
+  std::vector<bool> Seen(Body.Events.size());
+  std::vector<std::pair<EventId, std::vector<EventId>>> Stack;
+  Stack.emplace_back(0, successors(Body.Events[0]));
+  while (!Stack.empty()) {
+    auto &[Id, Remaining] = Stack.back();
+    if (Remaining.empty()) {
+      Order.push_back(Id);
+      Stack.pop_back();
+      continue;
+    }
+    EventId Next = Remaining.back();
+    Remaining.pop_back();
+    if (!Seen[Next]) {
+      Seen[Next] = true;
+      Stack.emplace_back(Next, successors(Body.Events[Next]));
+    }
+  }
+  std::reverse(Order.begin(), Order.end());
+  return Order;
+}
+
+} // namespace
+
+Analysis Interpreter::run() {
+  size_t Count = Body.Events.size();
+  Values.resize(Count);
+  LastUse.resize(Count);
+  Rank.resize(Count);
+  IsLeader.resize(Count);
+  std::vector<bool> HasPredecessor(Count);
+  std::vector<EventId> Order = reversePostOrder(Body);
+  for (auto [Position, Id] : llvm::enumerate(Order)) {
+    const Event &Each = Body.Events[Id];
+    Rank[Id] = Position;
+    for (Value Input : Each.Inputs)
+      LastUse[Input] = std::max(LastUse[Input], Id);
+    for (EventId Next : Each.Next) {
+      IsLeader[Next] =
+          IsLeader[Next] || HasPredecessor[Next] || Each.Next.size() > 1;
+      HasPredecessor[Next] = true;
+    }
+    IsLeader[Each.Unwind] = true;
+  }
+
+  Entering[0] = {};
+  for (bool Again = true; Again;) {
+    // Only the last round, which sees the fixed point, is kept.
+    Result = {.Snapshots = std::vector<Snapshot>(Body.Suspensions.size())};
+    Result.Effects.IsCoroutine = Body.is(Function::Coroutine);
+    Again = false;
+    for (EventId Id : Order)
+      if (Entering.contains(Id))
+        Again |= walkFrom(Id);
+  }
+  return std::move(Result);
+}
+
+/// Says whether something new flowed back to an earlier event.
+bool Interpreter::walkFrom(EventId Leader) {
+  bool Again = false;
+  Now = Entering[Leader];
+  for (At = Leader;; At = Body.Events[At].Next[0]) {
+    const Event &Current = Body.Events[At];
+    if (Current.Unwind && Current.Kind != Op::Suspend)
+      Again |= flowTo(Current.Unwind, Now.unproven());
+    Values[At] = evaluate(Current);
+    if (Current.Unwind && Current.Kind == Op::Suspend)
+      Again |= flowTo(Current.Unwind, Now.unproven());
+    if (Current.Next.size() == 1 && !IsLeader[Current.Next[0]])
+      continue;
+    for (EventId Next : Current.Next)
+      Again |= flowTo(Next, Now);
+    return Again;
+  }
+}
+
+bool Interpreter::flowTo(EventId Target, const Memory &State) {
+  auto [Entry, Added] = Entering.try_emplace(Target, State);
+  return (Added || Entry->second.merge(State)) && Rank[Target] <= Rank[At];
+}
+
+Loans Interpreter::input(const Event &Current, size_t Position) const {
+  return Position < Current.Inputs.size() ? Values[Current.Inputs[Position]]
+                                          : Loans();
+}
+
+Loans Interpreter::evaluate(const Event &Current) {
+  auto PointerTo = [&](const Place &Target) {
+    return Loan{.Target = Target, .Is = Current.Adds, .Borrowed = here()};
+  };
+  Loans A = input(Current, 0);
+  switch (Current.Kind) {
+  case Op::Branch:
+  case Op::Catch:
+  case Op::Read:
+  case Op::Overwrite:
+    return {};
+  case Op::Exit:
+    exitFunction();
+    return {};
+  case Op::Begin:
+    Now.Holders.erase(Place::local(Current.Subject));
+    return {};
+  case Op::End:
+    endLocal(Current.Subject);
+    return {};
+  case Op::Address:
+    return PointerTo(Place::local(Current.Subject));
+  case Op::Argument:
+    return PointerTo(Place::argument(Current.Subject));
+  case Op::Global:
+    return PointerTo({Root::Global, 0, Current.Label});
+  case Op::ThreadLocal:
+    return PointerTo({Root::ThreadLocal, 0, Current.Label});
+  case Op::Field:
+    return follow(A, Current.Label);
+  case Op::Owned:
+    return follow(A, Name::Owned).edited([&](Loan &Each) {
+      Each.Is = (Each.Is & ~Loan::Iterator) | Current.Adds;
+      if (!Each.is(Loan::Dead) && !Each.held().isOwned())
+        Each.Borrowed = here();
+      return true;
+    });
+  case Op::Element:
+    use(A);
+    return A.edited([](Loan &Each) {
+      Each.Is &= ~Loan::Iterator;
+      return true;
+    });
+  case Op::Load:
+    use(A);
+    return Now.load(A);
+  case Op::Union:
+    for (Value Input : Current.Inputs)
+      A.add(Values[Input]);
+    return A.marked(Current.Adds);
+  case Op::Reach:
+    return Now.reach(A);
+  case Op::Except:
+    return A.edited([Excluded = input(Current, 1)](Loan &Each) {
+      return llvm::none_of(Excluded, [&](const Loan &Other) {
+        return Other.Target.contains(Each.Target);
+      });
+    });
+  case Op::Lend:
+    return asTask(A, {.Is = Loan::Task | Current.Adds,
+                      .Coroutine = Current.Label});
+  case Op::Call:
+    return call(Current);
+  case Op::Suspend:
+    return suspend(Current);
+  case Op::Store:
+  case Op::Insert:
+    use(A);
+    store(A, input(Current, 1), Current.Kind == Op::Store);
+    return {};
+  case Op::Drain:
+    drain();
+    return {};
+  case Op::Step:
+    Result.Effects.Steps |= !Body.is(Function::Coroutine);
+    doubtRunning([](const Loan &) { return true; });
+    return {};
+  case Op::Wait:
+    if (Current.Inputs.empty())
+      doubtRunning([](const Loan &) { return true; });
+    else
+      waitFor(A);
+    return {};
+  case Op::Pin:
+  case Op::Unpin:
+    Now.Pinned = Current.Kind == Op::Pin;
+    return {};
+  default:
+    perform({Current.Kind, {}, Current.Adds, here(), Current.Label}, A);
+    return {};
+  }
+}
+
+void Interpreter::store(const Loans &Pointers, const Loans &Stored,
+                        bool Replaces) {
+  Loans Targets = Pointers.without(Loan::Task | Loan::Settled);
+  bool IsOnePlace = llvm::all_of(Targets, [&](const Loan &Each) {
+    return Each.Target == Targets.begin()->Target;
+  });
+  for (const Loan &Pointer : Targets) {
+    const Place &Into = Pointer.Target;
+    if (!Replaces || !IsOnePlace)
+      continue;
+    if (!Into.isLocal() || Into.isOwned())
+      perform({Op::Release}, Pointer);
+    else if (Into.steps().size() <= 1)
+      Now.edit(Into, [&](Loan &Each) {
+        return !Into.steps().empty() && Each.Slot == Name::None;
+      });
+  }
+  bool IsLocked = !Now.Locks.without(Loan::Settled).empty();
+  for (const Loan &Pointer : Targets) {
+    bool IsVisible = !Pointer.Target.isLocal();
+    Now.insert(Pointer.Target,
+               Stored.marked((Pointer.Is & Loan::Unproven) |
+                             (IsVisible && IsLocked ? Loan::Published : 0)));
+  }
+}
+
+void Interpreter::endLocal(LocalId Id) {
+  Place Ended = Place::local(Id);
+  const Local &Variable = Body.Locals[Id];
+  if (auto Held = Now.Holders.extract(Ended)) {
+    if (Variable.is(Local::OwnsFrame))
+      endFrames(Held.mapped());
+    if (!Variable.is(Local::Cancels))
+      drop(Held.mapped());
+  }
+  kill([&](const Loan &Each) { return Ended.contains(Each.Target); });
+  unlock([&](const Place &Held) { return Ended.contains(Held); });
+  auto IsElsewhere = [&](Loan &Each) { return !Ended.contains(Each.Target); };
+  Now.Locks = Now.Locks.edited(IsElsewhere);
+  Now.Shared = Now.Shared.edited(IsElsewhere);
+}
+
+void Interpreter::exitFunction() {
+  if (!Body.is(Function::Main))
+    for (const auto &[Holder, Held] : Now.Holders)
+      for (const Loan &Each : Held) {
+        if (Holder == Place::local(Function::Result))
+          reportDead(Observation::Kind::DeadReturned, Holder, Each);
+        else if (Holder == Place::executor())
+          reportDead(Observation::Kind::DeadRunning, Holder, Each);
+        else if (!Holder.isLocal())
+          reportDead(Observation::Kind::DeadStored, Holder, Each);
+      }
+  if (At == Body.Exit)
+    summariseExit();
+}
+
+void Interpreter::summariseExit() {
+  Summary &Out = Result.Effects;
+  auto ForCaller = [&](Loan &Each) {
+    bool IsPinned = Body.is(Function::SharesThis) && Each.is(Loan::Task) &&
+                    Each.Target.prefix(0) == Place::argument(0);
+    if (Each.Target.isLocal() || Each.is(Loan::Settled | Loan::Dead) ||
+        IsPinned || isSettledElsewhere(Each))
+      return false;
+    Each.Is &= ~(Loan::Crossed | Loan::Published | Loan::Earlier);
+    Each.HeldDepth = Each.Origin = Each.Wrapper = 0;
+    return true;
+  };
+  for (const auto &[Holder, Held] : Now.Holders) {
+    if (Holder == Place::local(Function::Result))
+      (Out.IsCoroutine ? Out.Produced : Out.Result).add(Held.edited(ForCaller));
+    else if (Loans Kept = Held.edited(ForCaller);
+             !Holder.isLocal() && !Kept.empty())
+      Out.Stores.push_back({Holder, Kept});
+  }
+  for (const Loan &Lock : Now.Locks.without(Loan::Settled))
+    if (llvm::none_of(Now.Locks, [&](const Loan &Other) {
+          return Other.is(Loan::Settled) && Other.Target == Lock.Target;
+        }))
+      passOn({Op::Lock, {}, Lock.Is, Lock.Borrowed, Lock.Change}, Lock);
+}
+
+void Interpreter::observe(Observation::Kind What, const Loan &Subject,
+                          const Place &Holder) {
+  Result.Observations.push_back({What, Subject, here(), Holder});
+}
+
+} // namespace awaitlens::flow

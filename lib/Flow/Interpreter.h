@@ -1,0 +1,85 @@
+// Follows every loan through one function, to a fixed point.
+#ifndef AWAITLENS_FLOW_INTERPRETER_H
+#define AWAITLENS_FLOW_INTERPRETER_H
+
+#include "Flow/Memory.h"
+#include "Flow/Program.h"
+
+namespace awaitlens::flow {
+
+class Interpreter {
+public:
+  Interpreter(Program &World, const Function &Body)
+      : World(World), Body(Body) {}
+  Analysis run();
+
+private:
+  // Interpreter.cpp: the walk, values and variables.
+  bool walkFrom(EventId Leader);
+  bool flowTo(EventId Target, const Memory &State);
+  Loans evaluate(const Event &Current);
+  Loans input(const Event &Current, size_t Position) const;
+  void store(const Loans &Pointers, const Loans &Stored, bool Replaces);
+  void endLocal(LocalId Id);
+  void exitFunction();
+  void summariseExit();
+
+  // Effects.cpp: what can be done to a loan, here or in a callee.
+  void perform(const CallEffect &Effect, const Loans &Subjects);
+  void passOn(const CallEffect &Effect, const Loans &Subjects);
+  void use(const Loans &Pointers);
+  void need(const Loan &Used);
+  void kill(llvm::function_ref<bool(const Loan &)> Affected);
+  void invalidate(const Loan &Change, const Loans &Awaited);
+  void changeContainers(const CallEffect &Effect, const Loans &Containers);
+  void moveFrom(const Loans &Pointers, bool Abandons);
+  void unlock(llvm::function_ref<bool(const Place &)> Released);
+  void handOff(const Loans &Given, Marks Doubt);
+
+  // Tasks.cpp: starting, awaiting and dropping coroutines.
+  Loans suspend(const Event &Current);
+  void crossSuspension(const Suspension &Point);
+  void noteYielded();
+  void start(const Loans &Tasks);
+  void join(const Loans &Tasks);
+  void drop(const Loans &Tasks);
+  void endFrames(const Loans &Handles);
+  void letOthersRun(const Loans &Awaited);
+  void drain();
+  bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected);
+  void waitFor(const Loans &Signals);
+  void reportDead(Observation::Kind What, const Place &Holder, Loan Dead);
+  bool isSettledElsewhere(const Loan &Subject) const;
+
+  // Calls.cpp: a callee's summary in the caller's terms.
+  Loans call(const Event &Current);
+  Loans callUnknown(const Event &Current);
+  Loans apply(const Event &Current, const Summary &Callee);
+  Loans resolve(const Event &Current, const Place &InCallee) const;
+  Loans translate(const Event &Current, const Loans &InCallee) const;
+  Loans asTask(const Loans &Borrowed, const Loan &Need) const;
+  Loan openFrame(const Event &Current, const Summary &Callee);
+
+  void observe(Observation::Kind What, const Loan &Subject,
+               const Place &Holder = {});
+  Site here() const { return Body.Events[At].Where; }
+
+  Program &World;
+  const Function &Body;
+  std::vector<Loans> Values;
+  /// For each value, the last event that takes it as an input.
+  std::vector<EventId> LastUse;
+  std::vector<unsigned> Rank;
+  std::vector<bool> IsLeader;
+  std::map<EventId, Memory> Entering;
+  /// What each called generator lends out, by the local of its frame.
+  std::map<LocalId, YieldedLocal> Lent;
+
+  EventId At = 0;
+  Memory Now;
+  Analysis Result;
+};
+
+} // namespace awaitlens::flow
+
+#endif

@@ -1,0 +1,19 @@
+// Which variables each suspension keeps, and why.
+#ifndef AWAITLENS_FLOW_LIVENESS_H
+#define AWAITLENS_FLOW_LIVENESS_H
+
+#include "Flow/Program.h"
+
+namespace awaitlens::flow {
+
+/// One state for each of Body.Suspensions, with its kind, place, live and dead
+/// variables and self-borrows. Variables are named by their LocalId.
+std::vector<State> computeStates(const Function &Body, const Analysis &Borrows,
+                                 const Symbols &Names);
+
+/// The ways from each suspension to the next, by index in Body.Suspensions.
+std::vector<Edge> computeEdges(const Function &Body, const Symbols &Names);
+
+} // namespace awaitlens::flow
+
+#endif

@@ -1,0 +1,115 @@
+// A pointer that some value may hold, with its story so far.
+#ifndef AWAITLENS_FLOW_LOAN_H
+#define AWAITLENS_FLOW_LOAN_H
+
+#include "Flow/Place.h"
+#include <tuple>
+
+namespace awaitlens::flow {
+
+using EventId = unsigned;
+using Marks = uint32_t;
+
+struct Loan {
+  enum Mark : Marks {
+    /// A suspended coroutine will use the target.
+    Task = 1 << 0,
+    /// The coroutine has started, so anything may resume it.
+    Running = 1 << 1,
+    /// The coroutine yields, so awaiting it does not finish it.
+    Generator = 1 << 2,
+    /// A lazy coroutine is done with the target by its first await.
+    OnlyAtStart = 1 << 3,
+    /// The coroutine looks inside the container only once it runs.
+    TakenLater = 1 << 4,
+    /// The coroutine is from an earlier turn of the loop.
+    Earlier = 1 << 5,
+    /// The coroutine changes the target, which is a container or an owner.
+    Mutates = 1 << 6,
+    /// The change only removes elements.
+    Erases = 1 << 7,
+    /// An iterator, or a change that invalidates iterators alone.
+    Iterator = 1 << 8,
+    /// A lambda coroutine reaches the target through its closure.
+    Capture = 1 << 9,
+    /// A task's handle to its own frame.
+    Handle = 1 << 10,
+    /// An awaiter's reference to its operand.
+    Operand = 1 << 11,
+    /// Held across a suspension.
+    Crossed = 1 << 12,
+    /// The target's life has ended.
+    Dead = 1 << 13,
+    /// It ended because its container or owner was changed.
+    Invalidated = 1 << 14,
+    /// Joined, unlocked or removed. The loan stays, so that where paths meet
+    /// it is known that one of them dealt with it.
+    Settled = 1 << 15,
+    /// Rests on an assumption, or on an exception or destroy edge.
+    Unproven = 1 << 16,
+    /// Stored under a lock, so another thread sees it at the unlock.
+    Published = 1 << 17,
+    /// The change destroys the one object that a smart pointer owns.
+    Resets = 1 << 18,
+  };
+
+  Place Target;
+  /// The holder's field that it is in. None means any.
+  Name Slot = Name::None;
+  Marks Is = 0;
+  /// How much of the path had been followed at the last suspension.
+  unsigned HeldDepth = 0;
+  /// The call that made it a task's loan, and the last call that wrapped it.
+  EventId Origin = 0;
+  EventId Wrapper = 0;
+
+  Site Borrowed;
+  Name Coroutine = Name::None;
+  Site Defined;
+  Site Suspended;
+  /// Where the coroutine uses or changes the target.
+  Site Used;
+  Site Died;
+  /// The operation that changes the target, such as "push_back".
+  Name Change = Name::None;
+
+  bool is(Marks Any) const { return (Is & Any) != 0; }
+  Place held() const { return Target.prefix(HeldDepth); }
+  /// Loans that differ only in their stories are one loan.
+  auto identity() const { return std::tie(Target, Slot, Is, HeldDepth, Origin); }
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Target, Self.Slot, Self.Is, Self.HeldDepth, Self.Borrowed,
+          Self.Coroutine, Self.Defined, Self.Suspended, Self.Used, Self.Died,
+          Self.Change);
+  }
+};
+
+class Loans {
+public:
+  Loans() = default;
+  Loans(const Loan &Only) : Items{Only} {}
+
+  /// Both say whether the set grew.
+  bool add(const Loan &New);
+  bool add(const Loans &Others);
+
+  /// The set after Change has edited each loan; false from it drops the loan.
+  Loans edited(llvm::function_ref<bool(Loan &)> Change) const;
+  Loans marked(Marks Added) const;
+  Loans without(Marks Any) const;
+
+  auto begin() const { return Items.begin(); }
+  auto end() const { return Items.end(); }
+  bool empty() const { return Items.empty(); }
+  size_t size() const { return Items.size(); }
+
+  static void fields(auto &Self, auto &&Visit) { Visit(Self.Items); }
+
+private:
+  std::vector<Loan> Items;
+};
+
+} // namespace awaitlens::flow
+
+#endif

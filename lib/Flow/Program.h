@@ -1,0 +1,51 @@
+// A set of functions, each analysed once and when first needed.
+#ifndef AWAITLENS_FLOW_PROGRAM_H
+#define AWAITLENS_FLOW_PROGRAM_H
+
+#include "Flow/Summary.h"
+#include <functional>
+#include <map>
+#include <optional>
+
+namespace awaitlens::flow {
+
+/// The loans at one suspension.
+struct Snapshot {
+  std::map<Place, Loans> Holders;
+  /// Pointers that the expression around the await has computed and will use,
+  /// with the place of that use in Loan::Used.
+  Loans Pending;
+};
+
+struct Analysis {
+  Summary Effects;
+  std::vector<Observation> Observations;
+  /// One for each of Function::Suspensions.
+  std::vector<Snapshot> Snapshots;
+};
+
+class Program {
+public:
+  struct Entry {
+    /// Absent for a function that is known only by its summary.
+    std::optional<Function> Body;
+    std::optional<Analysis> Result;
+  };
+
+  Symbols Names;
+  /// The functions that a virtual call, or a std::function, can reach.
+  std::map<Name, std::vector<Name>> Overriders;
+  /// Supplies the body of a function that is not in Entries yet.
+  std::function<std::optional<Function>(Name Key)> Lower;
+  std::map<Name, Entry> Entries;
+
+  /// Null when there is no body, and within a recursive cycle.
+  const Entry *analysed(Name Key);
+
+private:
+  std::vector<Name> InProgress;
+};
+
+} // namespace awaitlens::flow
+
+#endif

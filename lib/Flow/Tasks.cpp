@@ -1,0 +1,287 @@
+#include "Flow/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens::flow {
+namespace {
+
+/// A parameter's loan may stand for a task of the caller's.
+bool mayBeTask(const Loan &Subject) {
+  return Subject.is(Loan::Task) || Subject.Target.Kind == Root::Argument;
+}
+
+bool isOfTasks(const Loan &Subject, const Loans &Tasks) {
+  return llvm::any_of(Tasks, [&](const Loan &Each) {
+    if (Each.Origin)
+      return Each.Origin == Subject.Origin;
+    return !Subject.Origin && mayBeTask(Subject) &&
+           Each.Target == Subject.Target;
+  });
+}
+
+} // namespace
+
+Loans Interpreter::suspend(const Event &Current) {
+  const Suspension &Point = Body.Suspensions[Current.Subject];
+  Loans Awaiter = input(Current, 0);
+  // What the caller's objects hold is not this awaiter's to use.
+  auto AwaitedNow = [&] {
+    Loans Held = Now.load(Awaiter);
+    Held.add(Now.reach(Held.edited([](Loan &Each) {
+      return Each.Target.isLocal() && !Each.is(Loan::Handle);
+    })));
+    Held.add(Now.load(
+        Held.edited([](Loan &Each) { return Each.is(Loan::Operand); })));
+    return Held;
+  };
+  Loans Awaited = AwaitedNow();
+  if (Point.Kind == StateKind::Yield)
+    noteYielded();
+
+  Snapshot &Seen = Result.Snapshots[Current.Subject];
+  Seen.Holders = Now.Holders;
+  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
+    if (LastUse[Id] > At)
+      for (Loan Each : Values[Id]) {
+        Each.Used = Body.Events[LastUse[Id]].Where;
+        Seen.Pending.add(Each);
+      }
+
+  // The awaited task starts before this coroutine is left suspended.
+  auto RunsAtOnce = [](Loan &Each) { return Each.is(Loan::OnlyAtStart); };
+  if (Point.Kind == StateKind::Await) {
+    use(Awaited.edited(RunsAtOnce));
+    passOn({Op::Start}, Awaited.edited([](Loan &Each) {
+      return !Each.is(Loan::Task) || Each.is(Loan::OnlyAtStart);
+    }));
+  }
+  if (Point.Kind == StateKind::Final)
+    return {};
+  if (!Point.Never) {
+    for (Loan Lock : Now.Locks.without(Loan::Settled)) {
+      // An awaiter that is given the lock, as a condition variable's is, may
+      // release it.
+      auto Covers = [&](const Loan &Other) {
+        return Other.Target == Lock.Target;
+      };
+      if (llvm::any_of(Awaited, [&](const Loan &Each) {
+            return !Each.is(Loan::Task) && Covers(Each);
+          }) ||
+          llvm::any_of(Now.Locks, [&](const Loan &Each) {
+            return Each.is(Loan::Settled) && Covers(Each);
+          }))
+        Lock.Is |= Loan::Unproven;
+      observe(Observation::Kind::Locked, Lock);
+    }
+    crossSuspension(Point);
+    letOthersRun(Awaited);
+  }
+  if (Point.Kind != StateKind::Await)
+    return {};
+
+  Awaited = AwaitedNow();
+  use(input(Current, 0));
+  use(Awaited.without(Loan::OnlyAtStart));
+  join(Awaited);
+  return Awaited.edited([](Loan &Each) {
+    bool IsFrame = Each.is(Loan::Handle);
+    Each.Is &= ~Loan::Handle;
+    Each.Slot = Name::None;
+    return IsFrame;
+  });
+}
+
+void Interpreter::crossSuspension(const Suspension &Point) {
+  auto Cross = [&](Loan &Each) {
+    unsigned Depth = Each.Target.steps().size();
+    if (!Each.is(Loan::Task) || !Each.Suspended)
+      if (!Each.is(Loan::Crossed) || Each.HeldDepth != Depth)
+        Each.Suspended = here();
+    Each.Is |= Loan::Crossed;
+    Each.HeldDepth = Depth;
+    return true;
+  };
+  Now.editAll([&](const Place &, Loan &Each) { return Cross(Each); });
+  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
+    if (LastUse[Id] >= At)
+      Values[Id] = Values[Id].edited(Cross);
+  Now.Suspended = here();
+  Now.PastFirstAwait = Point.Kind != StateKind::Initial;
+}
+
+void Interpreter::noteYielded() {
+  auto Held = Now.Holders.extract(Place::local(Function::Promise));
+  if (!Held)
+    return;
+  for (Loan Each : Held.mapped().without(Loan::Settled | Loan::Task)) {
+    if (!Each.Target.isLocal()) {
+      Result.Effects.Produced.add({.Target = Each.Target.owner(),
+                                   .Is = Each.Is & Loan::Unproven,
+                                   .Borrowed = Each.Borrowed});
+      continue;
+    }
+    const Local &Owner = Body.Locals[Each.Target.Index];
+    if (!Owner.is(Local::Hidden) && !Each.is(Loan::Unproven))
+      Result.Effects.Yielded = {Owner.Label, here(),
+                                !Owner.is(Local::Outermost)};
+  }
+}
+
+void Interpreter::start(const Loans &Tasks) {
+  use(Tasks.without(Loan::Handle));
+  Now.editAll([&](const Place &, Loan &Each) {
+    if (!isOfTasks(Each, Tasks))
+      return true;
+    if (!Each.is(Loan::Generator | Loan::Handle))
+      Each.Is |= Loan::Running;
+    return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator);
+  });
+  for (const Loan &Handle : Tasks) {
+    auto Found = Lent.find(Handle.Target.Index);
+    if (!Handle.is(Loan::Handle) || Found == Lent.end() ||
+        !Found->second.DiesOnResume)
+      continue;
+    // The frame goes on to hold a fresh borrow; only the copies die.
+    auto Frame = Now.Holders.extract(Handle.Target);
+    kill([&](const Loan &Each) {
+      return Place::local(Found->first + 1).contains(Each.Target);
+    });
+    Now.Holders.insert(std::move(Frame));
+  }
+}
+
+void Interpreter::join(const Loans &Tasks) {
+  Loans Finished = Tasks.edited([](Loan &Each) {
+    return mayBeTask(Each) && !Each.is(Loan::Generator);
+  });
+  if (Finished.empty())
+    return;
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    // Awaiting a wrapper does not finish what the wrapper let run on.
+    if (Holder != Place::executor() && Each.is(Loan::Task | Loan::Running) &&
+        isOfTasks(Each, Finished))
+      Each.Is |= Loan::Settled;
+    return true;
+  });
+}
+
+void Interpreter::drop(const Loans &Tasks) {
+  for (Loan Each : Tasks) {
+    if (!Each.is(Loan::Running) || !mayBeTask(Each))
+      continue;
+    bool HasOtherHolder = llvm::any_of(Now.Holders, [&](const auto &Entry) {
+      return Entry.first != Place::executor() &&
+             llvm::any_of(Entry.second, [&](const Loan &Other) {
+               return Other.Target == Each.Target &&
+                      Other.Origin == Each.Origin && Other.is(Loan::Running) &&
+                      Other.is(Loan::Earlier) == Each.is(Loan::Earlier);
+             });
+    });
+    Each.Slot = Name::None;
+    if (!HasOtherHolder)
+      Now.insert(Place::executor(), Each);
+  }
+}
+
+void Interpreter::endFrames(const Loans &Handles) {
+  for (const Loan &Handle : Handles) {
+    if (!Handle.is(Loan::Handle))
+      continue;
+    Now.Holders.erase(Handle.Target);
+    kill([&](const Loan &Each) {
+      return !Each.is(Loan::Handle) &&
+             (Handle.Target.contains(Each.Target) ||
+              Place::local(Handle.Target.Index + 1).contains(Each.Target));
+    });
+  }
+}
+
+/// While this function waits, any task that has started may be resumed.
+void Interpreter::letOthersRun(const Loans &Awaited) {
+  Loans Active = Awaited;
+  for (const auto &[Holder, Held] : Now.Holders)
+    for (const Loan &Each : Held)
+      if (Each.is(Loan::Running))
+        Active.add(Each);
+  for (const Loan &Each : Active.without(Loan::Settled | Loan::Dead))
+    if (Each.is(Loan::Mutates))
+      invalidate(Each, Awaited);
+
+  for (const auto &[Holder, Held] : Now.Holders)
+    for (const Loan &Each : Held) {
+      if (Each.is(Loan::Running) && !isOfTasks(Each, Awaited))
+        reportDead(Observation::Kind::DeadRunning, Holder, Each);
+      else if (!Holder.isLocal())
+        reportDead(Observation::Kind::DeadStored, Holder, Each);
+    }
+}
+
+void Interpreter::drain() {
+  Result.Effects.Drains |= !Body.is(Function::Coroutine);
+  letOthersRun({});
+  Loans Finished;
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    bool IsQueued = Each.is(Loan::Task) && !Holder.isLocal();
+    if (Each.is(Loan::Generator) || !(IsQueued || Each.is(Loan::Running)))
+      return true;
+    if (!Each.is(Loan::Dead))
+      Finished.add(Each);
+    Each.Is |= Loan::Settled;
+    return true;
+  });
+  passOn({Op::Join}, Finished);
+}
+
+/// Says whether there was such a task.
+bool Interpreter::doubtRunning(
+    llvm::function_ref<bool(const Loan &)> Affected) {
+  bool Found = false;
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    bool IsQueued = Each.is(Loan::Task) && !Holder.isLocal();
+    if ((IsQueued || Each.is(Loan::Running)) && !Each.is(Loan::Dead) &&
+        Affected(Each)) {
+      Each.Is |= Loan::Unproven;
+      Found = true;
+    }
+    return true;
+  });
+  return Found;
+}
+
+/// A task that shares a latch, an event or a polled flag with this function
+/// may be joined through it.
+void Interpreter::waitFor(const Loans &Signals) {
+  Loans Signalling;
+  for (const auto &[Holder, Held] : Now.Holders)
+    for (const Loan &Each : Held)
+      for (const Loan &Signal : Signals)
+        if (Each.is(Loan::Task) && (Signal.Target.contains(Each.Target) ||
+                                    Each.Target.contains(Signal.Target)))
+          Signalling.add(Each);
+  doubtRunning([&](const Loan &Each) {
+    return llvm::any_of(Signalling, [&](const Loan &Other) {
+      return Other.Wrapper == Each.Wrapper;
+    });
+  });
+}
+
+void Interpreter::reportDead(Observation::Kind What, const Place &Holder,
+                             Loan Dead) {
+  if (!Dead.is(Loan::Dead) || Dead.is(Loan::Settled | Loan::Mutates))
+    return;
+  if (isSettledElsewhere(Dead))
+    Dead.Is |= Loan::Unproven;
+  observe(What, Dead, Holder);
+}
+
+/// Branches often go together in ways that are not followed here: a loop that
+/// joins each child runs as often as the loop that started them.
+bool Interpreter::isSettledElsewhere(const Loan &Subject) const {
+  return Now.any([&](const Loan &Each) {
+    return Each.is(Loan::Settled) && Each.Target == Subject.Target &&
+           Each.Origin == Subject.Origin &&
+           Each.is(Loan::Earlier) == Subject.is(Loan::Earlier) &&
+           (Subject.Origin || Each.Borrowed == Subject.Borrowed);
+  });
+}
+
+} // namespace awaitlens::flow
