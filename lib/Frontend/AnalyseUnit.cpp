@@ -80,7 +80,8 @@ bool compile(UnitAnalysis &Analysis,
   if (Analysis.Options.Frames)
     registerTargets();
   auto Run = [&] {
-    CompilerInstance Compiler(std::make_shared<CompilerInvocation>(*Invocation));
+    CompilerInstance Compiler(
+        std::make_shared<CompilerInvocation>(*Invocation));
     Compiler.createVirtualFileSystem(Files, &Printer);
     Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
     AnalysisAction Action(Analysis);

@@ -33,9 +33,11 @@ public:
     Wanted.reserve(Extracted.Coroutines.size());
     for (const ExtractedCoroutine &Each : Extracted.Coroutines)
       Wanted.push_back(Each.Value.Symbol);
-    std::optional<Observations> Seen = runPipeline(Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun);
+    std::optional<Observations> Seen = runPipeline(
+        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun);
     Analysis.WantsFullRun = !Seen;
-    if (!Seen) return;
+    if (!Seen)
+      return;
 
     SyntaxLookup SourceOf = indexSource(
         Context, Analysis.Options, Extracted, [&](const std::string &Symbol) {

@@ -32,8 +32,9 @@ void removeSideEffects(CompilerInvocation &Invocation) {
 
   CodeGenOptions &CodeGen = Invocation.getCodeGenOpts();
   CodeGen.PassPlugins.clear();
-  CodeGen.CoverageNotesFile.clear();
-  CodeGen.CoverageDataFile.clear();
+  // The counters of --coverage change frames, so only its output goes.
+  if (!CodeGen.CoverageNotesFile.empty())
+    CodeGen.CoverageNotesFile = "/dev/null";
   CodeGen.CoverageMapping = false;
   CodeGen.TimePasses = false;
   CodeGen.DisableFree = false;

@@ -63,8 +63,10 @@ void registerTargets() {
   });
 }
 
-std::optional<Observations> runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
-                         ArrayRef<std::string> Wanted, bool SkipFunctions) {
+std::optional<Observations> runPipeline(CompilerInstance &Compiler,
+                                        llvm::Module &Code,
+                                        ArrayRef<std::string> Wanted,
+                                        bool SkipFunctions) {
   Observations Seen;
   if (llvm::none_of(Wanted, [&](StringRef Symbol) {
         return Code.getFunction(Symbol) != nullptr;
@@ -91,8 +93,9 @@ std::optional<Observations> runPipeline(CompilerInstance &Compiler, llvm::Module
   emitBackendOutput(
       Compiler, Options, Compiler.getTarget().getDataLayoutString(), &Code,
       Backend_EmitNothing, Compiler.getVirtualFileSystemPtr(), nullptr);
- if (Filter.skippedTooMuch()) return std::nullopt;
- return Seen;
+  if (Filter.skippedTooMuch())
+    return std::nullopt;
+  return Seen;
 }
 
 } // namespace awaitlens

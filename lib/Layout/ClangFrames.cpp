@@ -89,18 +89,26 @@ public:
   }
 
 private:
+  uint64_t frameSize(const std::string &Symbol, uint64_t Unknown) const {
+    auto Found = Seen.Frames.find(Symbol);
+    return Found == Seen.Frames.end() ? Unknown : Found->second.Size;
+  }
+
   void embed(unsigned Index, Slot &Filled) {
     const std::string &Callee = Seen.Elisions[Index].Callee;
     const FunctionSyntax *Source = SourceOf(Callee);
-    std::vector<StateId> &Waiting = Placed.EmbeddedAcross[Filled.Offset];
+    std::vector<StateId> Waiting;
     if (const CoroutineCall *Call = ElidedCalls[Index]; Call && Call->AwaitedAt)
       Waiting.push_back(*Call->AwaitedAt);
     else
       for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
         Waiting.push_back(Id);
-    sortUnique(Waiting);
+    uint64_t Size = frameSize(Callee, Filled.Size);
+    for (StateId Id : Waiting)
+      Placed.EmbeddedBytes[Id] += Size;
+    if (!Filled.Callee || frameSize(*Filled.Callee, Filled.Size) < Size)
+      Filled.Callee = Callee;
     Filled.Kind = SlotKind::ElidedFrame;
-    Filled.Callee = Callee;
     Filled.HoldsPointer = true;
     Filled.Reasons.push_back({std::nullopt, StoreCause::EmbeddedFrame,
                               "the frame of " +

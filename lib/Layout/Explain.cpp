@@ -72,14 +72,11 @@ std::vector<uint64_t> neededBytes(const Coroutine &Owner,
                                   const Placement &Placed) {
   std::vector<uint64_t> Needed(Owner.States.size());
   std::map<VariableId, uint64_t> Stored;
-  for (const Slot &Each : Placed.Layout.Slots) {
+  for (const Slot &Each : Placed.Layout.Slots)
     for (VariableId Occupant : Each.Occupants)
       Stored[Occupant] += Each.Size;
-    if (auto Found = Placed.EmbeddedAcross.find(Each.Offset);
-        Found != Placed.EmbeddedAcross.end())
-      for (StateId Waiting : Found->second)
-        Needed[Waiting] += Each.Size;
-  }
+  for (auto [Waiting, Bytes] : Placed.EmbeddedBytes)
+    Needed[Waiting] += Bytes;
   for (auto [Id, Bytes] : Stored) {
     auto Treated = Placed.Treatments.find(Id);
     std::vector<StateId> Live;

@@ -24,8 +24,8 @@ struct Placement {
   /// False at -O0, and for GCC.
   bool SharesSlots = true;
   std::map<VariableId, Treatment> Treatments;
-  /// By offset: the suspensions that wait for an embedded frame.
-  std::map<uint64_t, std::vector<StateId>> EmbeddedAcross;
+  /// The size of the embedded frames that a suspension waits for.
+  std::map<StateId, uint64_t> EmbeddedBytes;
 };
 
 /// Adds the padding, the reasons, the floor and the heaviest state.

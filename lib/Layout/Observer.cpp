@@ -87,7 +87,8 @@ private:
 
 } // namespace
 
-void observeFrames(PassInstrumentationCallbacks &Callbacks, Observations &Seen) {
+void observeFrames(PassInstrumentationCallbacks &Callbacks,
+                   Observations &Seen) {
   auto Shared = std::make_shared<Observer>(Seen);
   Callbacks.registerBeforeNonSkippedPassCallback(
       [Shared](StringRef Pass, const Any &Code) {

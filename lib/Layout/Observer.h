@@ -13,8 +13,8 @@ namespace awaitlens {
 /// Fills Seen while the pipeline runs, and changes nothing in the code but the
 /// names of its values. Slots can be named only if the module was emitted with
 /// value names and with lines and columns.
-void observeFrames(
-    llvm::PassInstrumentationCallbacks &Callbacks, Observations &Seen);
+void observeFrames(llvm::PassInstrumentationCallbacks &Callbacks,
+                   Observations &Seen);
 
 } // namespace awaitlens
 

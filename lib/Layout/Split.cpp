@@ -33,6 +33,12 @@ bool mayBePadding(const Type &Field, const ObservedField &Placed) {
          Placed.Size < MinAlign(Placed.Offset + Placed.Size, 0);
 }
 
+/// With no suspension to number, the pass makes the index as wide as it can.
+bool mayBeIndex(const Type &Field, bool Suspends) {
+  return Suspends ? Field.isIntegerTy() && Field.getIntegerBitWidth() < 32
+                  : Field.isIntegerTy(64);
+}
+
 } // namespace
 
 Split::Split(Function &Coroutine, const FunctionIndex &Functions)
@@ -61,7 +67,8 @@ std::vector<Function *> Split::parts() const {
 
 std::vector<ObservedField> Split::readFields(StructType &FrameType) const {
   const DataLayout &Sizes = Ramp->getDataLayout();
-  auto Values = valuesByField(FrameType, parts());
+  std::vector<Function *> Parts = parts();
+  auto Values = valuesByField(FrameType, Parts);
   std::vector<ObservedField> Fields;
   bool HasIndex = false;
   for (auto [Number, Type] : enumerate(FrameType.elements())) {
@@ -78,7 +85,7 @@ std::vector<ObservedField> Split::readFields(StructType &FrameType) const {
         Field.Values.push_back(Before.describe(Value));
     else if (mayBePadding(*Type, Field))
       continue;
-    else if (Type->isIntegerTy() && Type->getIntegerBitWidth() < 32 &&
+    else if (mayBeIndex(*Type, Parts.size() > 1) &&
              !std::exchange(HasIndex, true))
       Field.Kind = SlotKind::Index;
     if (Field.Size != 0)
