@@ -1,0 +1,27 @@
+// Measures edits for a whole project, each unit in a process of its own.
+#ifndef AWAITLENS_SHRINK_SHRINK_H
+#define AWAITLENS_SHRINK_SHRINK_H
+
+#include "Driver/Plan.h"
+#include "Driver/Workers.h"
+#include "Shrink/Plan.h"
+
+namespace awaitlens {
+
+struct ShrinkRequest {
+  /// Absolute. The coroutines' paths are relative to it.
+  std::string Root;
+  std::vector<const Coroutine *> Coroutines;
+  /// Those that the coroutines name are compiled again.
+  llvm::ArrayRef<PlannedUnit> Units;
+  WorkerLimits Limits;
+  llvm::function_ref<void(size_t Done, size_t Total)> Progress;
+};
+
+/// The plan's units are those that were compiled again. No two of its edits
+/// overlap.
+llvm::Expected<ShrinkPlan> planShrinking(const ShrinkRequest &Request);
+
+} // namespace awaitlens
+
+#endif

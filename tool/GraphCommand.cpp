@@ -1,0 +1,38 @@
+#include "Driver/Output.h"
+#include "Input.h"
+#include "Report/GraphText.h"
+#include "Report/Json.h"
+
+namespace awaitlens {
+namespace {
+
+llvm::Expected<ExitStatus> run(const Arguments &Given) {
+  llvm::Expected<Analysis> Done = analyseInput(Given, Given.Operands);
+  if (!Done)
+    return Done.takeError();
+  if (!Done->Document.HasFrames)
+    return llvm::createStringError(
+        "this result holds no frames; `audit --format=json` saves them");
+  if (llvm::Error Failure =
+          writeOutput(Given.value("-o"), [&](llvm::raw_ostream &OS) {
+            if (Given.value("--format") == "json")
+              writeJson(Done->Document, OS);
+            else
+              writeGraph(Done->Document, OS);
+          }))
+    return Failure;
+  return Done->status();
+}
+
+const CommandRegistration Graph(
+    {.Name = "graph",
+     .Operands = "[INPUT]",
+     .Summary = "Show who awaits whom, and the peak memory of each entry point",
+     .Groups = withInputOptions({formatOption({"text", "json"}),
+                                 outputOption()}),
+     .Examples = {{"awaitlens graph -p build",
+                   "Entry points, cycles and calls across all units"}},
+     .Run = run});
+
+} // namespace
+} // namespace awaitlens
