@@ -20,11 +20,13 @@ find_package(nlohmann_json 3.11 REQUIRED)
 include(cmake/Targets.cmake)
 
 # Each folder under lib/ is one target. docs/code-map.md says what each may know.
-file(GLOB layers CONFIGURE_DEPENDS lib/*/CMakeLists.txt tool/CMakeLists.txt)
+file(GLOB layers CONFIGURE_DEPENDS
+  lib/*/CMakeLists.txt tool/CMakeLists.txt tool/*/CMakeLists.txt)
 foreach(layer IN LISTS layers)
   cmake_path(GET layer PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+add_subdirectory(packaging)
 
 if(AWAITLENS_BUILD_TESTS)
   enable_testing()

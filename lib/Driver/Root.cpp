@@ -66,4 +66,11 @@ std::string rootOfLooseFiles(llvm::ArrayRef<std::string> Files) {
       Here != "/" && isWithin(Common, Here) ? Here : Common);
 }
 
+std::string rootOfRunningBuild(const std::string &Source) {
+  if (auto Build = folderHolding(realPath("."), {"CMakeCache.txt"}))
+    if (std::optional<std::string> Configured = cmakeSourceFolder(*Build))
+      return checkoutAround(*Configured).value_or(*Configured);
+  return rootOfLooseFiles(Source);
+}
+
 } // namespace awaitlens

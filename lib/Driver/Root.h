@@ -15,6 +15,9 @@ std::string rootOfDatabase(llvm::StringRef Folder,
 
 std::string rootOfLooseFiles(llvm::ArrayRef<std::string> Files);
 
+/// For one file that a build compiles in the working directory.
+std::string rootOfRunningBuild(const std::string &Source);
+
 /// The nearest of Folder and the folders above it that holds one of Names.
 std::optional<std::string> folderHolding(llvm::StringRef Folder,
                                          llvm::ArrayRef<std::string> Names);

@@ -1,0 +1,134 @@
+"""The compiler plugin, in the real compiler."""
+import shutil
+from pathlib import Path
+
+from workspace import AWAITLENS, BUGGY, BUILD, CASES, CLANG, Workspace
+
+PLUGIN = BUILD / "lib/awaitlens/awaitlens-plugin.so"
+FLAGS = [f"-fplugin={PLUGIN}", f"-fpass-plugin={PLUGIN}"]
+CHAT_SERVER = Path("/usr/share/doc/libboost1.81-doc/examples/libs/asio/example/cpp20/"
+                   "coroutines/chat_server.cpp")
+# The lambdas' symbols are numbered in the order in which code generation meets them.
+LAMBDAS = """
+long twice(long n) {
+  auto unused = []() -> Task { co_return 0; };
+  auto first = [](long a) -> Task { co_await Writable{}; co_return a; };
+  auto second = [](long a, long b) -> Task { co_await Writable{}; co_return a * b; };
+  return run(second(n, n + 1)) + run(first(n));
+}
+Task on_the_stack() {
+  co_await Writable{};
+  char digits[32];
+  co_return std::sprintf(digits, "%p", digits);
+}
+"""
+
+
+class CompilerPlugin(Workspace):
+    def compile(self, *flags, file="main.cpp", status=0):
+        return self.call(CLANG, "-std=c++20", "-c", file, "-o", "main.o", *flags, status=status)
+
+    def written(self):
+        return self.read_json("main.o.awaitlens.json")
+
+    def check_code_and_frames(self, *flags, file="main.cpp"):
+        self.compile(*flags, file=file)
+        plain = (self.work / "main.o").read_bytes()
+        self.compile(*flags, *FLAGS, file=file)
+        self.assertTrue(plain == (self.work / "main.o").read_bytes(), "the object file differs")
+        self.call(AWAITLENS, "merge", "main.o.awaitlens.json", "-o", "merged.json")
+        self.call(AWAITLENS, "audit", "--format=json", "-o", "audit.json", file,
+                  "--", "-std=c++20", *flags)
+        merged, audit = self.read_json("merged.json"), self.read_json("audit.json")
+        self.assertTrue(any(each["frame"]["source"] == "clang" for each in merged["coroutines"]))
+        for key in ("coroutines", "graph", "findings"):
+            self.assertEqual(merged[key], audit[key], key)
+
+    def test_same_object_file_and_same_result_as_audit(self):
+        self.write_program(text=BUGGY + LAMBDAS)
+        for flags in (["-O0"], ["-O2"], ["-Os"], ["-O0", "-g"], ["-O2", "-g"],
+                      ["-O1", "-fsanitize=address"]):
+            with self.subTest(flags):
+                self.check_code_and_frames(*flags)
+
+    def test_the_same_for_every_cause_of_a_large_frame(self):
+        shutil.copy(CASES / "frames/bloat.cpp", self.work)
+        self.check_code_and_frames("-O2", f"-I{CASES}", file="bloat.cpp")
+
+    def test_the_same_for_asio(self):
+        shutil.copy(CHAT_SERVER, self.work)
+        self.check_code_and_frames("-O2", file=CHAT_SERVER.name)
+
+    def test_a_cmake_build_gives_a_report_and_findings_across_units(self):
+        callee, _, caller = BUGGY.partition("Task save")
+        self.write_project("add_subdirectory(lib)", "target_link_libraries(server store)",
+                           text='#include "task.h"\nTask store(const long &);\nTask save' + caller)
+        self.write("lib/store.cpp", callee.replace("task.h", "../task.h"))
+        self.write("lib/CMakeLists.txt", "add_library(store store.cpp)")
+        self.call("cmake", "-B", "../build", f"-DCMAKE_CXX_FLAGS={' '.join(FLAGS)}")
+        self.call("cmake", "--build", "../build")
+        self.call(AWAITLENS, "merge", "../build", "-o", "all.json")
+        merged = self.read_json("all.json")
+        self.assertEqual([each["file"] for each in merged["units"]], ["lib/store.cpp", "main.cpp"])
+        self.assertEqual([each["rule"] for each in merged["findings"]], ["dangling-argument"])
+        self.call(AWAITLENS, "report", "--from", "all.json", "-o", "report.html")
+        self.assertIn("<html", (self.work / "report.html").read_text())
+
+    def test_either_flag_is_enough(self):
+        self.write_program()
+        for flag in FLAGS:
+            self.compile(flag)
+            self.assertEqual(self.written()["coroutines"][0]["frame"]["source"], "clang")
+            (self.work / "main.o.awaitlens.json").unlink()
+
+    def test_thin_lto_gives_estimates_that_say_why(self):
+        self.write_program()
+        self.compile("-O2", "-flto=thin", *FLAGS)
+        frame = self.written()["coroutines"][0]["frame"]
+        self.assertEqual(frame["source"], "estimate")
+        self.assertIn("link time", frame["estimate_reason"])
+
+    def test_full_lto_gives_the_compilers_sizes(self):
+        self.write_program()
+        remarks = self.compile("-O2", "-flto=full", "-Rpass=coro-split")
+        self.compile("-O2", "-flto=full", *FLAGS)
+        self.assertEqual(len(self.written()["coroutines"]), 2)
+        for each in self.written()["coroutines"]:
+            self.assertIn(f"'{each['symbol']}' (frame_size={each['frame']['size']},", remarks)
+
+    def test_a_ccache_hit_writes_nothing_unless_recached(self):
+        self.write_program()
+        result = self.work / "main.o.awaitlens.json"
+        command = ["ccache", CLANG, "-std=c++20", "-c", "main.cpp", *FLAGS]
+        self.call(*command)
+        result.unlink()
+        self.call(*command)
+        self.assertFalse(result.exists())
+        self.call("env", "CCACHE_RECACHE=1", *command)
+        self.assertTrue(result.exists())
+
+    def test_a_failed_compile_replaces_the_old_result(self):
+        self.write_program()
+        self.compile(*FLAGS)
+        for mistake in ("int x = missing;", '#include "missing.h"'):
+            self.write_program(text=BUGGY + mistake)
+            self.compile(*FLAGS, status=1)
+            self.assertEqual(self.written()["units"][0]["status"], "failed")
+
+    def test_other_jobs_are_left_alone(self):
+        self.write("a.c", "int f(void) { return 1; }")
+        self.write("a.h", "int g();")
+        self.write("a.cpp", "int g() { return 2; }")
+        for job in (["-xc", "-c", "a.c"], ["-E", "a.cpp"], ["-fsyntax-only", "a.cpp"],
+                    ["-xc++-header", "a.h"], ["-S", "a.cpp", "-o", "-"]):
+            self.call(CLANG, *job, *FLAGS)
+        self.assertEqual(list(self.work.glob("*.json")), [])
+        self.compile("-std=c++17", *FLAGS, file="a.cpp")
+        self.assertEqual(self.written()["coroutines"], [])
+
+    def test_arguments(self):
+        self.write_program()
+        self.compile(*FLAGS, "-fplugin-arg-awaitlens-root=..")
+        self.assertEqual(self.written()["units"][0]["file"], "work/main.cpp")
+        self.assertIn("unknown argument 'rot=.'",
+                      self.compile(*FLAGS, "-fplugin-arg-awaitlens-rot=.", status=1))
