@@ -16,6 +16,13 @@ function(awaitlens_library name)
   target_link_libraries(awaitlens${name} PUBLIC awaitlensSupport ${ARGN})
 endfunction()
 
+# Clang's AST headers cost ten seconds in each file that includes them.
+function(awaitlens_precompile_clang target)
+  target_precompile_headers(${target} PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h>
+    <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/Basic/SourceManager.h> ${ARGN})
+  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+endfunction()
+
 # awaitlens_embed(TARGET FUNCTION FILE...) defines, in namespace awaitlens,
 #   std::vector<EmbeddedFile> FUNCTION();
 # which gives the files' names and contents. See lib/Model/EmbeddedFile.h.

@@ -50,11 +50,9 @@ llvm::Expected<bool> configure(std::vector<PlannedUnit> &Units,
   }
   if (!Options.Frames)
     Options.Gcc.reset();
-  Options.Models = builtinModels();
   for (PlannedUnit &Each : Units) {
-    LibraryModels Own = std::exchange(Each.Options, Options).Models;
-    llvm::append_range(Each.Options.Models.Functions, Own.Functions);
-    llvm::append_range(Each.Options.Models.Types, Own.Types);
+    Options.Models = withBuiltinModels(Each.Options.Models);
+    Each.Options = Options;
   }
   return Options.Frames;
 }

@@ -10,20 +10,20 @@
 namespace awaitlens {
 
 /// What a function does with one of its arguments.
-enum class Effect { Joins, Detaches, Returns, Borrows, Stores, Calls };
+enum class Effect { Joins, Detaches, Returns, Borrows, Stores, Calls, Posts };
 constexpr auto spellings(Effect) {
   return std::array{"joins",   "detaches", "returns",
-                    "borrows", "stores",   "calls"};
+                    "borrows", "stores",   "calls", "posts"};
 }
 
-enum class FunctionTrait { Drains, Locks, Unlocks };
+enum class FunctionTrait { Drains, Locks, Unlocks, Opaque };
 constexpr auto spellings(FunctionTrait) {
-  return std::array{"drains", "locks", "unlocks"};
+  return std::array{"drains", "locks", "unlocks", "opaque"};
 }
 
-enum class TypeTrait { Owner, View, LockGuard, ThreadBound };
+enum class TypeTrait { Owner, View, LockGuard, ThreadBound, Signal, LazyTask, EagerTask };
 constexpr auto spellings(TypeTrait) {
-  return std::array{"owner", "view", "lock-guard", "thread-bound"};
+  return std::array{"owner", "view", "lock-guard", "thread-bound", "signal", "lazy-task", "eager-task"};
 }
 
 struct ArgumentEffect {

@@ -1,0 +1,1 @@
+awaitlens_library(Checks awaitlensFlow)

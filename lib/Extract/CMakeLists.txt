@@ -1,0 +1,2 @@
+awaitlens_library(Extract awaitlensChecks awaitlensClang awaitlensConfig)
+awaitlens_precompile_clang(awaitlensExtract)

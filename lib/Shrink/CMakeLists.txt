@@ -1,0 +1,3 @@
+awaitlens_library(Shrink awaitlensDriver awaitlensReport awaitlensSizes)
+target_link_libraries(awaitlensShrink PRIVATE awaitlensClang awaitlensFrontend)
+awaitlens_precompile_clang(awaitlensShrink)
