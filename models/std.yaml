@@ -1,1 +1,42 @@
-models: {}
+# The standard library and POSIX threads. Tested against libstdc++ and libc++.
+models:
+  types:
+    - names:
+        [std::any, std::array, std::atomic, std::basic_string, std::deque, std::expected,
+         std::flat_*, std::forward_list, std::function, std::inplace_vector, std::list, std::map,
+         std::move_only_function, std::multimap, std::multiset, std::optional, std::pair,
+         std::priority_queue, std::queue, std::set, std::shared_ptr, std::stack, std::tuple,
+         std::unique_ptr, std::unordered_map, std::unordered_multimap, std::unordered_multiset,
+         std::unordered_set, std::variant, std::vector]
+      is: owner
+    - names:
+        [std::basic_string_view, std::span, std::mdspan, std::reference_wrapper,
+         std::initializer_list, std::ranges::subrange]
+      is: view
+    - names: [std::lock_guard, std::unique_lock, std::scoped_lock, std::shared_lock]
+      is: lock-guard
+    - names: [std::latch, std::barrier, std::counting_semaphore, std::condition_variable*]
+      is: signal
+    - names: [std::future, std::shared_future]
+      is: eager-task
+    - names: std::generator
+      is: lazy-task
+  functions:
+    - names: [std::thread::thread, std::jthread::jthread, std::async]
+      posts: all
+    - names: [pthread_create]
+      posts: 3
+    - names: [std::future::get, std::future::wait, std::shared_future::get, std::shared_future::wait]
+      joins: this
+      is: drains
+    # A thread that blocks is taken to wait for the tasks that are running.
+    - names:
+        [std::thread::join, std::jthread::join, std::latch::wait, std::latch::arrive_and_wait,
+         std::barrier::arrive_and_wait, std::counting_semaphore::acquire, std::atomic_flag::wait,
+         std::atomic::wait, std::condition_variable*::wait*, std::this_thread::sleep_*, pthread_join]
+      is: drains
+    - names: [std::lock, pthread_mutex_lock, pthread_rwlock_rdlock, pthread_rwlock_wrlock,
+              pthread_spin_lock, mtx_lock]
+      is: locks
+    - names: [pthread_mutex_unlock, pthread_rwlock_unlock, pthread_spin_unlock, mtx_unlock]
+      is: unlocks

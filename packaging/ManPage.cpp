@@ -4,6 +4,7 @@
 #include "Report/Explain.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace awaitlens {
 namespace {

@@ -13,4 +13,4 @@ target_link_options(awaitlens PRIVATE LINKER:--build-id=sha1)
 # Clang allocates so often that this saves about 15% of a run.
 find_library(JEMALLOC_LIBRARY jemalloc REQUIRED)
 target_link_libraries(awaitlens PRIVATE
-  LINKER:--push-state,--no-as-needed ${JEMALLOC_LIBRARY} LINKER:--pop-state)
+  -Wl,--push-state,--no-as-needed ${JEMALLOC_LIBRARY} -Wl,--pop-state)

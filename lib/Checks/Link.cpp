@@ -1,1 +1,132 @@
+#include "Checks/Link.h"
 
+#include "Checks/Checks.h"
+#include "Checks/Facts.h"
+#include "llvm/ADT/STLExtras.h"
+#include <set>
+
+namespace awaitlens {
+namespace {
+
+using namespace flow;
+using Renaming = std::map<Name, Name>;
+
+/// A project may hold several programs that define one symbol, so here a
+/// function is known by its symbol and its place.
+class Linker {
+public:
+  llvm::Error add(llvm::StringRef Text) {
+    llvm::Expected<UnitFacts> Facts = decodeFacts(Text, World.Names);
+    if (!Facts)
+      return Facts.takeError();
+    Renaming &Own = Units.emplace_back();
+    for (FunctionFacts &Each : Facts->Functions) {
+      Name Symbol = Each.Body.Key;
+      Name Key = Own[Symbol] =
+          World.Names.intern(World.Names.text(Symbol) + ' ' +
+                             toString(World.Names.location(Each.Body.Where)));
+      if (Each.Body.is(Function::Exported))
+        Definitions[Symbol].insert(Key);
+      keep(Key, std::move(Each));
+    }
+    for (const Overriding &Each : Facts->Overridden)
+      for (Name Overrider : Each.Overriders)
+        if (Own.contains(Overrider))
+          Overriders[Each.Base].insert(Own[Overrider]);
+    return llvm::Error::success();
+  }
+
+  std::vector<Finding> check() {
+    for (auto &[Key, Each] : Functions)
+      define(Key, Each);
+    std::vector<Finding> Findings;
+    std::map<Name, SharingFunction> Sharing;
+    for (auto &[Key, Each] : Functions) {
+      const Program::Entry &Entry = *World.analysed(Key);
+      if (!Entry.Body->Events.empty()) {
+        llvm::append_range(
+            Findings, checkFunction(*Entry.Body, *Entry.Result, World.Names));
+        Each.Facts.Shared =
+            findSharedUse(*Entry.Body, *Entry.Result, World.Names);
+      }
+      Sharing[Key] = {&*Entry.Body, withOverriders(Each.Facts.Shared)};
+    }
+    llvm::append_range(Findings, checkSharedState(Sharing, World.Names));
+    return Findings;
+  }
+
+private:
+  struct Linked {
+    FunctionFacts Facts;
+    size_t Unit = 0;
+  };
+
+  /// Of a header's function, each unit has only as much as it needs itself.
+  void keep(Name Key, FunctionFacts Facts) {
+    auto Detail = [](const FunctionFacts &Each) {
+      return std::pair(!Each.Body.Events.empty(), Each.HasEffects);
+    };
+    auto [Entry, Added] = Functions.try_emplace(Key);
+    if (Added || Detail(Facts) > Detail(Entry->second.Facts))
+      Entry->second = {std::move(Facts), Units.size() - 1};
+  }
+
+  /// The unit's own definition, or else the project's only one.
+  Name resolve(Name Symbol, size_t Unit) {
+    if (auto Own = Units[Unit].find(Symbol); Own != Units[Unit].end())
+      return Own->second;
+    const std::set<Name> &Found = Definitions[Symbol];
+    return Found.size() == 1 ? *Found.begin() : Symbol;
+  }
+
+  Name link(Name Symbol, size_t Unit) {
+    Name Key = resolve(Symbol, Unit);
+    if (auto Found = Overriders.find(Symbol); Found != Overriders.end())
+      World.Overriders.try_emplace(Key, Found->second.begin(),
+                                   Found->second.end());
+    return Key;
+  }
+
+  void define(Name Key, Linked &Each) {
+    for (SharedUse::Callee &Callee : Each.Facts.Shared.Callees)
+      Callee.Key = link(Callee.Key, Each.Unit);
+    for (Event &Step : Each.Facts.Body.Events)
+      if (Step.Kind == Op::Call)
+        Step.Label = link(Step.Label, Each.Unit);
+    Program::Entry &Entry = World.Entries[Key];
+    if (Each.Facts.Body.Events.empty())
+      Entry.Result = {std::move(Each.Facts.Effects)};
+    Entry.Body = std::move(Each.Facts.Body);
+  }
+
+  SharedUse withOverriders(const SharedUse &Use) {
+    SharedUse Result = Use;
+    for (const SharedUse::Callee &Callee : Use.Callees)
+      if (auto Found = World.Overriders.find(Callee.Key);
+          Found != World.Overriders.end())
+        for (Name Overrider : Found->second)
+          Result.Callees.push_back({Overrider, Callee.Forks});
+    return Result;
+  }
+
+  Program World;
+  std::vector<Renaming> Units;
+  std::map<Name, Linked> Functions;
+  /// Both by symbol.
+  std::map<Name, std::set<Name>> Definitions, Overriders;
+};
+
+} // namespace
+
+llvm::Expected<std::vector<Finding>> linkUnits(const std::vector<Unit> &Units) {
+  Linker Project;
+  for (const Unit &Each : Units)
+    if (Each.Facts)
+      if (llvm::Error Failure = Project.add(*Each.Facts))
+        return llvm::createStringError(
+            "the facts of " + Each.File +
+            " cannot be read: " + toString(std::move(Failure)));
+  return Project.check();
+}
+
+} // namespace awaitlens

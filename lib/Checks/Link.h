@@ -3,11 +3,12 @@
 #define AWAITLENS_CHECKS_LINK_H
 
 #include "Model/Result.h"
+#include "llvm/Support/Error.h"
 
 namespace awaitlens {
 
-/// The findings that need more than one unit's facts.
-std::vector<Finding> linkUnits(const std::vector<Unit> &Units);
+/// The findings that may depend on more than one unit. Fails on damaged facts.
+llvm::Expected<std::vector<Finding>> linkUnits(const std::vector<Unit> &Units);
 
 } // namespace awaitlens
 

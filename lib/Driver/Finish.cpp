@@ -26,7 +26,10 @@ llvm::Expected<FindingCounts>
 finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
   if (Merged.Part)
     Merged.Part->Candidates = Merged.Findings;
-  llvm::append_range(Merged.Findings, linkUnits(Merged.Units));
+  llvm::Expected<std::vector<Finding>> Linked = linkUnits(Merged.Units);
+  if (!Linked)
+    return Linked.takeError();
+  llvm::append_range(Merged.Findings, *Linked);
   Merged.Graph = buildAwaitGraph(Merged);
   if (llvm::Error Failure = checkBudgets(Merged, Configs))
     return Failure;

@@ -58,8 +58,12 @@ Loans Interpreter::callUnknown(const Event &Current) {
     });
   bool Doubted = Current.is(Event::MayDrain) &&
                  doubtRunning([](const Loan &) { return true; });
-  Result.Effects.Open |= Doubted || Current.is(Event::WantsBody);
-  return Values[Current.Inputs.back()];
+  Result.Effects.Open |= Current.is(Event::WantsBody) &&
+                         (Doubted || Current.Subject || !Arguments.empty());
+  Loans Returned = Values[Current.Inputs.back()];
+  if (Current.Subject)
+    Returned.add(openFrame(Current, {}));
+  return Returned;
 }
 
 Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
@@ -75,10 +79,12 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   }
   auto AfterStart = [&](const Loans &Tasks) {
     return Tasks.edited([&](Loan &Each) {
-      return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator) ||
-             llvm::none_of(Started, [&](const Loan &Other) {
-               return Other.Origin == Each.Origin;
-             });
+      if (llvm::none_of(Started, [&](const Loan &Other) {
+            return Other.Origin == Each.Origin;
+          }))
+        return true;
+      noteStarted(Each);
+      return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator);
     });
   };
   Loans Returned = AfterStart(translate(Current, Callee.Result));
@@ -86,11 +92,11 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   for (const StoredLoans &Each : Callee.Stores) {
     Loans Holder = resolve(Current, Each.Holder);
     for (const Loan &Held : Each.Held)
-      Stores.emplace_back(
-          Held.Slot == Name::None ? Holder : follow(Holder, Held.Slot),
-          AfterStart(translate(Current, Held)));
+      Stores.emplace_back(Held.Slot == Name::None ? Holder
+                                                  : follow(Holder, Held.Slot),
+                          AfterStart(translate(Current, Held)));
   }
-  if (Callee.IsCoroutine && Current.Subject)
+  if (Current.Subject)
     Returned.add(openFrame(Current, Callee));
 
   // The callee's order is lost, and a use before a hand-off is the common one.
@@ -184,7 +190,10 @@ Loan Interpreter::openFrame(const Event &Current, const Summary &Callee) {
                            .Borrowed = Callee.Yielded.Where,
                            .Change = Callee.Yielded.Label});
   }
-  return {.Target = Frame, .Is = Loan::Handle, .Borrowed = here()};
+  bool IsImmediate = Callee.IsCoroutine && !Callee.GivesWay;
+  return {.Target = Frame,
+          .Is = Loan::Handle | (IsImmediate ? Loan::Immediate : 0),
+          .Borrowed = here()};
 }
 
 } // namespace awaitlens::flow

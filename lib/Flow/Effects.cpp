@@ -24,7 +24,9 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
         Place::executor(),
         Subjects.without(Loan::Handle).marked(Loan::Running | Effect.Adds));
   case Op::HandOff:
-    return handOff(Now.reach(Pointers), Effect.Adds);
+    // Resuming a handle gives away that handle alone.
+    return handOff(Effect.Adds & Loan::Handle ? Pointers : Now.reach(Pointers),
+                   Effect.Adds);
   case Op::Move:
   case Op::Abandon:
     moveFrom(Pointers, Effect.Kind == Op::Abandon);
@@ -38,7 +40,10 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     break;
   case Op::Share:
     for (const Loan &Pointer : Pointers)
-      Now.Shared.add({.Target = Pointer.Target});
+      // With Resets, the pointer is to the owned object and not to its owner.
+      Now.Shared.add({.Target = Effect.Adds & Loan::Resets
+                                    ? Pointer.Target.innermostOwner()
+                                    : Pointer.Target});
     break;
   case Op::Invalidate:
     changeContainers(Effect, Pointers);
@@ -64,8 +69,9 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
       auto IsReleased = [&](const Place &Held) {
         return Pointer.Target.contains(Held);
       };
-      if (llvm::none_of(Now.Locks.without(Loan::Settled),
-                        [&](const Loan &Held) { return IsReleased(Held.Target); }))
+      if (llvm::none_of(
+              Now.Locks.without(Loan::Settled),
+              [&](const Loan &Held) { return IsReleased(Held.Target); }))
         passOn(Effect, Pointer);
       unlock(IsReleased);
     }
@@ -85,7 +91,7 @@ void Interpreter::passOn(const CallEffect &Effect, const Loans &Subjects) {
   for (const Loan &Subject : Subjects.without(Loan::Settled)) {
     CallEffect New = Effect;
     New.Target = Subject.Target;
-    New.Adds |= Subject.Is & Loan::Unproven;
+    New.Adds |= Subject.Is & (Loan::Unproven | Loan::Signals);
     if (!New.Target.isLocal() && Known.size() < MostEffects &&
         llvm::none_of(Known, [&](const CallEffect &Each) {
           return std::tie(Each.Kind, Each.Target, Each.Adds) ==
@@ -118,7 +124,7 @@ void Interpreter::use(const Loans &Pointers) {
         observe(Observation::Kind::AfterHandOff, HandOff, Each.Target);
     if (Now.Suspended)
       need(Each);
-    else if (Each.Target.Kind == Root::Argument)
+    else if (Each.Target.Kind == Root::Argument || Each.is(Loan::Signals))
       passOn({Op::Use}, Each);
   }
 }
@@ -131,7 +137,7 @@ void Interpreter::need(const Loan &Used) {
     Need.Target = IsHeldInside ? Used.held() : Used.Target.owner();
   if (Need.Target.Kind != Root::Argument &&
       !(Need.Target.Kind == Root::Global &&
-        (Need.Target.isOwned() || Used.is(Loan::Mutates))))
+        (Need.Target.isOwned() || Used.is(Loan::Mutates | Loan::Signals))))
     return;
 
   bool IsThis = Need.Target.prefix(0) == Place::argument(0);
@@ -141,9 +147,12 @@ void Interpreter::need(const Loan &Used) {
     return;
 
   Need.Is &= Loan::Unproven | Loan::Iterator | Loan::Mutates | Loan::Erases |
-             Loan::Resets | Loan::Capture;
+             Loan::Resets | Loan::Capture | Loan::Early | Loan::Signals |
+             Loan::Guarded;
   Need.Is |= Loan::Task;
-  if (Need.Target.isOwned()) {
+  if (Body.is(Function::TakesAsyncMutex))
+    Need.Is |= Loan::Guarded;
+  if (Need.Target.isOwned() && !Need.is(Loan::Mutates)) {
     Need.Is |= Loan::TakenLater;
     if (Now.isShared(Need.Target))
       Need.Is |= Loan::Unproven;
@@ -157,14 +166,21 @@ void Interpreter::need(const Loan &Used) {
   for (const Suspension &Each : Body.Suspensions) {
     if (Each.Kind == StateKind::Yield)
       Need.Is |= Loan::Generator;
-    if (Each.Kind == StateKind::Initial && Each.Never)
+    if (Each.Kind == StateKind::Initial && Each.Never) {
       Need.Is |= Loan::Running;
+      noteStarted(Need);
+    }
   }
+  if (Body.is(Function::PostsItself))
+    Need.Is |= Loan::Running;
   Need.Slot = Name::None;
   Need.HeldDepth = Need.Origin = Need.Wrapper = 0;
-  Need.Coroutine = Body.Label;
-  Need.Defined = Body.Where;
-  Need.Suspended = Now.Suspended;
+  if (!Used.is(Loan::Capture)) {
+    Need.Coroutine = Body.Label;
+    Need.Defined = Body.Where;
+  }
+  if (!Need.is(Loan::TakenLater) || !Need.Suspended)
+    Need.Suspended = Now.Suspended;
   if (!Used.is(Loan::Task) || !Need.Used)
     Need.Used = here();
   Result.Effects.Result.add(Need);
@@ -173,9 +189,17 @@ void Interpreter::need(const Loan &Used) {
 void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
   if (!Now.any(Affected))
     return;
+  // Doubts are settled now: paths that meet later say nothing of each other.
   Now.editAll([&](const Place &, Loan &Each) {
-    if (Each.is(Loan::Dead | Loan::Settled) || !Affected(Each))
+    if (Affected(Each) && !Each.is(Loan::Settled) && isSettledElsewhere(Each))
+      Each.Is |= Loan::Unproven;
+    return true;
+  });
+  Now.editAll([&](const Place &, Loan &Each) {
+    if (!Affected(Each))
       return true;
+    if (Each.is(Loan::Dead | Loan::Settled))
+      return !Each.is(Loan::Settled);
     Each.Is |= Loan::Dead;
     // What a coroutine looks up later lives only as long as the container.
     if (Now.isShared(Each.Target))
@@ -194,7 +218,7 @@ void Interpreter::changeContainers(const CallEffect &Effect,
                 .Coroutine = Body.Label,
                 .Used = Effect.Where,
                 .Change = Effect.Label};
-    if (Effect.Where == here() || Change.Target.sharedName() != Name::None)
+    if (Effect.Where == here())
       observe(Observation::Kind::Changed, Change);
     invalidate(Change, {});
     if (Now.Suspended)
@@ -213,10 +237,12 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
     if (Each.is(Loan::Dead | Loan::Settled | Loan::Mutates) ||
         !Change.Target.owns(Each.Target))
       return true;
+    // Where no task takes part, it is an ordinary bug and not a coroutine's.
     bool IsOwnChange = Each.Origin == Change.Origin &&
                        Each.is(Loan::Earlier) == Change.is(Loan::Earlier);
-    bool IsTaken = !Each.is(Loan::TakenLater) || Each.is(Loan::Running) ||
-                   IsAwaited(Each);
+    bool HasHadTurn = Change.is(Loan::Task) || Each.is(Loan::Crossed);
+    bool IsTaken = !Each.is(Loan::TakenLater) || Each.is(Loan::Taken) ||
+                   (Each.is(Loan::Running) && HasHadTurn) || IsAwaited(Each);
     bool IsIterator = Each.is(Loan::Iterator) &&
                       Each.Target == Change.Target.then(Name::Owned);
     if (IsOwnChange || !IsTaken || (Change.is(Loan::Iterator) && !IsIterator))
@@ -224,8 +250,11 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
     // Two runs of one coroutine usually remove only their own elements.
     bool ErasesItsOwn = Change.is(Loan::Erases) && Change.is(Loan::Task) &&
                         Change.Coroutine == Each.Coroutine;
-    if (ErasesItsOwn || (!Each.is(Loan::TakenLater) &&
-                         Now.isShared(Each.Target)))
+    bool TakeTurns =
+        Change.is(Loan::Guarded) &&
+        (Each.is(Loan::Guarded) || Body.is(Function::TakesAsyncMutex));
+    if (ErasesItsOwn || TakeTurns ||
+        (!Each.is(Loan::TakenLater) && Now.isShared(Each.Target)))
       Each.Is |= Loan::Unproven;
     Each.Is |= Loan::Dead | Loan::Invalidated |
                (Change.Is & (Loan::Unproven | Loan::Resets));
@@ -279,7 +308,7 @@ void Interpreter::handOff(const Loans &Given, Marks Doubt) {
   for (const Loan &Each : Given.without(Loan::Settled))
     if (Each.Target == Place::argument(1))
       Now.HandOffs.add(
-          {.Is = Doubt | (Each.Is & Loan::Unproven), .Borrowed = here()});
+          {.Is = (Doubt | Each.Is) & Loan::Unproven, .Borrowed = here()});
 }
 
 } // namespace awaitlens::flow

@@ -30,6 +30,11 @@ struct Local {
     CalleeFrame = 1 << 8,
     Yielded = 1 << 9,
     Closure = 1 << 10,
+    /// The temporary that an await gave.
+    AwaitResult = 1 << 11,
+    SharedPointer = 1 << 12,
+    /// An object made by `new`.
+    Heap = 1 << 13,
   };
 
   Name Label = Name::None;
@@ -69,7 +74,7 @@ enum class Op : uint8_t {
   Union,
   /// A, and all that is reachable from it.
   Reach,
-  /// A, but for what points into B.
+  /// A, but for what points into B. With marks, that is marked and kept.
   Except,
   /// A task that borrows A.
   Lend,
@@ -116,8 +121,8 @@ enum class Op : uint8_t {
 struct Event {
   enum Trait : uint8_t {
     InLoop = 1 << 0,
-    /// The call's task is the operand of an await.
-    Awaited = 1 << 1,
+    /// The call's task is neither awaited on the spot nor returned.
+    Forks = 1 << 1,
     /// The callee could be one that runs an event loop.
     MayDrain = 1 << 2,
     /// A definition in another unit could change the findings.
@@ -179,6 +184,11 @@ struct Function {
     Exported = 1 << 7,
     /// Whether it starts eagerly could not be told.
     UnknownStart = 1 << 8,
+    TakesAsyncMutex = 1 << 9,
+    /// An await_suspend whose awaiter lives outside the awaiting frame.
+    SharedAwaiter = 1 << 10,
+    /// Its initial suspension hands it to an executor.
+    PostsItself = 1 << 11,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;

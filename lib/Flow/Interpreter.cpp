@@ -152,14 +152,16 @@ Loans Interpreter::evaluate(const Event &Current) {
   case Op::Reach:
     return Now.reach(A);
   case Op::Except:
-    return A.edited([Excluded = input(Current, 1)](Loan &Each) {
-      return llvm::none_of(Excluded, [&](const Loan &Other) {
+    return A.edited([&, Excluded = input(Current, 1)](Loan &Each) {
+      bool IsInside = llvm::any_of(Excluded, [&](const Loan &Other) {
         return Other.Target.contains(Each.Target);
       });
+      Each.Is |= IsInside ? Current.Adds : 0;
+      return !IsInside || Current.Adds;
     });
   case Op::Lend:
-    return asTask(A, {.Is = Loan::Task | Current.Adds,
-                      .Coroutine = Current.Label});
+    return asTask(
+        A, {.Is = Loan::Task | Current.Adds, .Coroutine = Current.Label});
   case Op::Call:
     return call(Current);
   case Op::Suspend:
@@ -180,7 +182,7 @@ Loans Interpreter::evaluate(const Event &Current) {
     if (Current.Inputs.empty())
       doubtRunning([](const Loan &) { return true; });
     else
-      waitFor(A);
+      waitFor(A, Current.Adds);
     return {};
   case Op::Pin:
   case Op::Unpin:
@@ -202,19 +204,26 @@ void Interpreter::store(const Loans &Pointers, const Loans &Stored,
     const Place &Into = Pointer.Target;
     if (!Replaces || !IsOnePlace)
       continue;
-    if (!Into.isLocal() || Into.isOwned())
+    if (!Into.isLocal())
       perform({Op::Release}, Pointer);
-    else if (Into.steps().size() <= 1)
+    else if (Into.steps().size() <= 1 && !Into.isOwned() &&
+             !Pointer.is(Loan::OneOfMany))
       Now.edit(Into, [&](Loan &Each) {
         return !Into.steps().empty() && Each.Slot == Name::None;
       });
   }
   bool IsLocked = !Now.Locks.without(Loan::Settled).empty();
+  // A story names the place where a borrow was last put away.
+  Loans Kept = Stored.edited([&](Loan &Each) {
+    if (!Each.is(Loan::Task | Loan::Dead))
+      Each.Used = here();
+    return true;
+  });
   for (const Loan &Pointer : Targets) {
     bool IsVisible = !Pointer.Target.isLocal();
     Now.insert(Pointer.Target,
-               Stored.marked((Pointer.Is & Loan::Unproven) |
-                             (IsVisible && IsLocked ? Loan::Published : 0)));
+               Kept.marked((Pointer.Is & Loan::Unproven) |
+                           (IsVisible && IsLocked ? Loan::Published : 0)));
   }
 }
 
@@ -277,7 +286,7 @@ void Interpreter::summariseExit() {
 
 void Interpreter::observe(Observation::Kind What, const Loan &Subject,
                           const Place &Holder) {
-  Result.Observations.push_back({What, Subject, here(), Holder});
+  Result.Observations.push_back({What, Subject, At, Holder});
 }
 
 } // namespace awaitlens::flow

@@ -38,6 +38,7 @@ private:
 
   // Tasks.cpp: starting, awaiting and dropping coroutines.
   Loans suspend(const Event &Current);
+  void noteLocks(const Loans &Awaited);
   void crossSuspension(const Suspension &Point);
   void noteYielded();
   void start(const Loans &Tasks);
@@ -47,7 +48,7 @@ private:
   void letOthersRun(const Loans &Awaited);
   void drain();
   bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected);
-  void waitFor(const Loans &Signals);
+  void waitFor(const Loans &Signals, Marks Required);
   void reportDead(Observation::Kind What, const Place &Holder, Loan Dead);
   bool isSettledElsewhere(const Loan &Subject) const;
 
@@ -59,6 +60,7 @@ private:
   Loans translate(const Event &Current, const Loans &InCallee) const;
   Loans asTask(const Loans &Borrowed, const Loan &Need) const;
   Loan openFrame(const Event &Current, const Summary &Callee);
+  static void noteStarted(Loan &Task);
 
   void observe(Observation::Kind What, const Loan &Subject,
                const Place &Holder = {});

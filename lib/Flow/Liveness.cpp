@@ -60,7 +60,8 @@ public:
         keep({Each.Target.Index, LiveReason::Used, Names.location(Each.Used)});
     followBorrows();
     for (const auto &[Holder, Held] : Seen.Holders)
-      if (!Holder.isLocal())
+      if (!Holder.isLocal() || Body.Locals[Holder.Index].is(Local::Heap) ||
+          Holder == Place::local(Function::Promise))
         for (const Loan &Each : Held)
           if (pointsIntoFrame(Each))
             keep({Each.Target.Index, LiveReason::Borrowed,

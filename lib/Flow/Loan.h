@@ -51,6 +51,18 @@ struct Loan {
     Published = 1 << 17,
     /// The change destroys the one object that a smart pointer owns.
     Resets = 1 << 18,
+    /// The coroutine looks inside the container before its first await.
+    Early = 1 << 19,
+    /// It has done so by now.
+    Taken = 1 << 20,
+    /// A handle to a coroutine that finishes without giving way to another.
+    Immediate = 1 << 21,
+    /// The coroutine may wake whoever waits on the target.
+    Signals = 1 << 22,
+    /// The coroutine takes an async mutex.
+    Guarded = 1 << 23,
+    /// It points at one of an array's elements.
+    OneOfMany = 1 << 24,
   };
 
   Place Target;
@@ -67,7 +79,8 @@ struct Loan {
   Name Coroutine = Name::None;
   Site Defined;
   Site Suspended;
-  /// Where the coroutine uses or changes the target.
+  /// Where the coroutine uses or changes the target. For a loan that is not a
+  /// task's: where it was stored.
   Site Used;
   Site Died;
   /// The operation that changes the target, such as "push_back".
@@ -76,7 +89,9 @@ struct Loan {
   bool is(Marks Any) const { return (Is & Any) != 0; }
   Place held() const { return Target.prefix(HeldDepth); }
   /// Loans that differ only in their stories are one loan.
-  auto identity() const { return std::tie(Target, Slot, Is, HeldDepth, Origin); }
+  auto identity() const {
+    return std::tie(Target, Slot, Is, HeldDepth, Origin);
+  }
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Target, Self.Slot, Self.Is, Self.HeldDepth, Self.Borrowed,

@@ -14,7 +14,8 @@ Loans follow(const Loans &Pointers, Name Step) {
   return Pointers.edited([&](Loan &Each) {
     Each.Target = Each.Target.then(Step);
     Each.Slot = Name::None;
-    Each.Is &= ~(Loan::Handle | Loan::Operand | Loan::Running);
+    Each.Is &=
+        ~(Loan::Handle | Loan::Immediate | Loan::Operand | Loan::Running);
     return !Each.is(Loan::Task);
   });
 }

@@ -57,6 +57,13 @@ Place Place::owner() const {
   return *this;
 }
 
+Place Place::innermostOwner() const {
+  for (size_t Depth = steps().size(); Depth > object().steps().size(); --Depth)
+    if (Path[Depth - 1] == Name::Owned)
+      return prefix(Depth - 1);
+  return *this;
+}
+
 Name Place::sharedName() const {
   if (steps().empty())
     return Kind == Root::Global ? Key : Name::None;

@@ -46,6 +46,7 @@ struct Place {
   Name slot() const;
   /// The outermost container that owns this place, or else the place itself.
   Place owner() const;
+  Place innermostOwner() const;
   bool isOwned() const { return owner() != *this; }
   /// The field or global that the path ends in, by which unrelated functions
   /// name the same state.

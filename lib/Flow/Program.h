@@ -15,6 +15,9 @@ struct Snapshot {
   /// Pointers that the expression around the await has computed and will use,
   /// with the place of that use in Loan::Used.
   Loans Pending;
+  /// The handles of the coroutines that it waits for.
+  Loans Awaited;
+  bool GivesWay = false;
 };
 
 struct Analysis {

@@ -50,6 +50,8 @@ struct Summary {
   std::vector<CallEffect> Effects;
   std::vector<StoredLoans> Stores;
   bool IsCoroutine = false;
+  /// Other coroutines can run while it is suspended.
+  bool GivesWay = false;
   bool Drains = false;
   bool Steps = false;
   /// It depends on a function that this unit does not define.
@@ -57,7 +59,7 @@ struct Summary {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Result, Self.Produced, Self.Yielded, Self.Effects, Self.Stores,
-          Self.IsCoroutine, Self.Drains, Self.Steps, Self.Open);
+          Self.IsCoroutine, Self.GivesWay, Self.Drains, Self.Steps, Self.Open);
   }
 };
 
@@ -83,7 +85,7 @@ struct Observation {
 
   Kind What = Kind::DeadUsed;
   Loan Subject;
-  Site Where;
+  EventId At = 0;
   Place Holder;
 };
 

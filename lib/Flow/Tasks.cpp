@@ -34,11 +34,12 @@ Loans Interpreter::suspend(const Event &Current) {
     return Held;
   };
   Loans Awaited = AwaitedNow();
-  if (Point.Kind == StateKind::Yield)
-    noteYielded();
-
   Snapshot &Seen = Result.Snapshots[Current.Subject];
   Seen.Holders = Now.Holders;
+  Seen.Awaited =
+      Awaited.edited([](Loan &Each) { return Each.is(Loan::Handle); });
+  if (Point.Kind == StateKind::Yield)
+    noteYielded();
   for (Value Id = Point.ExpressionStart; Id < At; ++Id)
     if (LastUse[Id] > At)
       for (Loan Each : Values[Id]) {
@@ -56,22 +57,13 @@ Loans Interpreter::suspend(const Event &Current) {
   }
   if (Point.Kind == StateKind::Final)
     return {};
-  if (!Point.Never) {
-    for (Loan Lock : Now.Locks.without(Loan::Settled)) {
-      // An awaiter that is given the lock, as a condition variable's is, may
-      // release it.
-      auto Covers = [&](const Loan &Other) {
-        return Other.Target == Lock.Target;
-      };
-      if (llvm::any_of(Awaited, [&](const Loan &Each) {
-            return !Each.is(Loan::Task) && Covers(Each);
-          }) ||
-          llvm::any_of(Now.Locks, [&](const Loan &Each) {
-            return Each.is(Loan::Settled) && Covers(Each);
-          }))
-        Lock.Is |= Loan::Unproven;
-      observe(Observation::Kind::Locked, Lock);
-    }
+  bool IsImmediate =
+      Seen.Awaited.size() == 1 && Seen.Awaited.begin()->is(Loan::Immediate);
+  Seen.GivesWay = !Point.Never && !IsImmediate;
+  if (Seen.GivesWay) {
+    Result.Effects.GivesWay |=
+        Point.Kind != StateKind::Initial || Body.is(Function::PostsItself);
+    noteLocks(Awaited);
     crossSuspension(Point);
     letOthersRun(Awaited);
   }
@@ -84,10 +76,32 @@ Loans Interpreter::suspend(const Event &Current) {
   join(Awaited);
   return Awaited.edited([](Loan &Each) {
     bool IsFrame = Each.is(Loan::Handle);
-    Each.Is &= ~Loan::Handle;
+    Each.Is &= ~(Loan::Handle | Loan::Immediate);
     Each.Slot = Name::None;
     return IsFrame;
   });
+}
+
+void Interpreter::noteLocks(const Loans &Awaited) {
+  for (Loan Lock : Now.Locks.without(Loan::Settled)) {
+    auto Covers = [&](const Loan &Other) {
+      return Other.Target == Lock.Target;
+    };
+    // An awaiter that is given the lock, as a condition variable's is, may
+    // release it.
+    bool IsGivenAway = llvm::any_of(Awaited, Covers);
+    bool MayBeReleased = llvm::any_of(Now.Locks, [&](const Loan &Each) {
+      return Each.is(Loan::Settled) && Covers(Each);
+    });
+    if (IsGivenAway || MayBeReleased)
+      Lock.Is |= Loan::Unproven;
+    observe(Observation::Kind::Locked, Lock);
+  }
+}
+
+void Interpreter::noteStarted(Loan &Task) {
+  if (Task.is(Loan::Early))
+    Task.Is |= Loan::Taken;
 }
 
 void Interpreter::crossSuspension(const Suspension &Point) {
@@ -96,6 +110,12 @@ void Interpreter::crossSuspension(const Suspension &Point) {
     if (!Each.is(Loan::Task) || !Each.Suspended)
       if (!Each.is(Loan::Crossed) || Each.HeldDepth != Depth)
         Each.Suspended = here();
+    if (Each.Target.isOwned() && !Each.is(Loan::Crossed)) {
+      if (Now.PastFirstAwait)
+        Each.Is &= ~Loan::Early;
+      else if (!Each.is(Loan::TakenLater))
+        Each.Is |= Loan::Early;
+    }
     Each.Is |= Loan::Crossed;
     Each.HeldDepth = Depth;
     return true;
@@ -133,6 +153,7 @@ void Interpreter::start(const Loans &Tasks) {
       return true;
     if (!Each.is(Loan::Generator | Loan::Handle))
       Each.Is |= Loan::Running;
+    noteStarted(Each);
     return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator);
   });
   for (const Loan &Handle : Tasks) {
@@ -150,9 +171,8 @@ void Interpreter::start(const Loans &Tasks) {
 }
 
 void Interpreter::join(const Loans &Tasks) {
-  Loans Finished = Tasks.edited([](Loan &Each) {
-    return mayBeTask(Each) && !Each.is(Loan::Generator);
-  });
+  Loans Finished = Tasks.edited(
+      [](Loan &Each) { return mayBeTask(Each) && !Each.is(Loan::Generator); });
   if (Finished.empty())
     return;
   Now.editAll([&](const Place &Holder, Loan &Each) {
@@ -249,13 +269,15 @@ bool Interpreter::doubtRunning(
 
 /// A task that shares a latch, an event or a polled flag with this function
 /// may be joined through it.
-void Interpreter::waitFor(const Loans &Signals) {
-  Loans Signalling;
+void Interpreter::waitFor(const Loans &Signals, Marks Required) {
+  Loans Signalling =
+      Signals.edited([](Loan &Each) { return Each.is(Loan::Task); });
   for (const auto &[Holder, Held] : Now.Holders)
     for (const Loan &Each : Held)
       for (const Loan &Signal : Signals)
-        if (Each.is(Loan::Task) && (Signal.Target.contains(Each.Target) ||
-                                    Each.Target.contains(Signal.Target)))
+        if (Each.is(Loan::Task) && (Each.Is & Required) == Required &&
+            (Signal.Target.contains(Each.Target) ||
+             Each.Target.contains(Signal.Target)))
           Signalling.add(Each);
   doubtRunning([&](const Loan &Each) {
     return llvm::any_of(Signalling, [&](const Loan &Other) {

@@ -1,6 +1,7 @@
 #include "Frontend/SourceIndex.h"
 
-#include "Frontend/Describe.h"
+#include "Extract/Describe.h"
+#include "Extract/Syntax.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -13,32 +14,6 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
-/// The operand of a node that yields the same object, or null.
-const Expr *unwrap(const Expr *Node) {
-  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(Node))
-    return Temporary->getSubExpr();
-  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Node))
-    return Bound->getSubExpr();
-  if (const auto *Full = dyn_cast<FullExpr>(Node))
-    return Full->getSubExpr();
-  if (const auto *Parens = dyn_cast<ParenExpr>(Node))
-    return Parens->getSubExpr();
-  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
-    return Default->getExpr();
-  const auto *Cast = dyn_cast<CastExpr>(Node);
-  if (Cast && llvm::is_contained(
-                  {CK_NoOp, CK_ConstructorConversion, CK_UserDefinedConversion},
-                  Cast->getCastKind()))
-    return Cast->getSubExpr();
-  return nullptr;
-}
-
-const Expr *coreOf(const Expr *Node) {
-  while (const Expr *Inner = unwrap(Node))
-    Node = Inner;
-  return Node;
-}
-
 bool isClassValue(const Expr &Node) {
   return Node.isPRValue() && Node.getType()->isRecordType();
 }
@@ -50,7 +25,7 @@ std::string classNameOf(QualType Type) {
 
 class FunctionReader {
 public:
-  FunctionReader(ASTContext &Context, SourceWords &Words,
+  FunctionReader(ASTContext &Context, Describer &Words,
                  const FunctionDecl &Function, const ExtractedCoroutine *Owner)
       : Context(Context), Words(Words), Function(Function) {
     if (!Owner)
@@ -306,7 +281,7 @@ private:
   }
 
   ASTContext &Context;
-  SourceWords &Words;
+  Describer &Words;
   const FunctionDecl &Function;
   FunctionSyntax Read;
   /// By declaration, or by the core of an expression; `this` by its function.
@@ -323,7 +298,7 @@ private:
 
 struct Index {
   ASTContext &Context;
-  SourceWords Words;
+  Describer Words;
   DeclarationLookup Find;
   std::map<std::string, const ExtractedCoroutine *> Coroutines;
   std::map<std::string, std::optional<FunctionSyntax>> Functions;
@@ -344,7 +319,7 @@ struct Index {
 
 SyntaxLookup indexSource(ASTContext &Context, const AnalysisOptions &Options,
                          const Extraction &Extracted, DeclarationLookup Find) {
-  auto Shared = std::make_shared<Index>(Context, SourceWords(Context, Options),
+  auto Shared = std::make_shared<Index>(Context, Describer(Context, Options),
                                         std::move(Find));
   for (const ExtractedCoroutine &Each : Extracted.Coroutines)
     Shared->Coroutines[Each.Value.Symbol] = &Each;

@@ -1,21 +1,14 @@
 #include "Frontend/UserTemplates.h"
 
-#include "clang/AST/ASTContext.h"
+#include "Extract/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
 namespace awaitlens {
 namespace {
-
-bool isLibrary(const Decl &Named) {
-  const SourceManager &Sources = Named.getASTContext().getSourceManager();
-  return Named.getLocation().isInvalid() ||
-         Sources.isInSystemHeader(Sources.getExpansionLoc(Named.getLocation()));
-}
 
 /// Whether it is declared inside a library's namespace, class or template.
 bool extendsLibrary(const FunctionDecl &Function) {

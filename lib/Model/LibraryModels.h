@@ -10,10 +10,19 @@
 namespace awaitlens {
 
 /// What a function does with one of its arguments.
-enum class Effect { Joins, Detaches, Returns, Borrows, Stores, Calls, Posts };
+enum class Effect {
+  Joins,
+  Detaches,
+  Returns,
+  Borrows,
+  Stores,
+  Calls,
+  Drops,
+  Posts
+};
 constexpr auto spellings(Effect) {
-  return std::array{"joins",   "detaches", "returns",
-                    "borrows", "stores",   "calls", "posts"};
+  return std::array{"joins",  "detaches", "returns", "borrows",
+                    "stores", "calls",    "drops",   "posts"};
 }
 
 enum class FunctionTrait { Drains, Locks, Unlocks, Opaque };
@@ -21,9 +30,18 @@ constexpr auto spellings(FunctionTrait) {
   return std::array{"drains", "locks", "unlocks", "opaque"};
 }
 
-enum class TypeTrait { Owner, View, LockGuard, ThreadBound, Signal, LazyTask, EagerTask };
+enum class TypeTrait {
+  Owner,
+  View,
+  LockGuard,
+  ThreadBound,
+  Signal,
+  LazyTask,
+  EagerTask
+};
 constexpr auto spellings(TypeTrait) {
-  return std::array{"owner", "view", "lock-guard", "thread-bound", "signal", "lazy-task", "eager-task"};
+  return std::array{"owner",  "view",      "lock-guard", "thread-bound",
+                    "signal", "lazy-task", "eager-task"};
 }
 
 struct ArgumentEffect {

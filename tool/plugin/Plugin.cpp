@@ -9,7 +9,6 @@
 #include "Frontend/Frames.h"
 #include "Frontend/Invocation.h"
 #include "Layout/Observer.h"
-#include "Layout/PassFilter.h"
 #include "Report/Json.h"
 #include "Traces.h"
 #include "clang/AST/ASTContext.h"
@@ -133,15 +132,7 @@ private:
     llvm::Module &Code = *Generator->GetModule();
     if (Extracted.Coroutines.empty())
       return removeTraces(Code, Added, Seen);
-    std::vector<std::string> Wanted;
-    Wanted.reserve(Extracted.Coroutines.size());
-    for (const ExtractedCoroutine &Each : Extracted.Coroutines)
-      Wanted.push_back(Each.Value.Symbol);
-    // The filter is only asked, never installed: every pass must run.
-    auto Filter = std::make_shared<PassFilter>(Code, Wanted);
-    observeFrames(
-        *Builder.getPassInstrumentationCallbacks(), Seen,
-        [Filter](const llvm::Function &Each) { return Filter->matters(Each); });
+    observeFrames(*Builder.getPassInstrumentationCallbacks(), Seen);
     removeTracesAfterSplitting(Builder, Added, Seen);
   }
 

@@ -74,8 +74,9 @@ private:
         {.Frames = false,
          .SystemHeaders = Tidy.getOptions().SystemHeaders.value_or(false),
          .Models = withBuiltinModels(Governing->Models)});
-    llvm::append_range(Extracted.Findings,
-                       linkUnits({{.File = File, .Facts = Extracted.Facts}}));
+    llvm::append_range(
+        Extracted.Findings,
+        cantFail(linkUnits({{.File = File, .Facts = Extracted.Facts}})));
     deduplicate(Extracted.Findings);
     return std::move(Extracted.Findings);
   }

@@ -1,0 +1,39 @@
+#include "Checks/Rules.h"
+#include "Flow/Liveness.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens {
+
+std::vector<Finding> checkFunction(const flow::Function &Body,
+                                   const flow::Analysis &Flow,
+                                   const flow::Symbols &Names) {
+  if (!Body.is(flow::Function::Reported))
+    return {};
+  Subject In{Body, Flow, Names};
+  std::vector<Finding> Findings = checkLocks(In);
+  for (const flow::Observation &Seen : Flow.Observations)
+    for (auto *Check :
+         {checkUnstableBorrow, checkDanglingCapture, checkEscapingBorrow,
+          checkDanglingArgument, checkThreadLocal, checkHandoff})
+      if (std::optional<Finding> Found = Check(In, Seen)) {
+        Findings.push_back(std::move(*Found));
+        break;
+      }
+  if (Body.is(flow::Function::Coroutine)) {
+    std::vector<State> States = flow::computeStates(Body, Flow, Names);
+    llvm::append_range(Findings, checkThreadBound(In, States));
+    llvm::append_range(Findings, checkSelfReferences(In, States));
+  }
+
+  // Of the stories of one bug, the first that is proven stays.
+  auto Key = [](const Finding &Each) {
+    return std::tie(Each.Where, Each.Kind, Each.Subject);
+  };
+  std::ranges::stable_sort(Findings, {}, &Finding::Strict);
+  std::ranges::stable_sort(Findings, {}, Key);
+  Findings.erase(std::ranges::unique(Findings, {}, Key).begin(),
+                 Findings.end());
+  return Findings;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,47 @@
+#include "Checks/Rules.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+static std::optional<Finding> checkAwaiter(const Subject &In,
+                                           const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  if (Seen.What != Observation::Kind::DeadUsed ||
+      In.Body.Events[Seen.At].Kind != Op::Suspend)
+    return std::nullopt;
+  Finding Found = In.start(Rule::DanglingArgument, Borrow.Borrowed, Borrow,
+                           "an awaitable borrows " + In.phrase(Borrow) +
+                               ", which is destroyed before it is awaited");
+  In.noteDeath(Found, Borrow);
+  In.note(Found, NoteRole::Use, In.site(Seen.At), "it is awaited here");
+  Found.Advice = "await it in the expression that makes it, or keep what it "
+                 "borrows in a variable that lives until the await";
+  return Found;
+}
+
+std::optional<Finding> checkDanglingArgument(const Subject &In,
+                                             const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  if (!Borrow.is(Loan::Dead))
+    return std::nullopt;
+  if (!Borrow.is(Loan::Task))
+    return checkAwaiter(In, Seen);
+  Finding Found = In.taskStory(
+      Rule::DanglingArgument, Seen,
+      In.coroutineOf(Borrow) + " borrows " + In.phrase(Borrow) +
+          ", which is destroyed before the coroutine is done with it");
+  const Local *Owner = In.localOf(Borrow);
+  if (Borrow.is(Loan::Resets) || (Owner && Owner->is(Local::SharedPointer)))
+    Found.Advice = "have the coroutine hold an owning pointer, or finish it "
+                   "before the owner lets go";
+  else if (Seen.What == Observation::Kind::DeadReturned)
+    Found.Advice = "make this function a coroutine and `co_return co_await` "
+                   "the call, or pass the argument by value";
+  else
+    Found.Advice = "pass an owning value, or await the coroutine while the "
+                   "argument is alive";
+  return Found;
+}
+
+} // namespace awaitlens

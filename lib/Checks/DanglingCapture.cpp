@@ -1,0 +1,35 @@
+#include "Checks/Rules.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+std::optional<Finding> checkDanglingCapture(const Subject &In,
+                                            const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  if (!Borrow.is(Loan::Dead) || !Borrow.is(Loan::Task) ||
+      !Borrow.is(Loan::Capture))
+    return std::nullopt;
+  bool IsClosure = llvm::any_of(Borrow.Target.steps(), [&](Name Step) {
+    return In.Names.text(Step).ends_with("@capture");
+  });
+  Finding Found = In.taskStory(
+      Rule::DanglingCapture, Seen,
+      IsClosure ? "a lambda coroutine uses its captures after its closure is "
+                  "destroyed"
+                : "a lambda coroutine captures " + In.phrase(Borrow) +
+                      " by reference, and uses it after it is destroyed");
+  if (Borrow.Defined)
+    Found.Notes.insert(
+        Found.Notes.begin(),
+        {NoteRole::Other,
+         "the captures live in this closure, not in the coroutine's frame",
+         In.Names.location(Borrow.Defined)});
+  Found.Advice = IsClosure ? "pass the values as parameters, or hand over the "
+                             "closure itself so that it outlives the coroutine"
+                           : "pass the value as a parameter, or await the "
+                             "coroutine while the variable is alive";
+  return Found;
+}
+
+} // namespace awaitlens

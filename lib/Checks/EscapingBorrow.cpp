@@ -1,0 +1,97 @@
+#include "Checks/Rules.h"
+
+namespace awaitlens {
+namespace {
+
+using namespace flow;
+using Kind = Observation::Kind;
+
+Finding outlivesCallee(const Subject &In, const Observation &Seen,
+                       const Local &Frame) {
+  const Loan &Borrow = Seen.Subject;
+  std::string Callee = quoted(In.Names.text(Frame.Label));
+  bool IsYielded = Frame.is(Local::Yielded);
+  std::string What =
+      IsYielded ? quoted(In.Names.text(Borrow.Change)) + " in " + Callee
+                : "the result in the frame of " + Callee;
+  Site Kept = Borrow.is(Loan::Task) ? In.site(Borrow.Origin) : Borrow.Used;
+  Finding Found =
+      In.start(Rule::EscapingBorrow, Kept ? Kept : In.site(Seen.At), Borrow,
+               "a borrow of " + What + " is kept after " +
+                   (IsYielded ? "the generator has moved on"
+                              : "that frame is destroyed"));
+  In.note(Found, NoteRole::Borrow, Borrow.Borrowed,
+          IsYielded ? "it is yielded here" : "the coroutine is called here");
+  In.note(Found, NoteRole::Death, Borrow.Died,
+          IsYielded ? "the generator is resumed or destroyed here"
+                    : "the task, and its frame, are destroyed here");
+  if (Seen.What == Kind::DeadUsed)
+    In.note(Found, NoteRole::Use, In.site(Seen.At), "the borrow is used here");
+  Found.Advice = "keep a copy of the value, not a reference or a view";
+  return Found;
+}
+
+Finding leftWithChild(const Subject &In, const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  Finding Found =
+      In.taskStory(Rule::EscapingBorrow, Seen,
+                   In.coroutineOf(Borrow) + " borrows " + In.phrase(Borrow) +
+                       " from this frame, and is not joined before "
+                       "the frame ends");
+  Found.Advice = "await the child on every path, or give it its own copy";
+  return Found;
+}
+
+Finding leavesFrame(const Subject &In, const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  std::string How = "is used after it is destroyed";
+  std::string Advice = "keep the owner in a variable that outlives the borrow";
+  if (Seen.What == Kind::DeadReturned) {
+    How = "is returned, and outlives it";
+    Advice = "return an owning value";
+  } else if (Seen.What == Kind::DeadStored) {
+    How = "is left behind, and outlives it";
+    Advice = "take the borrow back on every way out, for example in a "
+             "destructor";
+  }
+  Finding Found = In.start(Rule::EscapingBorrow,
+                           Borrow.Used ? Borrow.Used : Borrow.Borrowed, Borrow,
+                           "a borrow of " + In.phrase(Borrow) + " " + How);
+  In.note(Found, NoteRole::Borrow, Borrow.Borrowed, "it is borrowed here");
+  In.noteDeath(Found, Borrow);
+  if (Seen.What == Kind::DeadUsed) {
+    In.note(Found, NoteRole::Suspension, Borrow.Suspended,
+            "the borrow is held across this suspension");
+    In.note(Found, NoteRole::Use, In.site(Seen.At), "and used here");
+  }
+  Found.Advice = Advice;
+  return Found;
+}
+
+} // namespace
+
+std::optional<Finding> checkEscapingBorrow(const Subject &In,
+                                           const Observation &Seen) {
+  const Loan &Borrow = Seen.Subject;
+  const Local *Owner = In.localOf(Borrow);
+  if (!Borrow.is(Loan::Dead) || Borrow.is(Loan::Handle) || !Owner)
+    return std::nullopt;
+  if (Owner->is(Local::CalleeFrame | Local::Yielded))
+    return outlivesCallee(In, Seen, *Owner);
+  if (!In.Body.is(Function::Coroutine) || Borrow.is(Loan::Invalidated) ||
+      Owner->is(Local::Heap))
+    return std::nullopt;
+  if (Borrow.is(Loan::Task))
+    return Owner->is(Local::Outermost) && Seen.What != Kind::DeadUsed
+               ? std::optional(leftWithChild(In, Seen))
+               : std::nullopt;
+  // Any other use after death is an ordinary bug, and not a coroutine's.
+  bool InvolvesAwait =
+      In.Body.Events[Seen.At].Kind != Op::Suspend &&
+      (Borrow.is(Loan::Crossed) || Owner->is(Local::AwaitResult));
+  if (Seen.What == Kind::DeadUsed && !InvolvesAwait)
+    return std::nullopt;
+  return leavesFrame(In, Seen);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,128 @@
+#include "Checks/Facts.h"
+
+#include "Checks/Codec.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Base64.h"
+#include "llvm/Support/Compression.h"
+#include <set>
+
+namespace awaitlens {
+namespace {
+
+using namespace flow;
+
+/// Stored results hold this format. Whoever changes a `fields` list, an
+/// enumerator or a mark in Flow adds a version and keeps reading the old one.
+constexpr llvm::StringLiteral Version = "1";
+constexpr size_t MostBytes = size_t(256) << 20;
+
+bool isValid(const Summary &Effects) {
+  auto IsOutside = [](const Loan &Each) { return !Each.Target.isLocal(); };
+  return llvm::all_of(Effects.Result, IsOutside) &&
+         llvm::all_of(Effects.Produced, IsOutside) &&
+         llvm::none_of(
+             Effects.Effects,
+             [](const CallEffect &Each) { return Each.Target.isLocal(); }) &&
+         llvm::all_of(Effects.Stores, [&](const StoredLoans &Each) {
+           return !Each.Holder.isLocal() && llvm::all_of(Each.Held, IsOutside);
+         });
+}
+
+bool isValid(const Function &Body) {
+  auto IsEvent = [&](EventId Id) { return Id < Body.Events.size(); };
+  auto IsLocal = [&](size_t Id) { return Id < Body.Locals.size(); };
+  auto HasValidSubject = [&](const Event &Each) {
+    if (Each.Kind == Op::Suspend)
+      return Each.Subject < Body.Suspensions.size();
+    if (Each.Kind == Op::Call)
+      return !Each.Inputs.empty() && IsLocal(size_t(Each.Subject) + 1);
+    return Each.Kind == Op::Argument || IsLocal(Each.Subject);
+  };
+  return llvm::all_of(Body.Events,
+                      [&](const Event &Each) {
+                        return HasValidSubject(Each) && IsEvent(Each.Unwind) &&
+                               llvm::all_of(Each.Inputs, IsEvent) &&
+                               llvm::all_of(Each.Next, IsEvent);
+                      }) &&
+         llvm::all_of(Body.Suspensions, [&](const Suspension &Each) {
+           return IsEvent(Each.At) && llvm::all_of(Each.InScope, IsLocal);
+         });
+}
+
+/// The functions whose summaries another unit, or a second analysis, can need.
+std::set<Name> findNeeded(const Program &World) {
+  std::set<Name> Needed;
+  for (const auto &[Base, Overriders] : World.Overriders)
+    Needed.insert(Overriders.begin(), Overriders.end());
+  for (const auto &[Key, Entry] : World.Entries) {
+    if (!Entry.Result)
+      continue;
+    if (Entry.Body->is(Function::Exported))
+      Needed.insert(Key);
+    if (Entry.Result->Effects.Open)
+      for (const Event &Each : Entry.Body->Events)
+        if (Each.Kind == Op::Call)
+          Needed.insert(Each.Label);
+  }
+  return Needed;
+}
+
+} // namespace
+
+std::optional<std::string> encodeFacts(const Program &World) {
+  std::set<Name> Needed = findNeeded(World);
+  UnitFacts Facts;
+  for (const auto &[Key, Entry] : World.Entries) {
+    if (!Entry.Result)
+      continue;
+    const Function &Body = *Entry.Body;
+    if (Entry.Result->Effects.Open)
+      Facts.Functions.push_back({Body});
+    else
+      Facts.Functions.push_back(
+          {{Key, Name::None, Body.Where, Body.Is},
+           Needed.contains(Key) ? Entry.Result->Effects : Summary(),
+           findSharedUse(Body, *Entry.Result, World.Names),
+           Needed.contains(Key)});
+  }
+  for (const auto &[Base, Overriders] : World.Overriders)
+    Facts.Overridden.push_back({Base, Overriders});
+  if (Facts.Functions.empty())
+    return std::nullopt;
+
+  std::string Bytes;
+  llvm::raw_string_ostream OS(Bytes);
+  Encoder(World.Names, OS)(Facts);
+  llvm::SmallVector<uint8_t> Packed;
+  llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(Bytes), Packed);
+  return llvm::join_items(':', Version, std::to_string(Bytes.size()),
+                          llvm::encodeBase64(Packed));
+}
+
+llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
+  size_t Size = 0;
+  if (!Text.consume_front(Version) || !Text.consume_front(":"))
+    return llvm::createStringError("they are in an unknown format");
+  if (Text.consumeInteger(10, Size) || !Text.consume_front(":") ||
+      Size > MostBytes)
+    return llvm::createStringError("their size is missing, or above 256 MiB");
+  std::vector<char> Packed;
+  llvm::SmallVector<uint8_t> Bytes;
+  if (llvm::Error Failure = llvm::decodeBase64(Text, Packed))
+    return Failure;
+  if (llvm::Error Failure = llvm::compression::zlib::decompress(
+          llvm::arrayRefFromStringRef({Packed.data(), Packed.size()}), Bytes,
+          Size))
+    return Failure;
+  UnitFacts Facts;
+  Decoder Read(Names, llvm::toStringRef(Bytes));
+  Read(Facts);
+  if (llvm::Error Failure = Read.takeError())
+    return Failure;
+  for (const FunctionFacts &Each : Facts.Functions)
+    if (!isValid(Each.Body) || !isValid(Each.Effects))
+      return llvm::createStringError("an index is out of range");
+  return Facts;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,48 @@
+// What one unit tells the others, as Unit::Facts carries it.
+#ifndef AWAITLENS_CHECKS_FACTS_H
+#define AWAITLENS_CHECKS_FACTS_H
+
+#include "Checks/SharedState.h"
+
+namespace awaitlens {
+
+struct FunctionFacts {
+  /// It has events only if another unit can change its findings.
+  flow::Function Body;
+  flow::Summary Effects;
+  SharedUse Shared;
+  /// False when nothing in the unit could need Effects again.
+  bool HasEffects = false;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Body, Self.Effects, Self.Shared, Self.HasEffects);
+  }
+};
+
+struct Overriding {
+  flow::Name Base = flow::Name::None;
+  std::vector<flow::Name> Overriders;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Base, Self.Overriders);
+  }
+};
+
+struct UnitFacts {
+  std::vector<FunctionFacts> Functions;
+  std::vector<Overriding> Overridden;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Functions, Self.Overridden);
+  }
+};
+
+/// Absent when the unit has nothing to tell.
+std::optional<std::string> encodeFacts(const flow::Program &World);
+/// The text may come from a file, so every index in it is checked.
+llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text,
+                                      flow::Symbols &Names);
+
+} // namespace awaitlens
+
+#endif

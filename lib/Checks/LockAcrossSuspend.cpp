@@ -1,0 +1,35 @@
+#include "Checks/Rules.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+std::vector<Finding> checkLocks(const Subject &In) {
+  constexpr size_t MostNotes = 4;
+  std::map<std::tuple<Site, Place, bool>, Finding> ByLock;
+  for (const Observation &Seen : In.Flow.Observations) {
+    if (Seen.What != Observation::Kind::Locked)
+      continue;
+    const Loan &Lock = Seen.Subject;
+    std::string Name = quoted(In.nameOf(Lock.Target));
+    auto [Entry, IsFirst] = ByLock.try_emplace(
+        {Lock.Borrowed, Lock.Target, Lock.is(Loan::Unproven)});
+    Finding &Found = Entry->second;
+    if (!IsFirst) {
+      if (Found.Notes.size() < MostNotes)
+        In.note(Found, NoteRole::Suspension, In.site(Seen.At),
+                "it is still locked at this suspension");
+      continue;
+    }
+    Found = In.start(Rule::LockAcrossSuspend, In.site(Seen.At), Lock,
+                     Name + " is locked while the coroutine is suspended");
+    In.note(Found, NoteRole::Borrow, Lock.Borrowed, Name + " is locked here");
+    Found.Advice = "unlock before the suspension, or use an async mutex";
+  }
+  std::vector<Finding> Findings;
+  for (auto &[Key, Found] : ByLock)
+    Findings.push_back(std::move(Found));
+  return Findings;
+}
+
+} // namespace awaitlens

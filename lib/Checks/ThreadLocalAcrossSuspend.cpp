@@ -1,0 +1,62 @@
+#include "Checks/Rules.h"
+#include "llvm/ADT/STLExtras.h"
+#include <set>
+
+namespace awaitlens {
+
+using namespace flow;
+
+std::optional<Finding> checkThreadLocal(const Subject &In,
+                                        const Observation &Seen) {
+  Loan Held = Seen.Subject;
+  if (Seen.What != Observation::Kind::HeldUsed ||
+      Held.Target.Kind != Root::ThreadLocal ||
+      llvm::is_contained(Held.held().steps(), Name::Pointee))
+    return std::nullopt;
+  Held.Target = Held.Target.prefix(0);
+  std::string Name = quoted(In.nameOf(Held.Target));
+  Finding Found = In.start(Rule::ThreadLocalAcrossSuspend, Held.Borrowed, Held,
+                           "the address of the thread-local " + Name +
+                               " is kept across a suspension");
+  // A generator's consumer usually resumes it on its own thread.
+  Found.Strict |=
+      llvm::any_of(In.Body.Suspensions, [&](const Suspension &Each) {
+        return Each.Kind == StateKind::Yield &&
+               In.site(Each.At) == Held.Suspended;
+      });
+  In.note(Found, NoteRole::Suspension, Held.Suspended,
+          "the coroutine may resume on another thread here");
+  In.note(Found, NoteRole::Use,
+          Held.is(Loan::Task) ? Held.Used : In.site(Seen.At),
+          "the first thread's " + Name + " is used here");
+  Found.Advice = "take the address again after the suspension";
+  return Found;
+}
+
+std::vector<Finding> checkThreadBound(const Subject &In,
+                                      llvm::ArrayRef<State> States) {
+  std::vector<Finding> Findings;
+  std::set<LocalId> Reported;
+  for (auto [Point, Kept, Seen] :
+       llvm::zip(In.Body.Suspensions, States, In.Flow.Snapshots))
+    for (const LiveVariable &Each : Kept.Live) {
+      const Local &Bound = In.Body.Locals[Each.Id];
+      if (!Seen.GivesWay || Point.Kind != StateKind::Await ||
+          !Bound.is(Local::ThreadBound) || !Reported.insert(Each.Id).second)
+        continue;
+      Loan About{.Target = Place::local(Each.Id)};
+      Finding Found = In.start(
+          Rule::ThreadLocalAcrossSuspend, In.site(Point.At), About,
+          In.phrase(About) + " is bound to its thread, and is kept across "
+                             "a suspension");
+      In.note(Found, NoteRole::Borrow, Bound.Where, "it is made here");
+      if (Each.NeededAt)
+        Found.Notes.push_back(
+            {NoteRole::Use, "and needed here", *Each.NeededAt});
+      Found.Advice = "end its scope before the suspension";
+      Findings.push_back(std::move(Found));
+    }
+  return Findings;
+}
+
+} // namespace awaitlens

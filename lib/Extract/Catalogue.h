@@ -1,0 +1,34 @@
+// Finds the library models that apply to a declaration.
+#ifndef AWAITLENS_EXTRACT_CATALOGUE_H
+#define AWAITLENS_EXTRACT_CATALOGUE_H
+
+#include "Extract/Syntax.h"
+#include "Model/LibraryModels.h"
+
+namespace awaitlens {
+
+class Catalogue {
+public:
+  explicit Catalogue(const LibraryModels &Models) : Models(Models) {}
+
+  /// An inherited member is also known by the class that it is called on.
+  const FunctionModel *find(const clang::FunctionDecl &Function,
+                            const clang::CXXRecordDecl *Receiver = nullptr);
+  bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
+
+private:
+  const LibraryModels &Models;
+  llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>,
+                 const FunctionModel *>
+      Functions;
+  llvm::StringMap<const TypeModel *> TypesByName;
+  llvm::DenseMap<const clang::Decl *, const TypeModel *> Types;
+};
+
+inline bool has(const FunctionModel *Model, FunctionTrait Trait) {
+  return Model && llvm::is_contained(Model->Traits, Trait);
+}
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,138 @@
+#include "Extract/Lowering.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+static bool applies(const FunctionModel &Model, Effect Kind,
+                    const CallSite &Call, int Index) {
+  int Position = Index - Call.HasObject;
+  return llvm::any_of(Model.Effects, [&](const ArgumentEffect &Each) {
+    return Each.Kind == Kind &&
+           (Each.Argument == Position ||
+            (Each.Argument == ArgumentEffect::All && Position >= 0));
+  });
+}
+
+Value Lowering::callModel(const CallSite &Call, const FunctionModel &Model) {
+  Value Result = 0;
+  if (Model.Effects.empty()) {
+    Result = callBySignature(Call);
+  } else {
+    SmallVector<Value> Kept;
+    for (auto [Index, Given] : llvm::enumerate(Call.Operands)) {
+      auto Does = [&](Effect Kind) {
+        return applies(Model, Kind, Call, Index);
+      };
+      std::optional<Value> Task;
+      if (Does(Effect::Calls) && (Task = invoke(Given, {})))
+        Task = emit(Op::Except, {*Task, Given.Address});
+      else if (Does(Effect::Drops))
+        Task = invokeCopy(Given);
+      Value Held = Task ? *Task : contents(Given);
+      if (Does(Effect::Posts))
+        apply(Op::HandOff, Held);
+      if (Does(Effect::Stores) && Call.HasObject)
+        emit(Op::Insert, {Call.object().Address, Held});
+      if (Does(Effect::Borrows))
+        Kept.push_back(passed(Given));
+      if (Does(Effect::Joins))
+        apply(Op::Join, Held);
+      else if (Does(Effect::Detaches))
+        Kept.push_back(detach(Call, Given, Held));
+      else if (Task || Does(Effect::Returns))
+        Kept.push_back(Held);
+    }
+    Result = unite(Kept);
+    if (std::optional<TaskType> Task = Kinds.Tasks.find(Call.Result))
+      Result = apply(Op::Lend, Result,
+                     Task->Start == StartKind::Eager ? Loan::Running : 0,
+                     Unit.Names.intern(qualifiedName(*Call.Callee)));
+    else if (!Result && !isa<CXXConstructorDecl>(Call.Callee))
+      Result = assumeResult(Call, Loan::Unproven);
+    consume(Call);
+  }
+  if (has(&Model, FunctionTrait::Drains))
+    emit(Op::Drain);
+  return Result;
+}
+
+/// Gives the task back if the call has a result to wait for it with.
+Value Lowering::detach(const CallSite &Call, const Operand &Given, Value Task) {
+  if (Kinds.holdsTasks(Call.Result) || Kinds.isAwaitable(Call.Result))
+    return Task;
+  // A completion handler may tell the caller that the task is done.
+  bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    return &Each != &Given && Class && Class->isLambda() &&
+           Class->capture_size() > 0;
+  });
+  apply(Op::Detach, Task, HasHandler ? Loan::Unproven : 0);
+  return 0;
+}
+
+/// Gives nothing for an operand that cannot be called.
+std::optional<Value> Lowering::invoke(const Operand &Callable,
+                                      ArrayRef<Operand> Arguments) {
+  SmallVector<const FunctionDecl *> Targets =
+      Unit.callOperatorsOf(Callable.Type);
+  const auto *Named = dyn_cast_or_null<FunctionDecl>(namedBy(*Callable.Syntax));
+  if (Named)
+    Targets = {Named};
+  if (Targets.empty())
+    return std::nullopt;
+  SmallVector<Value> Results;
+  for (const FunctionDecl *Target : Targets) {
+    CallSite Call{.Callee = Target,
+                  .Result = Target->getReturnType(),
+                  .Syntax = Callable.Syntax};
+    Call.HasObject = !Named && !Target->hasCXXExplicitFunctionObjectParameter();
+    if (!Named) {
+      Call.Operands.push_back(Callable);
+      Call.Operands.back().IsRvalue = false;
+      Call.Operands.back().IsReference =
+          Call.HasObject ||
+          Target->getParamDecl(0)->getType()->isReferenceType();
+    }
+    for (auto [Parameter, Given] :
+         llvm::zip(Target->parameters().drop_front(!Named && !Call.HasObject),
+                   Arguments)) {
+      Call.Operands.push_back(Given);
+      Call.Operands.back().IsReference =
+          Parameter->getType()->isReferenceType();
+      if (!Call.Operands.back().IsReference)
+        Call.Operands.back().Scalar =
+            std::exchange(Call.Operands.back().Address, 0) ? contents(Given)
+                                                           : Given.Scalar;
+    }
+    if (Kinds.isErased(Callable.Type))
+      Results.push_back(callIndirect(Call));
+    else if (Unit.knowledgeOf(*Target) != Knowledge::Signature)
+      Results.push_back(callBody(Call, 0));
+    else if (Kinds.isTask(Call.Result))
+      Results.push_back(assumeTask(Call, Loan::Unproven));
+  }
+  return unite(Results);
+}
+
+/// Calls a copy of the callable, which ends as soon as the call returns.
+std::optional<Value> Lowering::invokeCopy(const Operand &Callable) {
+  if (Unit.callOperatorsOf(Callable.Type).empty())
+    return std::nullopt;
+  flow::LocalId Id = addLocal(Unit.Words.text(*Callable.Syntax),
+                              flow::Local::Hidden, Callable.Type);
+  onLocal(Op::Begin, Id);
+  Operand Copy = Callable;
+  Copy.Address = onLocal(Op::Address, Id);
+  store(Copy.Address, contents(Callable), Callable.Type);
+  Value Task = invoke(Copy, {}).value_or(0);
+  // Only a loan that something holds learns of its target's end.
+  Value Holder = onLocal(Op::Address, addLocal("", flow::Local::Hidden, {}));
+  emit(Op::Store, {Holder, Task});
+  onLocal(Op::End, Id);
+  Task = apply(Op::Load, Holder);
+  emit(Op::Store, {Holder, 0});
+  return Task;
+}
+
+} // namespace awaitlens

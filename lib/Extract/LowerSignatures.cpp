@@ -1,0 +1,261 @@
+#include "Extract/Containers.h"
+#include "Extract/Lowering.h"
+#include "clang/AST/Attr.h"
+#include "clang/Analysis/Analyses/LifetimeSafety/LifetimeAnnotations.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+Value Lowering::callBySignature(const CallSite &Call) {
+  if (Call.HasObject && Kinds.isView(Call.object().Type) &&
+      !Kinds.isAwaitable(Call.Result) && !InResume)
+    return callView(Call);
+  // An algorithm calls what it is given, on the elements that it is given.
+  if (!Call.HasObject && isInStd(*Call.Callee) && !Kinds.isOwner(Call.Result))
+    for (const Operand &Each : Call.Operands)
+      if (classOf(Each.Type) && classOf(Each.Type)->isLambda() &&
+          Kinds.isIterator(Call.Operands.front().Type)) {
+        Operand Element = Call.Operands.front();
+        Element.Address = apply(Op::Element, contents(Element));
+        Element.IsReference = true;
+        invoke(Each, Element);
+      }
+  Value Result = assumeResult(Call, 0);
+  if (flow::LocalId Frame = noteTask(Call))
+    Result = unite({Result, unite(onLocal(Op::Address, Frame), Loan::Handle)});
+  consume(Call);
+  return Result;
+}
+
+/// The callee reads its operands, and keeps no pointer.
+void Lowering::consume(const CallSite &Call) {
+  bool GivesTask = Kinds.holdsTasks(Call.Result);
+  for (const Operand &Each : Call.Operands) {
+    if (!Each.Syntax)
+      continue;
+    use(Each.Address);
+    bool IsMutable = !Each.Type.isConstQualified();
+    bool IsText = Each.Type->isPointerType() || Kinds.isView(Each.Type);
+    if (IsText && !isHandle(Each.Type) && !Kinds.isIterator(Each.Type))
+      use(contents(Each));
+    bool IsObject = Call.HasObject && &Each == &Call.object();
+    if (Kinds.isSharedPointer(Each.Type) && !IsObject &&
+        Call.Result != Unit.Context.BoolTy && !makesSoleOwner(*Each.Syntax))
+      apply(Op::Share, Each.Address);
+    if (!Each.Address || !IsMutable)
+      continue;
+    if (Each.IsRvalue && Each.Type.isDestructedType() &&
+        (!IsObject || Kinds.isTask(Each.Type)))
+      apply(Op::Move, Each.Address);
+    else if (Kinds.isTask(Each.Type) && !GivesTask)
+      apply(Op::Release, Each.Address);
+  }
+}
+
+Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubt) {
+  QualType Result = Call.Result;
+  if (!Result->isReferenceType() && Kinds.isTask(Result))
+    return assumeTask(Call, Doubt);
+  if (!Result->isReferenceType() && !Kinds.holdsPointers(Result))
+    return 0;
+  if (Value Annotated = annotatedBorrows(Call))
+    return Annotated;
+
+  ArrayRef<Operand> Sources = Call.Operands;
+  bool IsOnePointer = Result->isPointerOrReferenceType() ||
+                      (Kinds.isIterator(Result) && !Kinds.isOwner(Result));
+  if (Call.HasObject &&
+      Kinds.borrowing(Result, Call.object().Type) != Borrowing::Address) {
+    bool IsSlice =
+        Kinds.isView(Result) && findMethod(*classOf(Result), "data") != nullptr;
+    // An accessor gives a part of its object, but may give something else.
+    if (IsOnePointer || IsSlice)
+      return unite(
+          apply(Op::Field, Call.object().Address, 0,
+                Unit.Names.intern(Call.Callee->getNameAsString() + "()@")),
+          IsOnePointer ? Loan::Unproven : Doubt);
+  }
+  if (!IsOnePointer)
+    return unite(borrowedBy(Result, Sources), Doubt);
+
+  // std::find gives one of its iterators, never the value that it looks for.
+  const Operand *First = find_if(Sources, [&](const Operand &Each) {
+    return Kinds.borrowing(Result, Each.Type) != Borrowing::None;
+  });
+  SmallVector<Operand> Alike;
+  copy_if(Sources, std::back_inserter(Alike), [&](const Operand &Each) {
+    return First != Sources.end() &&
+           Unit.Context.hasSameUnqualifiedType(Each.Type, First->Type);
+  });
+  return unite(borrowedBy(Result, Alike),
+               isInStd(*Call.Callee) ? Doubt : Loan::Unproven);
+}
+
+/// A task borrows its reference, pointer and view arguments.
+Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubt) {
+  TaskType Task = *Kinds.Tasks.find(Call.Result);
+  // An eager task may be done with them by the time that it is returned.
+  if (Task.Start != StartKind::Lazy)
+    Doubt = Loan::Unproven;
+  bool IsPromised =
+      classOf(Call.Result)->hasAttr<CoroLifetimeBoundAttr>() &&
+      !(Call.Callee && Call.Callee->hasAttr<CoroDisableLifetimeBoundAttr>());
+  bool IsLibrary =
+      Call.Callee && Unit.knowledgeOf(*Call.Callee) == Knowledge::Signature;
+  SmallVector<Value> Borrowed;
+  if (Call.Callee)
+    Borrowed.push_back(annotatedBorrows(Call));
+  for (const Operand &Each : Call.Operands) {
+    bool IsLight = Kinds.isView(Each.Type) || Kinds.holdsTasks(Each.Type) ||
+                   Each.Type->isPointerType();
+    if (IsLight || !Each.IsReference || Each.IsRvalue)
+      Borrowed.push_back(unite(contents(Each), IsPromised ? 0 : Doubt));
+    if (!Each.IsReference || (IsLibrary && IsLight))
+      continue;
+    // A library usually copies what it can.
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    bool MayBeCopied = Each.IsRvalue || !Class || isCopyable(*Class);
+    Borrowed.push_back(unite(
+        Each.Address, IsPromised ? 0 : (MayBeCopied ? Loan::Unproven : Doubt)));
+  }
+  return apply(Op::Lend, unite(Borrowed),
+               Task.Start == StartKind::Eager ? Loan::Running : 0,
+               Unit.Names.intern(Call.Callee ? qualifiedName(*Call.Callee)
+                                             : Unit.Words.text(*Call.Syntax)));
+}
+
+/// What `[[clang::lifetimebound]]` says that the result borrows.
+Value Lowering::annotatedBorrows(const CallSite &Call) {
+  SmallVector<Value> Borrowed;
+  auto Add = [&](const Operand &Bound) {
+    bool IsThroughView = !Call.Result->isReferenceType() &&
+                         Kinds.isView(Bound.Type) && Kinds.isView(Call.Result);
+    Borrowed.push_back(IsThroughView ? contents(Bound) : passed(Bound));
+  };
+  if (Call.HasObject &&
+      lifetimes::implicitObjectParamIsLifetimeBound(Call.Callee))
+    Add(Call.object());
+  for (auto [Parameter, Argument] : llvm::zip(
+           Call.Callee->getMostRecentDecl()->parameters(), Call.arguments()))
+    if (Parameter->hasAttr<LifetimeBoundAttr>())
+      Add(Argument);
+  return unite(Borrowed);
+}
+
+/// What a To borrows when it is made from these operands.
+Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
+  if (!To->isReferenceType() && !Kinds.holdsPointers(To))
+    return 0;
+  SmallVector<Value> Borrowed;
+  for (const Operand &Each : From) {
+    // What an element's own constructor keeps is a guess.
+    bool IsGuess = Kinds.isOwner(To) && Kinds.contains(To, [&](QualType Part) {
+      return classOf(Part) && !isLibrary(*classOf(Part)) &&
+             !Kinds.isTask(Part) && Kinds.holdsPointers(Part);
+    }) && !Kinds.contains(To, [&](QualType Part) {
+      return classOf(Part) && classOf(Part) == classOf(Each.Type) &&
+             Kinds.holdsPointers(Part);
+    });
+    Value Found = 0;
+    if (Kinds.isOwner(To) && isStdClass(Each.Type, {"initializer_list"}))
+      Found = apply(Op::Load, contents(Each));
+    else if (Borrowing How = Kinds.borrowing(To, Each.Type);
+             How == Borrowing::Contents)
+      Found = contents(Each);
+    else if (How == Borrowing::Owned && Each.IsReference)
+      Found = apply(Op::Owned, Each.Address,
+                    Kinds.isIterator(To) ? Loan::Iterator : 0);
+    else if (How == Borrowing::Address && Each.IsReference)
+      Found = Each.Address;
+    Borrowed.push_back(unite(Found, IsGuess ? Loan::Unproven : 0));
+  }
+  return unite(Borrowed);
+}
+
+Value Lowering::callOwner(const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  QualType Result = Call.Result;
+  bool IsElement = !Result->isReferenceType() &&
+                   Kinds.contains(Owner.Type, [&](QualType Each) {
+                     return Unit.Context.hasSameUnqualifiedType(Each, Result);
+                   });
+  bool PointsInside =
+      !IsElement && (Result->isPointerOrReferenceType() ||
+                     Kinds.isView(Result) || Kinds.isIterator(Result));
+  Value Taken =
+      PointsInside || !Kinds.holdsPointers(Result) ? 0 : contents(Owner);
+  changeOwner(Call);
+  if (!PointsInside)
+    return Taken;
+  if ((Result->isReferenceType() &&
+       Kinds.borrowing(Result, Owner.Type) == Borrowing::Address) ||
+      (Call.isNamed({"end", "cend"}) &&
+       hasStableEnd(classOf(Owner.Type)->getName())))
+    return Owner.Address;
+  bool IsIterator = !Result->isReferenceType() && Kinds.isIterator(Result);
+  return apply(Op::Owned, Owner.Address, IsIterator ? Loan::Iterator : 0);
+}
+
+void Lowering::changeOwner(const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  StringRef Class = classOf(Owner.Type)->getName();
+  std::string Method = Call.Callee->getNameAsString();
+  OwnerOperation Change = describeOperation(Class, Method);
+  Value Stored = Change.Inserts || Class == "atomic"
+                     ? borrowedBy(Owner.Type, Call.arguments())
+                     : 0;
+  // An optional that is given a value keeps its old one's address.
+  bool AssignsInPlace = Class == "optional" && Method == "operator=" &&
+                        !isEmptyValue(*Call.arguments().front().Syntax);
+  if (Change.Invalidates && !AssignsInPlace) {
+    bool MayFit =
+        Change.Grows && Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
+    apply(Op::Invalidate, Owner.Address,
+          *Change.Invalidates | (MayFit ? Loan::Unproven : 0),
+          Unit.Names.intern(Method));
+  }
+  if (Change.Removes && Kinds.holdsPointers(Owner.Type))
+    apply(Op::Release, Owner.Address);
+  if (Stored)
+    emit(Op::Insert, {Owner.Address, Stored});
+  if (Class == "atomic")
+    apply(Op::HandOff, Stored,
+          Method == "store" || Method == "operator=" ? 0 : Loan::Unproven);
+  if (Call.isNamed({"release", "swap", "extract", "splice", "merge"}))
+    for (const Operand &Each : Call.Operands)
+      apply(Op::Share, Each.Address);
+  if (Kinds.isSharedPointer(Owner.Type) && Method == "operator=" &&
+      !makesSoleOwner(*Call.arguments().front().Syntax))
+    apply(Op::Share, Owner.Address);
+  if (Class == "optional" && Kinds.contains(Owner.Type, [&](QualType Each) {
+        return Kinds.isGuard(Each);
+      })) {
+    if (Change.Removes)
+      apply(Op::Unlock, Owner.Address);
+    if (Method == "emplace")
+      apply(Op::Lock, Owner.Address);
+  }
+  consume(Call);
+}
+
+Value Lowering::callView(const CallSite &Call) {
+  const Operand &View = Call.object();
+  QualType Result = Call.Result;
+  if (Call.Callee->getOverloadedOperator() == OO_Equal) {
+    store(View.Address, borrowedBy(View.Type, Call.arguments()), View.Type);
+    return View.Address;
+  }
+  Value Target = contents(View);
+  if (Call.isNamed({"size", "length", "empty", "size_bytes"}))
+    return 0;
+  use(Target);
+  consume(Call);
+  if (!Result->isPointerOrReferenceType())
+    return Kinds.holdsPointers(Result) ? Target : 0;
+  return Kinds.borrowing(Result, View.Type) == Borrowing::Address
+             ? View.Address
+             : apply(Op::Element, Target);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,158 @@
+#include "Extract/Lowering.h"
+
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+std::optional<Value> Lowering::callUtility(const CallSite &Call) {
+  if (Call.isNamed({"__errno_location"}))
+    return emit(Op::ThreadLocal, {}, 0, Unit.Names.intern("errno@"));
+  if (Call.HasObject || Call.Operands.empty() ||
+      !(isInStd(*Call.Callee) || Call.Callee->getBuiltinID()))
+    return std::nullopt;
+  const Operand &First = Call.Operands.front();
+  if (Call.Operands.size() == 1 &&
+      Call.isNamed({"move", "forward", "forward_like", "move_if_noexcept",
+                    "as_const", "addressof", "__addressof",
+                    "__builtin_addressof", "launder"}))
+    return passed(First);
+  if (Call.isNamed({"exchange"})) {
+    Value Old = load(First.Address, First.Type);
+    apply(Op::Move, First.Address);
+    store(First.Address, borrowedBy(First.Type, Call.Operands.back()),
+          First.Type);
+    return Old;
+  }
+  if (Call.isNamed({"swap"})) {
+    const Operand &Second = Call.Operands.back();
+    Value Left = contents(First);
+    Value Right = contents(Second);
+    for (auto [Each, Gets] : {std::pair{&First, Right}, {&Second, Left}}) {
+      apply(Op::Move, Each->Address);
+      store(Each->Address, Gets, Each->Type);
+    }
+    return 0;
+  }
+  if (Call.isNamed({"erase", "erase_if"})) {
+    apply(Op::Invalidate, First.Address, Loan::Erases,
+          Unit.Names.intern(Call.Callee->getName()));
+    apply(Op::Release, First.Address);
+    return 0;
+  }
+  if (Call.isNamed({"invoke"}))
+    return invoke(First, Call.arguments().drop_front());
+  return std::nullopt;
+}
+
+std::optional<Value> Lowering::callHandle(const CallSite &Call) {
+  if (Call.isNamed({"from_promise", "from_address"}) && isInStd(*Call.Callee))
+    return passed(Call.Operands.back());
+  if (!Call.HasObject || !isHandle(Call.object().Type))
+    return std::nullopt;
+  const Operand &Object = Call.object();
+  if (Call.Callee->getOverloadedOperator() == OO_Equal) {
+    store(Object.Address, contents(Call.Operands.back()), Object.Type);
+    return Object.Address;
+  }
+  Value Handle = contents(Object);
+  if (Call.isNamed({"resume"}) ||
+      Call.Callee->getOverloadedOperator() == OO_Call) {
+    resume(Call, Handle);
+  } else if (Call.isNamed({"destroy"})) {
+    apply(Op::Destroy, Handle);
+    apply(Op::HandOff, Handle, Loan::Handle);
+  } else if (Call.isNamed({"done"})) {
+    use(Handle);
+  } else if (Call.isNamed({"promise"})) {
+    return apply(Op::Field, Handle, 0, Unit.Names.intern("promise@"));
+  }
+  return Handle;
+}
+
+void Lowering::resume(const CallSite &Call, Value Handle) {
+  apply(Op::Start, Handle);
+  apply(Op::HandOff, Handle, Loan::Handle);
+  // A handle that names its promise belongs to one task, not to a scheduler.
+  bool IsOfOneTask =
+      !typeArgumentsOf(*classOf(Call.object().Type)).front()->isVoidType();
+  bool DrivesTask = anyNode(Call.object().Syntax, [&](const Stmt &Node) {
+    const auto *Part = dyn_cast<Expr>(&Node);
+    return Part && Kinds.isTask(Part->getType()->isPointerType()
+                                    ? Part->getType()->getPointeeType()
+                                    : Part->getType());
+  });
+  if (InLoop && DrivesTask)
+    apply(Op::Join, Handle);
+  else if (InLoop)
+    emit(Op::Drain);
+  else if (!IsOfOneTask && !DrivesTask)
+    emit(Op::Step);
+}
+
+bool Lowering::callLock(const CallSite &Call, const FunctionModel *Model) {
+  bool Locks = has(Model, FunctionTrait::Locks) ||
+               Call.Callee->hasAttr<AcquireCapabilityAttr>();
+  bool Unlocks = has(Model, FunctionTrait::Unlocks) ||
+                 Call.Callee->hasAttr<ReleaseCapabilityAttr>();
+  if (Call.HasObject &&
+      (Kinds.isGuard(Call.object().Type) ||
+       (!Kinds.isOwner(Call.object().Type) &&
+        !isStdClass(Call.object().Type, {"unique_lock", "shared_lock"}) &&
+        Kinds.isThreadMutex(Call.object().Type)))) {
+    bool Assigns = Call.Callee->getOverloadedOperator() == OO_Equal;
+    if (Assigns)
+      apply(Op::Move, Call.Operands.back().Address);
+    bool GetsLock = Assigns && !isEmptyValue(*Call.Operands.back().Syntax);
+    Locks |= Call.isNamed({"lock", "lock_shared", "relock"}) || GetsLock;
+    Unlocks |= Call.isNamed({"unlock", "unlock_shared", "release"}) || Assigns;
+  }
+  if (Call.Operands.empty() || !(Locks || Unlocks) ||
+      Kinds.isAwaitable(Call.Result))
+    return false;
+  for (const Operand &Mutex :
+       ArrayRef(Call.Operands)
+           .take_front(Call.HasObject ? 1 : Call.Operands.size())) {
+    use(passed(Mutex));
+    apply(Locks ? Op::Lock : Op::Unlock, passed(Mutex));
+  }
+  return true;
+}
+
+void Lowering::constructGuard(const CallSite &Call) {
+  auto HasTag = [&](StringRef Word) {
+    return any_of(Call.arguments(), [&](const Operand &Each) {
+      const CXXRecordDecl *Tag = classOf(Each.Type);
+      return Tag && Tag->isEmpty() && Tag->getName().contains_insensitive(Word);
+    });
+  };
+  for (const Operand &Each : Call.arguments()) {
+    use(passed(Each));
+    if (Kinds.isGuard(Each.Type))
+      apply(Op::Move, Each.Address);
+    else if (HasTag("adopt"))
+      apply(Op::Unlock, passed(Each));
+  }
+  bool TakesNothing = Call.arguments().empty() && isLibrary(*Call.Callee);
+  if (!TakesNothing && !HasTag("defer"))
+    apply(Op::Lock, Call.object().Address, HasTag("try") ? Loan::Unproven : 0);
+}
+
+/// The calls by which an object keeps itself alive, or learns that it is.
+void Lowering::noteSharing(const CallSite &Call) {
+  if (!Call.HasObject)
+    return;
+  if (Call.isNamed({"shared_from_this", "sharedFromThis"})) {
+    Body.Is |= flow::Function::SharesThis;
+    apply(Op::Share, Call.object().Address, Loan::Resets);
+    MadePin = true;
+  } else if (const CXXRecordDecl *Class = classOf(Call.object().Type);
+             Class &&
+             isNamed(*Class, {"weak_ptr", "QPointer", "QWeakPointer"})) {
+    MadePin = true;
+    emit(Op::Pin);
+  }
+}
+
+} // namespace awaitlens

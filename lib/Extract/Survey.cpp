@@ -1,0 +1,108 @@
+#include "Extract/Survey.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+class Surveyor : public DynamicRecursiveASTVisitor {
+public:
+  explicit Surveyor(bool SystemHeaders) : SystemHeaders(SystemHeaders) {
+    ShouldVisitTemplateInstantiations = true;
+    ShouldWalkTypesOfTypeLocs = false;
+  }
+
+  bool TraverseDecl(Decl *Declared) override {
+    if (!Declared || (!SystemHeaders && isLibrary(*Declared) &&
+                      !isa<TranslationUnitDecl>(Declared)))
+      return true;
+    // The instantiations of a specialisation hang from the library's template.
+    if (auto *Partial =
+            dyn_cast<ClassTemplatePartialSpecializationDecl>(Declared);
+        Partial && !SystemHeaders &&
+        isLibrary(*Partial->getSpecializedTemplate()))
+      for (auto *Each : Partial->getSpecializedTemplate()->specializations())
+        if (Each->getTemplateInstantiationPattern() == Partial)
+          for (Decl *Member : Each->decls())
+            TraverseDecl(Member);
+    return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
+  }
+
+  bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
+
+  bool VisitFunctionDecl(FunctionDecl *Function) override {
+    if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
+        Function->isDefaulted() || !Seen.insert(Function).second)
+      return true;
+    if (!Function->isTemplated())
+      Found.Functions.push_back(Function);
+    else if (coroutineBody(*Function))
+      Found.CoroutineTemplates.push_back(Function);
+    return true;
+  }
+
+  bool VisitLambdaExpr(LambdaExpr *Lambda) override {
+    VisitFunctionDecl(Lambda->getCallOperator());
+    if (FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
+      for (FunctionDecl *Each : Generic->specializations()) {
+        VisitFunctionDecl(Each);
+        TraverseStmt(Each->getBody());
+      }
+    return true;
+  }
+
+  bool VisitCXXMemberCallExpr(CXXMemberCallExpr *Call) override {
+    if (Call->getMethodDecl() && isNamed(*Call->getMethodDecl(), {"reserve"}))
+      Found.Reserved.insert(namedBy(*Call->getImplicitObjectArgument()));
+    return true;
+  }
+
+  bool VisitCXXConstructExpr(CXXConstructExpr *Made) override {
+    if (Made->getNumArgs() == 1)
+      noteWrapped(Made->getType(), *Made->getArg(0));
+    return true;
+  }
+
+  bool VisitCXXOperatorCallExpr(CXXOperatorCallExpr *Call) override {
+    if (Call->getOperator() == OO_Equal)
+      noteWrapped(Call->getArg(0)->getType(), *Call->getArg(1));
+    return true;
+  }
+
+  bool VisitCoawaitExpr(CoawaitExpr *Await) override {
+    if (Await->isTypeDependent())
+      return true;
+    const Expr *Awaiter = Await->getCommonExpr();
+    const auto *Named = dyn_cast_or_null<VarDecl>(namedBy(*Awaiter));
+    Found.AwaitedInFrame[classOf(Awaiter->getType())] |=
+        coreOf(Awaiter)->isPRValue() || Awaiter->isXValue() ||
+        (Named && Named->hasLocalStorage() &&
+         !Named->getType()->isReferenceType());
+    return true;
+  }
+
+  Survey Found;
+
+private:
+  void noteWrapped(QualType Wrapper, const Expr &Value) {
+    const CXXRecordDecl *Closure = classOf(Value.getType());
+    if (Closure && Closure->isLambda() && !Closure->isDependentContext())
+      Found.Wrapped.emplace_back(Wrapper, Value.getType());
+  }
+
+  bool SystemHeaders;
+  llvm::DenseSet<const FunctionDecl *> Seen;
+};
+
+} // namespace
+
+Survey surveyUnit(ASTContext &Context, bool SystemHeaders) {
+  Surveyor Walk(SystemHeaders);
+  Walk.TraverseAST(Context);
+  return std::move(Walk.Found);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,25 @@
+// One walk over a unit, for what must be known before any function is lowered.
+#ifndef AWAITLENS_EXTRACT_SURVEY_H
+#define AWAITLENS_EXTRACT_SURVEY_H
+
+#include "Extract/Syntax.h"
+
+namespace awaitlens {
+
+struct Survey {
+  /// The definitions that are not templates, instantiations included.
+  std::vector<const clang::FunctionDecl *> Functions;
+  std::vector<const clang::FunctionDecl *> CoroutineTemplates;
+  /// The containers on which some code calls reserve().
+  llvm::DenseSet<const clang::ValueDecl *> Reserved;
+  /// For each awaiter class: whether some await has one in its frame.
+  llvm::DenseMap<const clang::CXXRecordDecl *, bool> AwaitedInFrame;
+  /// The closures that are put in a std::function or the like, with its type.
+  std::vector<std::pair<clang::QualType, clang::QualType>> Wrapped;
+};
+
+Survey surveyUnit(clang::ASTContext &Context, bool SystemHeaders);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,251 @@
+#include "Extract/Syntax.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+const Expr *unwrap(const Expr *Node) {
+  if (const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(Node))
+    return Temporary->getSubExpr();
+  if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(Node))
+    return Bound->getSubExpr();
+  if (const auto *Full = dyn_cast<FullExpr>(Node))
+    return Full->getSubExpr();
+  if (const auto *Parens = dyn_cast<ParenExpr>(Node))
+    return Parens->getSubExpr();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Node))
+    return Default->getExpr();
+  const auto *Cast = dyn_cast<CastExpr>(Node);
+  if (Cast && llvm::is_contained(
+                  {CK_NoOp, CK_ConstructorConversion, CK_UserDefinedConversion},
+                  Cast->getCastKind()))
+    return Cast->getSubExpr();
+  return nullptr;
+}
+
+const Expr *coreOf(const Expr *Node) {
+  while (const Expr *Inner = unwrap(Node))
+    Node = Inner;
+  return Node;
+}
+
+const Expr *adaptedOperand(const Expr &Node) {
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || (Callee->getOverloadedOperator() != OO_Coawait &&
+                  !isNamed(*Callee, {"await_transform"})))
+    return nullptr;
+  if (Call->getNumArgs())
+    return Call->getArg(0);
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(Call);
+  return Member ? Member->getImplicitObjectArgument() : nullptr;
+}
+
+bool anyNode(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Matches) {
+  SmallVector<const Stmt *> Pending{Root};
+  while (!Pending.empty()) {
+    const Stmt *Node = Pending.pop_back_val();
+    if (!Node)
+      continue;
+    if (Matches(*Node))
+      return true;
+    // An await holds its operand twice.
+    if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(Node))
+      Pending.push_back(Await->getOperand());
+    else
+      llvm::append_range(Pending, Node->children());
+  }
+  return false;
+}
+
+const ValueDecl *namedBy(const Expr &Node) {
+  const Expr *Bare = Node.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+    return Member->getMemberDecl();
+  const auto *Reference = dyn_cast<DeclRefExpr>(Bare);
+  return Reference ? Reference->getDecl() : nullptr;
+}
+
+const DeclRefExpr *assignedRoot(const Expr *Target) {
+  Target = Target->IgnoreParens();
+  if (const auto *Member = dyn_cast<MemberExpr>(Target))
+    return Member->isArrow() ||
+                   Member->getMemberDecl()->getType()->isReferenceType()
+               ? nullptr
+               : assignedRoot(Member->getBase());
+  if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Target)) {
+    const Expr *Array = Element->getBase()->IgnoreParenImpCasts();
+    return Array->getType()->isArrayType() ? assignedRoot(Array) : nullptr;
+  }
+  const auto *Named = dyn_cast<DeclRefExpr>(Target);
+  return Named && isa<VarDecl>(Named->getDecl()) &&
+                 !Named->getDecl()->getType()->isReferenceType()
+             ? Named
+             : nullptr;
+}
+
+bool isEmptyValue(const Expr &Node) {
+  const Expr *Core = coreOf(coreOf(&Node)->IgnoreImpCasts());
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(Core))
+    return all_of(Made->arguments(),
+                  [](const Expr *Each) { return isEmptyValue(*Each); });
+  const auto *List = dyn_cast<InitListExpr>(Core);
+  return (List && List->getNumInits() == 0) ||
+         Core->getType()->isNullPtrType() ||
+         isStdClass(Core->getType(), {"nullopt_t"});
+}
+
+bool makesSoleOwner(const Expr &Node) {
+  const auto *Call = dyn_cast<CallExpr>(coreOf(&Node));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return isa<CXXNewExpr>(Node.IgnoreImpCasts()) ||
+         (Callee && isNamed(*Callee, {"make_shared", "allocate_shared"}));
+}
+
+bool isNamed(const NamedDecl &Named, std::initializer_list<StringRef> Names) {
+  return Named.getIdentifier() && llvm::is_contained(Names, Named.getName());
+}
+
+bool isInStd(const Decl &Declared) {
+  for (const DeclContext *Outer = Declared.getDeclContext(); Outer;
+       Outer = Outer->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Outer);
+        Space && isNamed(*Space, {"std", "__gnu_cxx"}) &&
+        Space->getParent()->getRedeclContext()->isTranslationUnit())
+      return isLibrary(Declared);
+  return false;
+}
+
+bool isLibrary(const Decl &Declared) {
+  const SourceManager &Sources = Declared.getASTContext().getSourceManager();
+  return Declared.getLocation().isInvalid() ||
+         Sources.isInSystemHeader(
+             Sources.getExpansionLoc(Declared.getLocation()));
+}
+
+bool isLambdaBody(const FunctionDecl &Function) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
+  return Method && Method->getParent()->isLambda() &&
+         Method->getOverloadedOperator() == OO_Call;
+}
+
+const CoroutineBodyStmt *coroutineBody(const FunctionDecl &Function) {
+  return dyn_cast_or_null<CoroutineBodyStmt>(Function.getBody());
+}
+
+SourceLocation placeOf(const FunctionDecl &Function) {
+  return isLambdaBody(Function)
+             ? cast<CXXMethodDecl>(Function).getParent()->getLocation()
+             : Function.getLocation();
+}
+
+const Stmt *bodyOrPattern(const FunctionDecl &Function) {
+  if (const Stmt *Body = Function.getBody())
+    return Body;
+  const FunctionDecl *Pattern = Function.getTemplateInstantiationPattern();
+  return Pattern ? Pattern->getBody() : nullptr;
+}
+
+std::optional<bool> constantResult(const FunctionDecl &Function) {
+  const auto *Body = dyn_cast_or_null<CompoundStmt>(bodyOrPattern(Function));
+  if (!Body || Body->size() != 1)
+    return std::nullopt;
+  const auto *Return = dyn_cast<ReturnStmt>(Body->body_front());
+  const Expr *Result = Return ? Return->getRetValue() : nullptr;
+  bool Constant = false;
+  if (!Result || Result->isInstantiationDependent() ||
+      !Result->getType()->isIntegerType() ||
+      !Result->EvaluateAsBooleanCondition(Constant, Function.getASTContext()))
+    return std::nullopt;
+  return Constant;
+}
+
+bool mayThrow(const FunctionDecl *Callee) {
+  if (!Callee)
+    return true;
+  const auto *Type = Callee->getType()->getAs<FunctionProtoType>();
+  return Callee->getASTContext().getLangOpts().CXXExceptions &&
+         !Callee->isTrivial() && !Callee->hasAttr<NoThrowAttr>() &&
+         (!Type || isUnresolvedExceptionSpec(Type->getExceptionSpecType()) ||
+          !Type->isNothrow());
+}
+
+const CXXRecordDecl *classOf(QualType Type) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Class ? Class->getDefinition() : nullptr;
+}
+
+const CXXRecordDecl *classOrPattern(QualType Type) {
+  if (const CXXRecordDecl *Class = classOf(Type))
+    return Class;
+  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+  const TemplateDecl *Template = nullptr;
+  if (const auto *Special =
+          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
+    Template = Special->getSpecializedTemplate();
+  else if (Class)
+    Class = Class->getInstantiatedFromMemberClass();
+  else if (const auto *Dependent = Type->getAs<TemplateSpecializationType>())
+    Template = Dependent->getTemplateName().getAsTemplateDecl();
+  if (Template)
+    Class = dyn_cast_or_null<CXXRecordDecl>(Template->getTemplatedDecl());
+  return Class ? Class->getDefinition() : nullptr;
+}
+
+bool isStdClass(QualType Type, std::initializer_list<StringRef> Names) {
+  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
+  return Class && isNamed(*Class, Names) && isInStd(*Class);
+}
+
+SmallVector<QualType> partsOf(const CXXRecordDecl &Class) {
+  SmallVector<QualType> Parts;
+  for (const CXXBaseSpecifier &Base : Class.bases())
+    Parts.push_back(Base.getType());
+  for (const FieldDecl *Field : Class.fields())
+    Parts.push_back(Field->getType());
+  return Parts;
+}
+
+SmallVector<QualType> typeArgumentsOf(const CXXRecordDecl &Class) {
+  SmallVector<QualType> Types;
+  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Class))
+    for (const TemplateArgument &Each : Special->getTemplateArgs().asArray())
+      for (const TemplateArgument &One :
+           Each.getKind() == TemplateArgument::Pack ? Each.pack_elements()
+                                                    : ArrayRef(Each))
+        if (One.getKind() == TemplateArgument::Type)
+          Types.push_back(One.getAsType());
+  return Types;
+}
+
+const NamedDecl *findMember(const CXXRecordDecl &Class, DeclarationName Name) {
+  // A template may derive from another instantiation of itself.
+  llvm::SmallSetVector<const CXXRecordDecl *, 4> Classes;
+  Classes.insert(&Class);
+  for (size_t Next = 0; Next < Classes.size(); ++Next) {
+    if (auto Found = Classes[Next]->lookup(Name); !Found.empty())
+      return Found.front()->getUnderlyingDecl();
+    for (const CXXBaseSpecifier &Base : Classes[Next]->bases())
+      if (const CXXRecordDecl *Parent = classOrPattern(Base.getType()))
+        Classes.insert(Parent);
+  }
+  return nullptr;
+}
+
+const FunctionDecl *findMethod(const CXXRecordDecl &Class, StringRef Name) {
+  const NamedDecl *Found =
+      findMember(Class, &Class.getASTContext().Idents.get(Name));
+  return Found ? Found->getAsFunction() : nullptr;
+}
+
+bool isCopyable(const CXXRecordDecl &Class) {
+  return Class.hasSimpleCopyConstructor() ||
+         any_of(Class.ctors(), [](const CXXConstructorDecl *Each) {
+           return Each->isCopyConstructor() && !Each->isDeleted();
+         });
+}
+
+} // namespace awaitlens

@@ -1,0 +1,64 @@
+// Small questions about the AST.
+#ifndef AWAITLENS_EXTRACT_SYNTAX_H
+#define AWAITLENS_EXTRACT_SYNTAX_H
+
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+
+namespace awaitlens {
+
+/// The operand of a node that yields the same object, or null.
+const clang::Expr *unwrap(const clang::Expr *Node);
+const clang::Expr *coreOf(const clang::Expr *Node);
+/// For a call of await_transform or operator co_await: what is awaited.
+const clang::Expr *adaptedOperand(const clang::Expr &Node);
+/// Visits a statement and all that is in it, until Matches holds.
+bool anyNode(const clang::Stmt *Root,
+             llvm::function_ref<bool(const clang::Stmt &)> Matches);
+/// The variable or field that an expression names, if it names one.
+const clang::ValueDecl *namedBy(const clang::Expr &Node);
+/// The variable that is written when all or part of it is assigned to.
+const clang::DeclRefExpr *assignedRoot(const clang::Expr *Target);
+/// `{}`, `nullptr`, `std::nullopt`, or an object made of nothing else.
+bool isEmptyValue(const clang::Expr &Node);
+/// Whether a shared pointer made from this is its object's only owner.
+bool makesSoleOwner(const clang::Expr &Node);
+
+bool isNamed(const clang::NamedDecl &Named,
+             std::initializer_list<llvm::StringRef> Names);
+bool isInStd(const clang::Decl &Declared);
+bool isLibrary(const clang::Decl &Declared);
+bool isLambdaBody(const clang::FunctionDecl &Function);
+const clang::CoroutineBodyStmt *
+coroutineBody(const clang::FunctionDecl &Function);
+/// The name, or a lambda's introducer.
+clang::SourceLocation placeOf(const clang::FunctionDecl &Function);
+/// The body, or else that of the template which it would be instantiated from.
+const clang::Stmt *bodyOrPattern(const clang::FunctionDecl &Function);
+/// The constant that a function returns as its only statement.
+std::optional<bool> constantResult(const clang::FunctionDecl &Function);
+bool mayThrow(const clang::FunctionDecl *Callee);
+
+/// The definition of a type's class, through a reference.
+const clang::CXXRecordDecl *classOf(clang::QualType Type);
+/// As classOf, but an uninstantiated or dependent class gives its template's.
+const clang::CXXRecordDecl *classOrPattern(clang::QualType Type);
+bool isStdClass(clang::QualType Type,
+                std::initializer_list<llvm::StringRef> Names);
+/// The types of the bases and the fields.
+llvm::SmallVector<clang::QualType> partsOf(const clang::CXXRecordDecl &Class);
+/// The template arguments that are types, with packs expanded.
+llvm::SmallVector<clang::QualType>
+typeArgumentsOf(const clang::CXXRecordDecl &Class);
+/// A member of that name, in the class or a base.
+const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
+                                   clang::DeclarationName Name);
+const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
+                                      llvm::StringRef Name);
+
+bool isCopyable(const clang::CXXRecordDecl &Class);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,281 @@
+#include "Extract/Types.h"
+
+#include "clang/AST/Attr.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+template <typename Attribute> bool isAnnotated(const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  return Class.hasAttr<Attribute>() ||
+         (Pattern && Pattern->hasAttr<Attribute>());
+}
+
+bool hasOperator(const CXXRecordDecl &Class, OverloadedOperatorKind Kind) {
+  return findMember(
+      Class, Class.getASTContext().DeclarationNames.getCXXOperatorName(Kind));
+}
+
+QualType bare(QualType Type) {
+  return Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
+}
+
+bool isRawMemory(QualType Type) {
+  return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
+}
+
+} // namespace
+
+bool Types::is(QualType Type, TypeTrait Trait) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && Models.is(*Class, Trait);
+}
+
+bool Types::isOwner(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class)
+    return false;
+  if (auto Known = Owners.find(Class); Known != Owners.end())
+    return Known->second;
+  bool IsContainer = isLibrary(*Class) && !isInStd(*Class) &&
+                     !Class->hasTrivialDestructor() &&
+                     findMethod(*Class, "begin") && findMethod(*Class, "size");
+  bool Owns = is(Type, TypeTrait::Owner) || isAnnotated<OwnerAttr>(*Class) ||
+              (IsContainer && !isTask(Type) && !is(Type, TypeTrait::View));
+  return Owners[Class] = Owns;
+}
+
+bool Types::isView(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || isOwner(Type) || isTask(Type))
+    return false;
+  return is(Type, TypeTrait::View) || isAnnotated<PointerAttr>(*Class) ||
+         (Class->hasTrivialDestructor() && holdsPointers(Type));
+}
+
+bool Types::isIterator(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (Class && isStdClass(Type, {"pair"}))
+    return isIterator(typeArgumentsOf(*Class).front());
+  return Class && hasOperator(*Class, OO_PlusPlus);
+}
+
+bool Types::isErased(QualType Type) {
+  return isOwner(Type) &&
+         (isNamed(*classOf(Type), {"any"}) ||
+          any_of(typeArgumentsOf(*classOf(Type)),
+                 [](QualType Each) { return Each->isFunctionType(); }));
+}
+
+bool Types::isSharedPointer(QualType Type) {
+  return isOwner(Type) && hasOperator(*classOf(Type), OO_Arrow) &&
+         (findMethod(*classOf(Type), "use_count") ||
+          isNamed(*classOf(Type), {"intrusive_ptr", "QSharedPointer"}));
+}
+
+bool Types::isThreadBound(QualType Type) {
+  return contains(
+      Type, [&](QualType Each) { return is(Each, TypeTrait::ThreadBound); });
+}
+
+bool Types::isSignal(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class)
+    return false;
+  if (auto Known = Signals.find(Class); Known != Signals.end())
+    return Known->second;
+  auto Waits = [&](QualType Each) {
+    if (Each->isPointerType() && classOf(Each->getPointeeType()))
+      return isAwaitable(Each->getPointeeType());
+    return isHandle(Each) || is(Each, TypeTrait::Signal) ||
+           isStdClass(Each, {"atomic"});
+  };
+  bool Result = !isTask(Type) && !isHandle(Type) && !isOwner(Type) &&
+                contains(Type, Waits);
+  return Signals[Class] = Result;
+}
+
+bool Types::isAwaitable(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && (findMethod(*Class, "await_ready") ||
+                   hasOperator(*Class, OO_Coawait) || isTask(Type));
+}
+
+bool Types::isThreadMutex(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class)
+    return false;
+  const FunctionDecl *Lock = findMethod(*Class, "lock");
+  return Lock && Lock->getReturnType()->isVoidType() &&
+         findMethod(*Class, "unlock") &&
+         none_of(Class->methods(), [&](const CXXMethodDecl *Each) {
+           return isAwaitable(Each->getReturnType());
+         });
+}
+
+bool Types::isGuard(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || !(is(Type, TypeTrait::LockGuard) ||
+                  isAnnotated<ScopedLockableAttr>(*Class)))
+    return false;
+  // A standard guard can adopt an async mutex.
+  return !isInStd(*Class) ||
+         any_of(typeArgumentsOf(*Class),
+                [&](QualType Mutex) { return isThreadMutex(Mutex); });
+}
+
+bool Types::isOwningField(const FieldDecl &Field) {
+  auto [Entry, Added] = OwningFields.try_emplace(&Field);
+  const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
+  if (!Added || !Class || !Field.getType()->isPointerType() ||
+      !Class->hasUserDeclaredDestructor() || !Class->getDestructor())
+    return Entry->second;
+  auto Frees = [&](const Stmt &Node) {
+    const Expr *Freed = nullptr;
+    if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node))
+      Freed = Delete->getArgument();
+    else if (const auto *Call = dyn_cast<CallExpr>(&Node);
+             Call && Call->getDirectCallee() && Call->getNumArgs() == 1 &&
+             isNamed(*Call->getDirectCallee(), {"free"}))
+      Freed = Call->getArg(0);
+    const ValueDecl *Named = Freed ? namedBy(*Freed) : nullptr;
+    return Named && Named->getDeclName() == Field.getDeclName();
+  };
+  return Entry->second = anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
+}
+
+bool Types::holdsTasks(QualType Type) {
+  return any_of(leaves(Type), [&](QualType Leaf) {
+    return !Leaf->isReferenceType() && isTask(Leaf);
+  });
+}
+
+bool Types::letsTasksRun(QualType Type) {
+  return !Type->isReferenceType() && any_of(leaves(Type), [&](QualType Leaf) {
+    std::optional<TaskType> Task = Tasks.find(Leaf);
+    return !Leaf->isReferenceType() && Task && !Task->Cancels;
+  });
+}
+
+bool Types::contains(QualType Type,
+                     llvm::function_ref<bool(QualType)> Matches) {
+  Leaves Seen;
+  Seen.insert(bare(Type));
+  for (size_t Next = 0; Next < Seen.size(); ++Next) {
+    QualType Each = Context.getBaseElementType(Seen[Next]);
+    if (Each->isReferenceType())
+      continue;
+    if (Matches(Each))
+      return true;
+    const CXXRecordDecl *Class = classOf(Each);
+    if (!Class || isTask(Each) || (isLibrary(*Class) && isView(Each)))
+      continue;
+    for (QualType Part :
+         isOwner(Each) ? typeArgumentsOf(*Class) : partsOf(*Class))
+      Seen.insert(Part.getCanonicalType().getUnqualifiedType());
+  }
+  return false;
+}
+
+const Types::Leaves &Types::leaves(QualType Type) {
+  Type = bare(Type);
+  // The empty entry ends the recursion of a type that owns its own kind.
+  auto [Entry, Added] = KnownLeaves.try_emplace(Type.getTypePtr());
+  if (Added)
+    Entry->second = collectLeaves(Type);
+  return Entry->second;
+}
+
+Types::Leaves Types::collectLeaves(QualType Type) {
+  Type = bare(Context.getBaseElementType(Type));
+  Leaves Found;
+  if (Type->isObjectPointerType() || isTask(Type) || isErased(Type) ||
+      isHandle(Type)) {
+    Found.insert(Type);
+    return Found;
+  }
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || isStdClass(Type, {"weak_ptr"}) ||
+      (isLibrary(*Class) && isThreadMutex(Type)))
+    return Found;
+  bool Owns = isOwner(Type);
+  // A library class with a destructor is taken to own what it points at.
+  bool OwnsPointees = isLibrary(*Class) && !Class->hasTrivialDestructor() &&
+                      !Class->isLambda() && !is(Type, TypeTrait::View);
+  for (QualType Part : Owns ? typeArgumentsOf(*Class) : partsOf(*Class))
+    if (Part->isReferenceType())
+      Found.insert(Part.getCanonicalType());
+    else if (Owns || !OwnsPointees || !Part->isPointerType())
+      Found.insert_range(leaves(Part));
+  if (Found.empty() &&
+      (is(Type, TypeTrait::View) || isAnnotated<PointerAttr>(*Class)))
+    Found.insert(Context.VoidPtrTy);
+  return Found;
+}
+
+bool Types::isOrDerives(QualType Derived, QualType Base) const {
+  const CXXRecordDecl *Child = classOf(Derived);
+  const CXXRecordDecl *Parent = classOf(Base);
+  return bare(Derived) == bare(Base) ||
+         (Child && Parent && Child->isDerivedFrom(Parent));
+}
+
+Borrowing Types::borrowingByLeaf(QualType Leaf, QualType From) {
+  const Leaves &Held = leaves(From);
+  QualType Pointee = Leaf->getPointeeType();
+  if (Pointee.isNull()) {
+    bool Takes = isErased(Leaf) || Held.contains(Leaf) ||
+                 (isTask(Leaf) && holdsTasks(From));
+    return Takes && !Held.empty() ? Borrowing::Contents : Borrowing::None;
+  }
+  auto Fits = [&](QualType Target) {
+    return !Target.isNull() &&
+           (isOrDerives(Context.getBaseElementType(Target), Pointee) ||
+            Pointee->isVoidType() ||
+            (isRawMemory(Pointee) && isRawMemory(Target)));
+  };
+  if (isOrDerives(From, Pointee) ||
+      (From->isArrayType() && Fits(Context.getBaseElementType(From))))
+    return Borrowing::Address;
+  if (isOwner(From)) {
+    SmallVector<QualType> Elements = typeArgumentsOf(*classOf(From));
+    if (!Held.contains(Leaf) &&
+        (Elements.empty() ? isRawMemory(Pointee) : any_of(Elements, Fits)))
+      return Borrowing::Owned;
+  }
+  return any_of(Held,
+                [&](QualType Each) { return Fits(Each->getPointeeType()); })
+             ? Borrowing::Contents
+             : Borrowing::None;
+}
+
+Borrowing Types::borrowing(QualType To, QualType From) {
+  From = bare(From);
+  if (To->isReferenceType())
+    return borrowingByLeaf(To, From);
+  if (bare(To) == From)
+    return Borrowing::Contents;
+  if (isOwner(To)) {
+    bool IsText =
+        From->isPointerType() || From->isArrayType()
+            ? From->getPointeeOrArrayElementType()->isAnyCharacterType()
+            : isStdClass(From, {"basic_string_view"});
+    auto IsString = [](QualType Each) {
+      return isStdClass(Each, {"basic_string"});
+    };
+    if (contains(To, [&](QualType Each) { return bare(Each) == From; }))
+      return Borrowing::Contents;
+    if (IsText && contains(To, IsString))
+      return Borrowing::None;
+  }
+  if (isIterator(To) && isOwner(From) && !isOwner(To))
+    return Borrowing::Owned;
+  for (QualType Leaf : leaves(To))
+    if (Borrowing How = borrowingByLeaf(Leaf, From); How != Borrowing::None)
+      return How;
+  return Borrowing::None;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,75 @@
+// What a type owns, and what it can borrow.
+#ifndef AWAITLENS_EXTRACT_TYPES_H
+#define AWAITLENS_EXTRACT_TYPES_H
+
+#include "Extract/TaskTypes.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace awaitlens {
+
+/// How a value that is made from an object can point at it.
+enum class Borrowing {
+  None,
+  /// At the object itself.
+  Address,
+  /// At the memory that the object owns.
+  Owned,
+  /// At whatever the object points at.
+  Contents
+};
+
+/// Each question looks through a reference.
+class Types {
+public:
+  Types(clang::ASTContext &Context, Catalogue &Models)
+      : Tasks(Context, Models), Context(Context), Models(Models) {}
+
+  TaskTypes Tasks;
+
+  bool isTask(clang::QualType Type) { return Tasks.find(Type).has_value(); }
+  bool isOwner(clang::QualType Type);
+  /// A class that is little more than a pointer.
+  bool isView(clang::QualType Type);
+  bool isIterator(clang::QualType Type);
+  /// An owner of a callable or a value of any type.
+  bool isErased(clang::QualType Type);
+  bool isSharedPointer(clang::QualType Type);
+  bool isThreadBound(clang::QualType Type);
+  /// It keeps coroutines waiting until something else wakes them.
+  bool isSignal(clang::QualType Type);
+  bool isAwaitable(clang::QualType Type);
+  bool isThreadMutex(clang::QualType Type);
+  /// A guard of a thread's mutex, by model or by annotation.
+  bool isGuard(clang::QualType Type);
+  /// A pointer that its class's destructor frees.
+  bool isOwningField(const clang::FieldDecl &Field);
+
+  bool holdsPointers(clang::QualType Type) { return !leaves(Type).empty(); }
+  bool holdsTasks(clang::QualType Type);
+  /// Destroying it leaves a started coroutine running.
+  bool letsTasksRun(clang::QualType Type);
+  /// Whether Matches holds for the type, a base, a field or an element.
+  bool contains(clang::QualType Type,
+                llvm::function_ref<bool(clang::QualType)> Matches);
+
+  /// How a To, which is a reference type for a reference, may borrow a From.
+  Borrowing borrowing(clang::QualType To, clang::QualType From);
+
+private:
+  /// The pointers, references, tasks and erased values that a type is made of.
+  using Leaves = llvm::SmallSetVector<clang::QualType, 2>;
+  const Leaves &leaves(clang::QualType Type);
+  Leaves collectLeaves(clang::QualType Type);
+  Borrowing borrowingByLeaf(clang::QualType Leaf, clang::QualType From);
+  bool isOrDerives(clang::QualType Derived, clang::QualType Base) const;
+  bool is(clang::QualType Type, TypeTrait Trait);
+
+  clang::ASTContext &Context;
+  Catalogue &Models;
+  std::map<const clang::Type *, Leaves> KnownLeaves;
+  llvm::DenseMap<const clang::Decl *, bool> Owners, Signals, OwningFields;
+};
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,160 @@
+#include "Extract/UnitIndex.h"
+
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+UnitIndex::UnitIndex(ASTContext &Context, const AnalysisOptions &Options,
+                     const ExtractionHooks &Hooks, flow::Symbols &Names)
+    : Context(Context), Names(Names), Words(Context, Options),
+      Models(Options.Models), Kinds(Context, Models),
+      Surveyed(surveyUnit(Context, Options.SystemHeaders)), Options(Options),
+      Hooks(Hooks), Mangler(Context.createMangleContext()) {
+  if (Options.HeaderFilter)
+    HeaderFilter.emplace(*Options.HeaderFilter);
+  for (const FunctionDecl *Each : Surveyed.Functions)
+    if (coroutineBody(*Each))
+      Kinds.Tasks.noteCoroutine(*Each);
+}
+
+std::string UnitIndex::ownSymbol(const FunctionDecl &Function) {
+  if (!Mangler->shouldMangleDeclName(&Function))
+    return Function.getNameAsString();
+  GlobalDecl Global;
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    Global = {Constructor, Ctor_Complete};
+  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function))
+    Global = {Destructor, Dtor_Complete};
+  else
+    Global = &Function;
+  std::string Symbol;
+  llvm::raw_string_ostream OS(Symbol);
+  Mangler->mangleName(Global, OS);
+  return Symbol;
+}
+
+std::string UnitIndex::symbolOf(const FunctionDecl &Function) {
+  return Hooks.Mangle ? Hooks.Mangle(Function) : ownSymbol(Function);
+}
+
+flow::Name UnitIndex::hashed(std::string Text, bool IsInternal) {
+  if (IsInternal)
+    Text += Words.path(Context.getSourceManager().getMainFileID());
+  return Names.intern(llvm::utohexstr(llvm::xxh3_64bits(Text)));
+}
+
+flow::Name UnitIndex::keyOf(const FunctionDecl &Function) {
+  flow::Name &Key = Keys[Function.getCanonicalDecl()];
+  if (Key == flow::Name::None) {
+    Key = hashed(ownSymbol(Function),
+                 !Function.isExternallyVisible() || Function.isMain());
+    Declarations[Key] = &Function;
+  }
+  return Key;
+}
+
+flow::Name UnitIndex::keyOfWrapper(QualType Wrapper) {
+  QualType Bare =
+      Wrapper.getNonReferenceType().getCanonicalType().getUnqualifiedType();
+  return hashed(Words.type(Bare), /*IsInternal=*/false);
+}
+
+flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
+  flow::Name &Key = Keys[Data.getCanonicalDecl()];
+  if (Key != flow::Name::None)
+    return Key;
+  std::string Text = qualifiedName(Data) + "@";
+  if (!isa<VarDecl>(Data) || !Data.isExternallyVisible())
+    Text += Names.text(
+        hashed(toString(Words.locate(Data.getCanonicalDecl()->getLocation())),
+               /*IsInternal=*/isa<VarDecl>(Data) && Data.hasLinkage()));
+  return Key = Names.intern(Text);
+}
+
+const FunctionDecl *UnitIndex::declarationOf(flow::Name Key) const {
+  auto Found = Declarations.find(Key);
+  return Found == Declarations.end() ? nullptr : Found->second;
+}
+
+const FunctionDecl *UnitIndex::definitionOf(const FunctionDecl &Function) {
+  if (!Function.hasBody() && Hooks.Instantiate)
+    Hooks.Instantiate(Function);
+  const FunctionDecl *Definition = nullptr;
+  return Function.getBody(Definition) && !Definition->isInvalidDecl()
+             ? Definition
+             : nullptr;
+}
+
+bool UnitIndex::involvesCoroutines(const FunctionDecl &Function) {
+  auto Involves = [&](QualType Type) {
+    return isHandle(Type) || Kinds.holdsTasks(Type) || Kinds.isAwaitable(Type);
+  };
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Function)) {
+    QualType Class = Context.getCanonicalTagType(Method->getParent());
+    if (Involves(Class) || findMethod(*Method->getParent(), "final_suspend") ||
+        any_of(Method->getParent()->fields(),
+               [](const FieldDecl *Each) { return isHandle(Each->getType()); }))
+      return true;
+  }
+  return Involves(Function.getReturnType()) ||
+         any_of(Function.parameters(), [&](const ParmVarDecl *Each) {
+           return Involves(Each->getType());
+         });
+}
+
+Knowledge UnitIndex::knowledgeOf(const FunctionDecl &Function) {
+  if (isInStd(Function) || Function.getBuiltinID() || Models.find(Function))
+    return Knowledge::Signature;
+  if (!isLibrary(Function))
+    return definitionOf(Function) ? Knowledge::Body : Knowledge::Declaration;
+  return involvesCoroutines(Function) && definitionOf(Function)
+             ? Knowledge::Body
+             : Knowledge::Signature;
+}
+
+SmallVector<const FunctionDecl *>
+UnitIndex::callOperatorsOf(QualType Callable) {
+  const CXXRecordDecl *Class = classOf(Callable);
+  const NamedDecl *Found =
+      Class ? findMember(*Class,
+                         Context.DeclarationNames.getCXXOperatorName(OO_Call))
+            : nullptr;
+  SmallVector<const FunctionDecl *> Operators;
+  if (const auto *Plain = dyn_cast_or_null<FunctionDecl>(Found))
+    Operators.push_back(Plain);
+  else if (const auto *Generic = dyn_cast_or_null<FunctionTemplateDecl>(Found))
+    copy_if(Generic->specializations(), std::back_inserter(Operators),
+            [](const FunctionDecl *Each) { return Each->hasBody(); });
+  return Operators;
+}
+
+bool UnitIndex::isReported(const FunctionDecl &Function) {
+  const SourceManager &Sources = Context.getSourceManager();
+  FileID File = Sources.getDecomposedExpansionLoc(Function.getLocation()).first;
+  if (File == Sources.getMainFileID())
+    return true;
+  if (isLibrary(Function) && !Options.SystemHeaders)
+    return false;
+  OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File);
+  return !HeaderFilter || HeaderFilter->match(Words.path(File)) ||
+         (Header && HeaderFilter->match(Header->getName()));
+}
+
+flow::Site UnitIndex::site(SourceLocation Where) {
+  if (Where.isInvalid())
+    return {};
+  const SourceManager &Sources = Context.getSourceManager();
+  auto [File, Offset] = Sources.getDecomposedExpansionLoc(Where);
+  auto [Entry, Added] = Files.try_emplace(File);
+  if (Added)
+    Entry->second = Names.intern(Words.path(File));
+  return {Entry->second, Sources.getLineNumber(File, Offset),
+          Sources.getColumnNumber(File, Offset)};
+}
+
+} // namespace awaitlens

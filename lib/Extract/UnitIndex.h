@@ -1,0 +1,71 @@
+// What the lowering of every function in one unit shares.
+#ifndef AWAITLENS_EXTRACT_UNITINDEX_H
+#define AWAITLENS_EXTRACT_UNITINDEX_H
+
+#include "Extract/Describe.h"
+#include "Extract/Survey.h"
+#include "Extract/Types.h"
+#include "Flow/Symbols.h"
+#include "clang/AST/Mangle.h"
+#include "llvm/Support/Regex.h"
+
+namespace awaitlens {
+
+/// Where the knowledge of a callee comes from.
+enum class Knowledge {
+  Body,
+  /// Another unit may have the body.
+  Declaration,
+  /// A model, or else the types of its parameters and its result.
+  Signature
+};
+
+class UnitIndex {
+public:
+  UnitIndex(clang::ASTContext &Context, const AnalysisOptions &Options,
+            const ExtractionHooks &Hooks, flow::Symbols &Names);
+
+  /// The same in every unit for a function with external linkage.
+  flow::Name keyOf(const clang::FunctionDecl &Function);
+  /// The key under which the closures of a std::function type are found.
+  flow::Name keyOfWrapper(clang::QualType Wrapper);
+  /// For a field or a global: its qualified name, '@', and what makes it
+  /// unique.
+  flow::Name keyOfData(const clang::ValueDecl &Data);
+  const clang::FunctionDecl *declarationOf(flow::Name Key) const;
+  std::string symbolOf(const clang::FunctionDecl &Function);
+
+  Knowledge knowledgeOf(const clang::FunctionDecl &Function);
+  /// Null when the unit has none.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl &Function);
+  /// The call operators of a callable that the unit can have used.
+  llvm::SmallVector<const clang::FunctionDecl *>
+  callOperatorsOf(clang::QualType Callable);
+  /// Whether the options ask for results about it.
+  bool isReported(const clang::FunctionDecl &Function);
+  bool involvesCoroutines(const clang::FunctionDecl &Function);
+  flow::Site site(clang::SourceLocation Where);
+
+  clang::ASTContext &Context;
+  flow::Symbols &Names;
+  Describer Words;
+  Catalogue Models;
+  Types Kinds;
+  Survey Surveyed;
+
+private:
+  std::string ownSymbol(const clang::FunctionDecl &Function);
+  flow::Name hashed(std::string Text, bool IsInternal);
+
+  const AnalysisOptions &Options;
+  const ExtractionHooks &Hooks;
+  std::optional<llvm::Regex> HeaderFilter;
+  std::unique_ptr<clang::MangleContext> Mangler;
+  llvm::DenseMap<const clang::Decl *, flow::Name> Keys;
+  std::map<flow::Name, const clang::FunctionDecl *> Declarations;
+  llvm::DenseMap<clang::FileID, flow::Name> Files;
+};
+
+} // namespace awaitlens
+
+#endif

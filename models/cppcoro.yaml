@@ -1,0 +1,15 @@
+# cppcoro. Not tested against its headers.
+models:
+  types:
+    - names: [cppcoro::task, cppcoro::shared_task]
+      is: lazy-task
+  functions:
+    - names: cppcoro::sync_wait
+      joins: 0
+      is: drains
+    - names: [cppcoro::when_all, cppcoro::when_all_ready, cppcoro::schedule_on, cppcoro::resume_on]
+      returns: all
+    - names: cppcoro::async_scope::spawn
+      detaches: 0
+    - names: [cppcoro::async_scope::join, cppcoro::io_service::process_*]
+      is: drains

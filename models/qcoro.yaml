@@ -1,0 +1,25 @@
+# QCoro and Qt. Tested against QCoro 0.8 with Qt 6.
+models:
+  types:
+    - names: QCoro::Task
+      is: eager-task
+    - names: [QSharedPointer, QScopedPointer]
+      is: owner
+    - names: [QStringView, QByteArrayView, QAnyStringView, QLatin1String]
+      is: view
+    - names: [QMutexLocker, QReadLocker, QWriteLocker]
+      is: lock-guard
+  functions:
+    - names: [QCoro::Task::*, QCoro::detail::*, qCoro]
+      is: opaque
+    - names: QCoro::Task::then
+      calls: all
+      returns: this
+    - names: QCoro::waitFor
+      joins: 0
+      is: drains
+    - names: [QCoreApplication::exec, QGuiApplication::exec, QApplication::exec, QEventLoop::exec,
+              QThread::exec, QThread::wait, QDialog::exec]
+      is: drains
+    - names: QThreadPool::start
+      posts: 0
