@@ -165,6 +165,14 @@ void Lowering::copy(const Operand &From, Value Into, QualType Type) {
   }
 }
 
+bool Lowering::givesTask(const CallSite &Call) {
+  return !Call.Result->isReferenceType() && Kinds.isTask(Call.Result);
+}
+
+bool Lowering::givesAwaitable(const CallSite &Call) {
+  return !Call.Result->isReferenceType() && Kinds.isAwaitable(Call.Result);
+}
+
 Value Lowering::resolveCall(const CallSite &Call) {
   if (!Call.Callee)
     return callIndirect(Call);
@@ -194,7 +202,7 @@ Value Lowering::resolveCall(const CallSite &Call) {
       return Object.Address;
     }
     // An annotation says more than a body that manages raw memory.
-    if (Kinds.isOwner(Object.Type) && !Kinds.isTask(Call.Result) &&
+    if (Kinds.isOwner(Object.Type) && !givesTask(Call) &&
         (!Model || Model->Effects.empty()))
       return callOwner(Call);
   }
@@ -207,8 +215,8 @@ Value Lowering::resolveCall(const CallSite &Call) {
     return callBody(Call, assumeResult(Call, Loan::Unproven));
   case Knowledge::Body:
     // The assumption serves a recursive call.
-    return callBody(
-        Call, Kinds.isTask(Call.Result) ? assumeTask(Call, Loan::Unproven) : 0);
+    return callBody(Call,
+                    givesTask(Call) ? assumeTask(Call, Loan::Unproven) : 0);
   }
   llvm_unreachable("every kind of knowledge is handled");
 }
@@ -226,7 +234,7 @@ Value Lowering::callBody(const CallSite &Call, Value Fallback) {
     Made.Is |= Event::Dynamic;
   if (IsDeclared || Call.IsVirtual)
     Made.Is |= Event::WantsBody;
-  if (IsDeclared && !Kinds.isAwaitable(Call.Result) &&
+  if (IsDeclared && !givesAwaitable(Call) &&
       !isa<CXXConstructorDecl>(Call.Callee) &&
       all_of(Call.arguments(), [](const Operand &Each) {
         return Each.IsReference && !Each.Type.isConstQualified();
@@ -247,7 +255,7 @@ Value Lowering::emitCall(const CallSite &Call, Event Made) {
   Made.Is |= InLoop ? Event::InLoop : 0;
   if (Made.Subject && !Awaiting && !InReturn)
     Made.Is |= Event::Forks;
-  bool HasNoHolder = Made.Subject && !Kinds.isTask(Call.Result);
+  bool HasNoHolder = Made.Subject && !givesTask(Call);
   Value Result = Graph.emit(std::move(Made));
   if (HasNoHolder && Call.Result->isVoidType())
     apply(Op::Detach, Result);
@@ -256,7 +264,7 @@ Value Lowering::emitCall(const CallSite &Call, Event Made) {
 
 /// A call through a function pointer or a std::function.
 Value Lowering::callIndirect(const CallSite &Call) {
-  if (std::optional<TaskType> Task = Kinds.Tasks.find(Call.Result)) {
+  if (givesTask(Call)) {
     Event Made{.Is = Event::Dynamic, .Inputs = {0}};
     CallSite Unknown = Call;
     Unknown.Callee = nullptr;
@@ -282,9 +290,7 @@ Value Lowering::callIndirect(const CallSite &Call) {
 
 /// Gives the local for the frame of the coroutine that a call starts, or 0.
 flow::LocalId Lowering::noteTask(const CallSite &Call) {
-  if (Call.Result->isReferenceType() ||
-      !(Kinds.isTask(Call.Result) ||
-        (Call.Callee && coroutineBody(*Call.Callee))))
+  if (!givesTask(Call) && !(Call.Callee && coroutineBody(*Call.Callee)))
     return 0;
   std::string Name =
       Call.Callee ? qualifiedName(*Call.Callee) : Unit.Words.text(*Call.Syntax);

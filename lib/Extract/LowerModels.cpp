@@ -15,51 +15,55 @@ static bool applies(const FunctionModel &Model, Effect Kind,
 }
 
 Value Lowering::callModel(const CallSite &Call, const FunctionModel &Model) {
-  Value Result = 0;
-  if (Model.Effects.empty()) {
-    Result = callBySignature(Call);
-  } else {
-    SmallVector<Value> Kept;
-    for (auto [Index, Given] : llvm::enumerate(Call.Operands)) {
-      auto Does = [&](Effect Kind) {
-        return applies(Model, Kind, Call, Index);
-      };
-      std::optional<Value> Task;
-      if (Does(Effect::Calls) && (Task = invoke(Given, {})))
-        Task = emit(Op::Except, {*Task, Given.Address});
-      else if (Does(Effect::Drops))
-        Task = invokeCopy(Given);
-      Value Held = Task ? *Task : contents(Given);
-      if (Does(Effect::Posts))
-        apply(Op::HandOff, Held);
-      if (Does(Effect::Stores) && Call.HasObject)
-        emit(Op::Insert, {Call.object().Address, Held});
-      if (Does(Effect::Borrows))
-        Kept.push_back(passed(Given));
-      if (Does(Effect::Joins))
-        apply(Op::Join, Held);
-      else if (Does(Effect::Detaches))
-        Kept.push_back(detach(Call, Given, Held));
-      else if (Task || Does(Effect::Returns))
-        Kept.push_back(Held);
-    }
-    Result = unite(Kept);
-    if (std::optional<TaskType> Task = Kinds.Tasks.find(Call.Result))
-      Result = apply(Op::Lend, Result,
-                     Task->Start == StartKind::Eager ? Loan::Running : 0,
-                     Unit.Names.intern(qualifiedName(*Call.Callee)));
-    else if (!Result && !isa<CXXConstructorDecl>(Call.Callee))
-      Result = assumeResult(Call, Loan::Unproven);
-    consume(Call);
-  }
+  Value Result =
+      Model.Effects.empty() ? callBySignature(Call) : applyEffects(Call, Model);
   if (has(&Model, FunctionTrait::Drains))
     emit(Op::Drain);
   return Result;
 }
 
+Value Lowering::applyEffects(const CallSite &Call, const FunctionModel &Model) {
+  // For each operand: what it holds, or the task that calling it gives.
+  SmallVector<std::pair<Value, bool>> Values;
+  for (auto [Index, Given] : llvm::enumerate(Call.Operands)) {
+    std::optional<Value> Task;
+    if (applies(Model, Effect::Calls, Call, Index))
+      Task = invoke(Given, {});
+    if (Task)
+      Task = emit(Op::Except, {*Task, Given.Address});
+    else if (applies(Model, Effect::Drops, Call, Index))
+      Task = invokeCopy(Given);
+    Values.emplace_back(Task ? *Task : contents(Given), Task.has_value());
+  }
+  consume(Call);
+
+  SmallVector<Value> Kept;
+  for (auto [Index, Given, Found] : llvm::enumerate(Call.Operands, Values)) {
+    auto Does = [&](Effect Kind) { return applies(Model, Kind, Call, Index); };
+    auto [Held, WasCalled] = Found;
+    if (Does(Effect::Posts))
+      apply(Op::HandOff, Held);
+    if (Does(Effect::Stores) && Call.HasObject)
+      emit(Op::Insert, {Call.object().Address, Held});
+    if (Does(Effect::Borrows))
+      Kept.push_back(Given.IsReference ? Given.Address : Held);
+    if (Does(Effect::Joins))
+      apply(Op::Join, Held);
+    else if (Does(Effect::Detaches))
+      Kept.push_back(detach(Call, Given, Held));
+    else if (WasCalled || Does(Effect::Returns))
+      Kept.push_back(Held);
+  }
+  if (!givesTask(Call))
+    return unite(Kept);
+  bool IsEager = Kinds.Tasks.find(Call.Result)->Start == StartKind::Eager;
+  return apply(Op::Lend, unite(Kept), IsEager ? Loan::Running : 0,
+               Unit.Names.intern(qualifiedName(*Call.Callee)));
+}
+
 /// Gives the task back if the call has a result to wait for it with.
 Value Lowering::detach(const CallSite &Call, const Operand &Given, Value Task) {
-  if (Kinds.holdsTasks(Call.Result) || Kinds.isAwaitable(Call.Result))
+  if (Kinds.holdsTasks(Call.Result) || givesAwaitable(Call))
     return Task;
   // A completion handler may tell the caller that the task is done.
   bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
@@ -109,7 +113,7 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
       Results.push_back(callIndirect(Call));
     else if (Unit.knowledgeOf(*Target) != Knowledge::Signature)
       Results.push_back(callBody(Call, 0));
-    else if (Kinds.isTask(Call.Result))
+    else if (givesTask(Call))
       Results.push_back(assumeTask(Call, Loan::Unproven));
   }
   return unite(Results);

@@ -9,7 +9,7 @@ namespace awaitlens {
 
 Value Lowering::callBySignature(const CallSite &Call) {
   if (Call.HasObject && Kinds.isView(Call.object().Type) &&
-      !Kinds.isAwaitable(Call.Result) && !InResume)
+      !givesAwaitable(Call) && !InResume)
     return callView(Call);
   // An algorithm calls what it is given, on the elements that it is given.
   if (!Call.HasObject && isInStd(*Call.Callee) && !Kinds.isOwner(Call.Result))
@@ -55,7 +55,7 @@ void Lowering::consume(const CallSite &Call) {
 
 Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubt) {
   QualType Result = Call.Result;
-  if (!Result->isReferenceType() && Kinds.isTask(Result))
+  if (givesTask(Call))
     return assumeTask(Call, Doubt);
   if (!Result->isReferenceType() && !Kinds.holdsPointers(Result))
     return 0;
@@ -176,10 +176,8 @@ Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
 Value Lowering::callOwner(const CallSite &Call) {
   const Operand &Owner = Call.object();
   QualType Result = Call.Result;
-  bool IsElement = !Result->isReferenceType() &&
-                   Kinds.contains(Owner.Type, [&](QualType Each) {
-                     return Unit.Context.hasSameUnqualifiedType(Each, Result);
-                   });
+  bool IsElement =
+      !Result->isReferenceType() && Kinds.isElement(Result, Owner.Type);
   bool PointsInside =
       !IsElement && (Result->isPointerOrReferenceType() ||
                      Kinds.isView(Result) || Kinds.isIterator(Result));

@@ -108,8 +108,7 @@ bool Lowering::callLock(const CallSite &Call, const FunctionModel *Model) {
     Locks |= Call.isNamed({"lock", "lock_shared", "relock"}) || GetsLock;
     Unlocks |= Call.isNamed({"unlock", "unlock_shared", "release"}) || Assigns;
   }
-  if (Call.Operands.empty() || !(Locks || Unlocks) ||
-      Kinds.isAwaitable(Call.Result))
+  if (Call.Operands.empty() || !(Locks || Unlocks) || givesAwaitable(Call))
     return false;
   for (const Operand &Mutex :
        ArrayRef(Call.Operands)

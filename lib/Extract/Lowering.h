@@ -138,6 +138,8 @@ private:
   void construct(const clang::CXXConstructExpr &Node, Value Into);
   bool copiesMembers(const clang::FunctionDecl &Special);
   void copy(const Operand &From, Value Into, clang::QualType Type);
+  bool givesTask(const CallSite &Call);
+  bool givesAwaitable(const CallSite &Call);
   Value resolveCall(const CallSite &Call);
   Value callBody(const CallSite &Call, Value Fallback);
   Value emitCall(const CallSite &Call, flow::Event Made);
@@ -166,6 +168,7 @@ private:
 
   // LowerModels.cpp
   Value callModel(const CallSite &Call, const FunctionModel &Model);
+  Value applyEffects(const CallSite &Call, const FunctionModel &Model);
   std::optional<Value> invoke(const Operand &Callable,
                               llvm::ArrayRef<Operand> Arguments);
   std::optional<Value> invokeCopy(const Operand &Callable);

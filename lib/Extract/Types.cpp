@@ -179,6 +179,13 @@ bool Types::contains(QualType Type,
   return false;
 }
 
+bool Types::isElement(QualType Type, QualType Owner) {
+  return isOwner(Owner) &&
+         any_of(typeArgumentsOf(*classOf(Owner)), [&](QualType Each) {
+           return bare(Each) == bare(Type) || isElement(Type, Each);
+         });
+}
+
 const Types::Leaves &Types::leaves(QualType Type) {
   Type = bare(Type);
   // The empty entry ends the recursion of a type that owns its own kind.

@@ -52,6 +52,9 @@ public:
   bool contains(clang::QualType Type,
                 llvm::function_ref<bool(clang::QualType)> Matches);
 
+  /// Whether the type is among an owner's elements, or theirs.
+  bool isElement(clang::QualType Type, clang::QualType Owner);
+
   /// How a To, which is a reference type for a reference, may borrow a From.
   Borrowing borrowing(clang::QualType To, clang::QualType From);
 

@@ -233,9 +233,9 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
       return Each.Origin == Subject.Origin;
     });
   };
-  Now.editAll([&](const Place &, Loan &Each) {
+  Now.editAll([&](const Place &Holder, Loan &Each) {
     if (Each.is(Loan::Dead | Loan::Settled | Loan::Mutates) ||
-        !Change.Target.owns(Each.Target))
+        isCalleeFrame(Holder) || !Change.Target.owns(Each.Target))
       return true;
     // Where no task takes part, it is an ordinary bug and not a coroutine's.
     bool IsOwnChange = Each.Origin == Change.Origin &&

@@ -64,6 +64,10 @@ private:
 
   void observe(Observation::Kind What, const Loan &Subject,
                const Place &Holder = {});
+  /// What a callee's frame holds stands for a result that is not made yet.
+  bool isCalleeFrame(const Place &Holder) const {
+    return Holder.isLocal() && Body.Locals[Holder.Index].is(Local::CalleeFrame);
+  }
   Site here() const { return Body.Events[At].Where; }
 
   Program &World;

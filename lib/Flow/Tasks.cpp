@@ -120,7 +120,9 @@ void Interpreter::crossSuspension(const Suspension &Point) {
     Each.HeldDepth = Depth;
     return true;
   };
-  Now.editAll([&](const Place &, Loan &Each) { return Cross(Each); });
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    return isCalleeFrame(Holder) || Cross(Each);
+  });
   for (Value Id = Point.ExpressionStart; Id < At; ++Id)
     if (LastUse[Id] >= At)
       Values[Id] = Values[Id].edited(Cross);
