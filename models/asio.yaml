@@ -22,6 +22,8 @@ models:
   functions:
     - names: ["asio::*", "boost::asio::*", "boost::beast::*"]
       is: opaque
+    - names: ["*asio::async_initiate", "*asio::async_compose"]
+      returns: all
     - names: "*asio::co_spawn"
       calls: 1
       detaches: 1

@@ -9,6 +9,7 @@
 #include "Report/Terminal.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <set>
 
 using llvm::createStringError;
 
@@ -128,6 +129,19 @@ std::optional<std::string> findCheckout(const Arguments &Given,
   return folderHolding(realPath(SavedFile), Names);
 }
 
+/// Drops what was found again although the saved results had left it out. Only
+/// a finding that spans several of them can be new.
+void dropExcused(std::vector<Finding> &Findings,
+                 llvm::ArrayRef<Finding> Selected, bool IsWhole) {
+  std::set<std::pair<Location, Rule>> Kept;
+  for (const Finding &Each : Selected)
+    Kept.emplace(Each.Where, Each.Kind);
+  std::erase_if(Findings, [&](const Finding &Each) {
+    return (IsWhole || Each.Kind == Rule::FrameTooLarge) &&
+           !Kept.contains({Each.Where, Each.Kind});
+  });
+}
+
 llvm::Expected<Analysis> loadSaved(const Arguments &Given,
                                    llvm::ArrayRef<std::string> Paths,
                                    bool Complete) {
@@ -160,13 +174,16 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
   Done.Root = Checkout.value_or(realPath("."));
   if (!Checkout) {
     // Without the sources, only the parts know what NOLINT left out.
-    Document.Findings = std::move(Saved->Selected);
+    Document.Findings = Saved->Selected;
     printWarning("cannot find the sources, nor their configuration and NOLINT "
                  "comments; run in the checkout, or give --root");
   }
   ConfigFinder Configs(Done.Root, Given.value("--config"));
   if (llvm::Error Failure = finish(Done, Configs))
     return Failure;
+  if (!Checkout && !Given.has("--max-frame-size"))
+    dropExcused(Document.Findings, Saved->Selected,
+                /*IsWhole=*/Paths.size() == 1 && !Complete);
   return Done;
 }
 

@@ -158,6 +158,11 @@ private:
     if (Builder.Family == CompilerFamily::Gcc &&
         StringRef(Written[0]).contains("profile"))
       return ignore(Written[0]);
+    // Clang takes the option, but not GCC's two units at once.
+    if (Known.matches(OPT_mfpmath_EQ) &&
+        !llvm::is_contained({"sse", "387", "neon", "vfp"},
+                            StringRef(Parsed.getValue())))
+      return ignore(Written[0]);
     bool IsMacro = Known.matches(OPT_D) || Known.matches(OPT_U);
     std::string Shown =
         isIncludeOption(Known) ? "" : llvm::join(Canonical, IsMacro ? "" : " ");

@@ -103,7 +103,9 @@ std::string Describer::type(QualType Type) {
 }
 
 std::string Describer::text(const Expr &Value) {
-  const Expr *Written = coreOf(&Value);
+  const Expr *Written = &Value;
+  while (!isa<ExplicitCastExpr>(Written) && unwrap(Written))
+    Written = unwrap(Written);
   StringRef Source = Lexer::getSourceText(
       CharSourceRange::getTokenRange(Written->getSourceRange()),
       Context.getSourceManager(), Context.getLangOpts());
@@ -217,8 +219,10 @@ Variable Describer::thisPointer(const CXXMethodDecl &Method) {
 }
 
 Variable Describer::temporary(const Expr &Value) {
-  return describe(temporaryName(Value), VariableKind::Temporary,
-                  Value.getType(), coreOf(&Value)->getBeginLoc());
+  return describe(
+      temporaryName(Value), VariableKind::Temporary, Value.getType(),
+      Value.getBeginLoc().isValid() ? Value.getBeginLoc()
+                                    : coreOf(&Value)->getBeginLoc());
 }
 
 } // namespace awaitlens

@@ -111,10 +111,11 @@ Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubt) {
                    Each.Type->isPointerType();
     if (IsLight || !Each.IsReference || Each.IsRvalue)
       Borrowed.push_back(unite(contents(Each), IsPromised ? 0 : Doubt));
-    if (!Each.IsReference || (IsLibrary && IsLight))
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    if (!Each.IsReference ||
+        (IsLibrary && (IsLight || (Class && Class->isEmpty()))))
       continue;
     // A library usually copies what it can.
-    const CXXRecordDecl *Class = classOf(Each.Type);
     bool MayBeCopied = Each.IsRvalue || !Class || isCopyable(*Class);
     Borrowed.push_back(unite(
         Each.Address, IsPromised ? 0 : (MayBeCopied ? Loan::Unproven : Doubt)));

@@ -194,7 +194,7 @@ void Lowering::declare(const VarDecl &Declared) {
 
 Value Lowering::temporary(const Expr &Initialiser, bool Extended) {
   const Expr *Core = coreOf(&Initialiser);
-  llvm::SaveAndRestore At(Here, InDefault ? Here : Core->getBeginLoc());
+  llvm::SaveAndRestore At(Here, InDefault ? Here : Initialiser.getBeginLoc());
   QualType Type = Initialiser.getType();
   flow::LocalId Id =
       addLocal(Unit.Words.temporaryName(Initialiser),

@@ -41,9 +41,10 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
   case Op::Share:
     for (const Loan &Pointer : Pointers)
       // With Resets, the pointer is to the owned object and not to its owner.
-      Now.Shared.add({.Target = Effect.Adds & Loan::Resets
-                                    ? Pointer.Target.innermostOwner()
-                                    : Pointer.Target});
+      if (!(Effect.Adds & Loan::Resets))
+        Now.Shared.add({.Target = Pointer.Target});
+      else if (Pointer.Target.isOwned())
+        Now.Shared.add({.Target = Pointer.Target.innermostOwner()});
     break;
   case Op::Invalidate:
     changeContainers(Effect, Pointers);

@@ -136,6 +136,8 @@ void Interpreter::noteYielded() {
     return;
   for (Loan Each : Held.mapped().without(Loan::Settled | Loan::Task)) {
     if (!Each.Target.isLocal()) {
+      // The consumer will read it.
+      use(Each);
       Result.Effects.Produced.add({.Target = Each.Target.owner(),
                                    .Is = Each.Is & Loan::Unproven,
                                    .Borrowed = Each.Borrowed});
@@ -156,7 +158,14 @@ void Interpreter::start(const Loans &Tasks) {
     if (!Each.is(Loan::Generator | Loan::Handle))
       Each.Is |= Loan::Running;
     noteStarted(Each);
-    return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator);
+    return true;
+  });
+  for (const Loan &Each : Tasks.without(Loan::Settled | Loan::Dead))
+    if (Each.is(Loan::Mutates))
+      invalidate(Each, Tasks);
+  Now.editAll([&](const Place &, Loan &Each) {
+    return !isOfTasks(Each, Tasks) || !Each.is(Loan::OnlyAtStart) ||
+           Each.is(Loan::Generator | Loan::Dead);
   });
   for (const Loan &Handle : Tasks) {
     auto Found = Lent.find(Handle.Target.Index);

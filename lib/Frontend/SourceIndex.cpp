@@ -170,6 +170,15 @@ private:
                                Variable Named = Describe();
                                return Phrase{Named.Name, Named.Where};
                              });
+    if (const Expr *Value = Declared.getInit();
+        Value && Declared.getType()->isScalarType())
+      Read.Phrases.try_emplace(pointOf(Value->IgnoreImplicit()->getExprLoc()),
+                               [&Words = Words, Value, &Declared] {
+                                 return Phrase{
+                                     Words.text(*Value),
+                                     Words.locate(Value->getBeginLoc()),
+                                     Words.locate(Declared.getLocation())};
+                               });
     visitInitialiser(Declared.getInit());
     if (const auto *Group = dyn_cast<DecompositionDecl>(&Declared))
       for (const BindingDecl *Binding : Group->flat_bindings())

@@ -135,6 +135,21 @@ OccupantNamer::sourceOf(const StoredValue &Stored,
   return phraseAt(SourceOf(Owner.Symbol), Stored.Where);
 }
 
+/// The optimiser may store a scalar in another width than it has in a register,
+/// and so lose its tag. It is still the variable that the value initialises.
+std::optional<VariableId>
+OccupantNamer::initialisedBy(const Phrase &Source, uint64_t Size,
+                             const std::vector<StateId> &Across) const {
+  for (const Variable &Each : Owner.Variables)
+    if (Source.Initialises == Each.Where && Each.Size == Size &&
+        Each.Kind == VariableKind::Local && !Each.HasDestructor &&
+        llvm::any_of(Across, [&](StateId Id) {
+          return isLiveAt(Owner.States[Id], Each.Id);
+        }))
+      return Each.Id;
+  return std::nullopt;
+}
+
 std::vector<Occupant> OccupantNamer::name(const StoredValue &Stored,
                                           uint64_t Size,
                                           const std::vector<StateId> &Across) {
@@ -152,6 +167,8 @@ std::vector<Occupant> OccupantNamer::name(const StoredValue &Stored,
   std::optional<Phrase> Source = sourceOf(Stored, Across);
   if (!Source)
     return {};
+  if (std::optional<VariableId> Id = initialisedBy(*Source, Size, Across))
+    return {{*Id}};
   Variable Spill{.Name = spillName(Stored, Source->Text),
                  .Kind = VariableKind::Spill,
                  .Type = Stored.Type,

@@ -23,6 +23,9 @@ public:
                              const std::vector<StateId> &Across);
 
 private:
+  std::optional<VariableId>
+  initialisedBy(const Phrase &Source, uint64_t Size,
+                const std::vector<StateId> &Across) const;
   const Cell &cell(CellId Id) const;
   bool isOwn(CellId Id) const;
   const SourceObject *objectIn(CellId Id);

@@ -22,8 +22,12 @@ public:
 
   std::vector<StoreReason> run() {
     addByKind();
+    // That an awaiter is needed at its own await goes without saying.
     for (auto [Suspended, Live] : InScope.Live)
-      addLive(Suspended, *Live);
+      if (Stored.Kind != VariableKind::Awaiter || Stored.OperandOf != Suspended)
+        addLive(Suspended, *Live);
+    for (auto [Suspended, Live] : InScope.Live)
+      addBorrower(Suspended, *Live);
     if (!InScope.Dead.empty())
       add(StoreCause::DeadInScope, "not needed, but still in scope",
           InScope.Dead);
@@ -99,12 +103,23 @@ private:
     auto [Cause, Text] = explain(Live);
     auto Same = std::ranges::find(Reasons, Cause, &StoreReason::Cause);
     if (Same != Reasons.end()) {
-      Same->States.push_back(Suspended);
+      Same->States.insert(llvm::lower_bound(Same->States, Suspended),
+                          Suspended);
       return;
     }
     StoreReason &Added = add(Cause, std::move(Text), {Suspended});
     Added.NeededAt = Live.NeededAt;
     Added.Borrower = Live.Borrower;
+  }
+
+  /// A variable that is read later may be borrowed as well.
+  void addBorrower(StateId Suspended, const LiveVariable &Live) {
+    const std::vector<SelfBorrow> &Borrows = Owner.States[Suspended].Borrows;
+    auto Borrow = std::ranges::find(Borrows, Stored.Id, &SelfBorrow::Target);
+    if (Live.Reason != LiveReason::Used || Borrow == Borrows.end())
+      return;
+    addLive(Suspended,
+            {Stored.Id, LiveReason::Borrowed, Borrow->Where, Borrow->Borrower});
   }
 
   /// What keeps it at suspensions that its scope does not reach.

@@ -49,6 +49,8 @@ struct SourceObject {
 struct Phrase {
   std::string Text;
   Location Where;
+  /// The place of the scalar whose whole initialiser this is.
+  std::optional<Location> Initialises;
 };
 
 /// A co_await or a co_yield, written or implicit.

@@ -37,8 +37,6 @@ std::string describeVariable(const Variable &Var, size_t Width) {
   case VariableKind::Awaiter:
     return Var.OperandOf ? "awaiter of state " + std::to_string(*Var.OperandOf)
                          : Prefixed("awaiter ");
-  case VariableKind::Spill:
-    return Prefixed("value ");
   case VariableKind::Inlined:
     return shortenExpression(Var.Name, Width / 2) + " inlined" +
            (Var.Callee ? " from " + shortenName(*Var.Callee, Width / 2) : "");

@@ -153,7 +153,8 @@ private:
     std::string Text = Reason.Text;
     if (!Reason.States.empty())
       Text = describeStates(Reason.States) + ": " + Text;
-    if (Reason.NeededAt && Reason.NeededAt->Line != 0)
+    // The text has the line already.
+    if (Reason.NeededAt && Reason.NeededAt->File != Coro.Where.File)
       Text += " (" + describePlace(*Reason.NeededAt, Coro) + ")";
     return Text;
   }

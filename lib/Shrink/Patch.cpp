@@ -39,7 +39,13 @@ std::vector<Group> group(StringRef Text, const std::vector<Replacement> &Sorted,
                          unsigned Context) {
   std::vector<Group> Groups;
   for (const Replacement &Change : Sorted) {
-    Span Lines = linesAround(Text, Change.Old, Context);
+    // An edit that leaves a line without its end changes the next line too.
+    Span Changed = Change.Old;
+    bool DeletesLines = Change.Text.empty() &&
+                        (!Changed.Begin || Text[Changed.Begin - 1] == '\n');
+    if (!DeletesLines && !StringRef(Change.Text).ends_with("\n"))
+      ++Changed.End;
+    Span Lines = linesAround(Text, Changed, Context);
     if (Groups.empty() || Groups.back().Lines.End <= Lines.Begin)
       Groups.push_back({Lines});
     Groups.back().Lines.End = Lines.End;

@@ -79,7 +79,8 @@ TEST(Commands, WrongUsageNamesTheCause) {
   for (const auto &[Line, Cause] : Cases) {
     Outcome Done = Work.shell("$0 " + Line);
     EXPECT_EQ(Done.Status, 2) << Line;
-    EXPECT_EQ(Done.Out, "") << Line;
+    // A unit that fails still gets a result, which says that it is incomplete.
+    EXPECT_TRUE(Done.Out.empty() || contains(Done.Out, "Incomplete")) << Line;
     EXPECT_TRUE(contains(Done.Err, Cause));
   }
 }

@@ -27,6 +27,10 @@ struct Form {
   std::string Setup = "true";
 };
 
+std::ostream &operator<<(std::ostream &OS, const Form &Each) {
+  return OS << Each.Name;
+}
+
 std::string only(const std::string &Command) {
   return "[" + entry(Command) + "]";
 }
@@ -47,7 +51,7 @@ const Form Forms[] = {
      "ln -s . link"},
     {"SpacesAndAccents",
      only(R"(clang++ -std=c++20 -O2 '-DSIZE=300' -I\"../en tête\")"),
-     "mv include 'en tête'"},
+     "ln -s include 'en tête'"},
     {"ResponseFiles", only("clang++ @outer.rsp"),
      R"(printf '\xef\xbb\xbf-std=c++20\r\n@inner.rsp\r\n' > build/outer.rsp
         echo '-O2 -DSIZE=300 "-I../include"' > build/inner.rsp)"},

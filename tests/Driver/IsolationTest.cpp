@@ -64,7 +64,7 @@ TEST(Isolation, AMemoryLimit) {
   Work.compile("src/a.cpp");
   Work.write("src/huge.cpp",
              "#include <coroutine>\n#define X(a) a a a a a a a a\n"
-             "int all[] = {X(X(X(X(X(X(X(X(1,))))))))};");
+             "int f() { X(X(X(X(X(X(X(X(f();)))))))) }");
   Work.compile("src/huge.cpp");
   Work.addUnit("z", 5);
   expectOnlyFailure(Work.audit({"--memory-limit=300M"}, 2), "src/huge.cpp",

@@ -46,7 +46,7 @@ class TidyModule(Workspace):
                  ("// NOLINTNEXTLINE\n\nBUG", True), ("// NOLINTBEGIN\n// NOLINTEND\nBUG", True),
                  ("// NOLINTBEGIN(awaitlens-*)\nBUG\n// NOLINTEND(awaitlens-*)", False),
                  ("// NOLINTBEGIN(awaitlens-*)\n// NOLINTBEGIN(misc-*)\nBUG\n"
-                  "// NOLINTEND(awaitlens-*)\n// NOLINTEND(misc-*)", False)]
+                  "// NOLINTEND(misc-*)\n// NOLINTEND(awaitlens-*)", False)]
         self.write_program(text=BUGGY + "".join(
             f"Task save{index}() {{\n{form.replace('BUG', bug)}\n  co_return co_await pending;\n}}\n"
             for index, (form, _) in enumerate(forms)))

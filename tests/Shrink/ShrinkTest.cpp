@@ -82,16 +82,26 @@ protected:
     return Found;
   }
 
+  /// The remark rounds a size up to the alignment.
+  struct Remarked {
+    uint64_t Size = 0, Align = 1;
+    bool agreesWith(uint64_t Exact) const {
+      return llvm::alignTo(Exact, Align) == Size;
+    }
+  };
+
   /// By symbol, from Clang's own remarks.
-  Sizes remarkedSizes() const {
+  std::map<std::string, Remarked> remarkedSizes() const {
     Outcome Compiled = run({"clang++-22", "-std=c++20", "-O2", "-c", "a.cpp",
                             "-Rpass=coro-split"});
     EXPECT_EQ(Compiled.Status, 0) << Compiled.Err;
-    llvm::Regex Remark("Split '([^']+)' \\(frame_size=([0-9]+)");
-    Sizes Found;
+    llvm::Regex Remark(
+        "Split '([^']+)' \\(frame_size=([0-9]+), align=([0-9]+)");
+    std::map<std::string, Remarked> Found;
     for (StringRef Line : llvm::split(Compiled.Err, '\n'))
       if (llvm::SmallVector<StringRef> Parts; Remark.match(Line, &Parts))
-        Found[Parts[1].str()] = std::stoul(Parts[2].str());
+        Found[Parts[1].str()] = {std::stoul(Parts[2].str()),
+                                 std::stoul(Parts[3].str())};
     return Found;
   }
 };
@@ -112,12 +122,12 @@ TEST_F(Shrink, TakesTheKnownBloatUnder64BytesAsClangConfirms) {
   EXPECT_LT(Plans["inlined_in_loop"].After, 64U);
   EXPECT_LT(Plans["temporary_in_operand"].After, 64U);
 
-  Sizes Before = remarkedSizes();
+  auto Before = remarkedSizes();
   applyPatch();
-  Sizes After = remarkedSizes();
+  auto After = remarkedSizes();
   for (const auto &[Name, Plan] : Plans) {
-    EXPECT_EQ(Plan.Before, Before[Plan.Symbol]) << Name;
-    EXPECT_EQ(Plan.After, After[Plan.Symbol]) << Name;
+    EXPECT_TRUE(Before[Plan.Symbol].agreesWith(Plan.Before)) << Name;
+    EXPECT_TRUE(After[Plan.Symbol].agreesWith(Plan.After)) << Name;
   }
 }
 

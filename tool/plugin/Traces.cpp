@@ -48,11 +48,16 @@ void removeTraces(Module &Code, Additions Added, const Observations &Seen) {
 
 void removeTracesAfterSplitting(PassBuilder &Builder, Additions Added,
                                 const Observations &Seen) {
-  Builder.registerOptimizerEarlyEPCallback(
-      [Added, &Seen](ModulePassManager &Passes, OptimizationLevel,
-                     ThinOrFullLTOPhase) {
+  // At -O0 the coroutines are split after the early extension point.
+  auto RemoveIf = [&](bool IsOptimised) {
+    return [=, &Seen](ModulePassManager &Passes, OptimizationLevel Level,
+                      ThinOrFullLTOPhase) {
+      if ((Level != OptimizationLevel::O0) == IsOptimised)
         Passes.addPass(RemoveTracesPass{{}, Added, Seen});
-      });
+    };
+  };
+  Builder.registerOptimizerEarlyEPCallback(RemoveIf(true));
+  Builder.registerOptimizerLastEPCallback(RemoveIf(false));
 }
 
 } // namespace awaitlens

@@ -19,6 +19,7 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
       await lists(page.locator(".line.chosen .line-number"), [`${location.line}`]);
       await (at % 2 ? page.keyboard.press("n") : at + 1 < notes.length && page.getByText("Next step").click());
     }
+    await page.locator(".steps a", { hasText: notes[0].message }).click();
     await page.getByRole("link", { name: "States and frame of confirm" }).click();
     await lists(page.locator("h1 code"), ["confirm"]);
     await page.getByRole("link", { name: rule }).click();
@@ -29,7 +30,7 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
     const entry = shapes.graph.entries.find(({ callee_name }) => callee_name === "top");
     await open("shapes.html", "#view=graph");
     await page.locator(".choice", { hasText: "top" }).click();
-    await shows(page.locator("h1"), new RegExp(`at least ${bytes(entry.peak_bytes)} in 4 allocations`));
+    await shows(page.locator("h1"), new RegExp(`at least ${bytes(entry.peak_bytes)} in ${entry.allocations} allocations`));
     await lists(page.locator(".node.heaviest .title"), ["top", "branching", "buffered", "leaf"]);
     await counts(page.locator(".arrow.heavy"), 3);
     await shows(page.locator(".node.idle"), /elsewhere.*size unknown/);

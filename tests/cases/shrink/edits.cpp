@@ -110,8 +110,8 @@ Job gives_a_result(int n) {
   std::printf("%d\n", size);
 }
 
-// expect: extract-helper
-// check: is passed to 'keep'
+// `kept` still points at `line` during the await.
+// expect: none
 Job escapes_in_loop(int n) {
   while (n--) {
     char line[600];

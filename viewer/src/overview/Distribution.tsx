@@ -39,7 +39,7 @@ export function Distribution({ route }: { route: Route }): VNode {
             key={bin}
             href={href({ ...route, bin: route.bin === bin ? undefined : bin })}
             aria-current={route.bin === bin}
-            aria-label={`${plural(count, "frame")} of up to ${binLabel(bin)} bytes, ${over} over budget`}
+            title={`${plural(count, "frame")} of up to ${binLabel(bin)} bytes, ${over} over budget`}
           >
             <span class="column">
               {count > 0 && <span class="count">{number(count)}</span>}
