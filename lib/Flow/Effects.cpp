@@ -105,8 +105,7 @@ void Interpreter::passOn(const CallEffect &Effect, const Loans &Subjects) {
 void Interpreter::use(const Loans &Pointers) {
   for (const Loan &Each : Pointers.without(Loan::Settled)) {
     if (Each.is(Loan::Dead)) {
-      if (!Each.is(Loan::Mutates))
-        observe(Observation::Kind::DeadUsed, Each);
+      reportDead(Observation::Kind::DeadUsed, {}, Each);
       continue;
     }
     if (Each.is(Loan::Crossed) && !Each.is(Loan::Mutates | Loan::TakenLater)) {
@@ -193,7 +192,7 @@ void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
   // Doubts are settled now: paths that meet later say nothing of each other.
   Now.editAll([&](const Place &, Loan &Each) {
     if (Affected(Each) && !Each.is(Loan::Settled) && isSettledElsewhere(Each))
-      Each.Is |= Loan::Unproven;
+      Each.Is |= Loan::Unproven | Loan::Excused;
     return true;
   });
   Now.editAll([&](const Place &, Loan &Each) {
@@ -204,7 +203,7 @@ void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
     Each.Is |= Loan::Dead;
     // What a coroutine looks up later lives only as long as the container.
     if (Now.isShared(Each.Target))
-      Each.Is |= Loan::Unproven;
+      Each.Is |= Loan::Unproven | Loan::Excused;
     Each.Died = here();
     return true;
   });
@@ -257,6 +256,8 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
     if (ErasesItsOwn || TakeTurns ||
         (!Each.is(Loan::TakenLater) && Now.isShared(Each.Target)))
       Each.Is |= Loan::Unproven;
+    if (isSettledElsewhere(Each))
+      Each.Is |= Loan::Unproven | Loan::Excused;
     Each.Is |= Loan::Dead | Loan::Invalidated |
                (Change.Is & (Loan::Unproven | Loan::Resets));
     Each.Died = Change.Used;

@@ -63,6 +63,9 @@ struct Loan {
     Guarded = 1 << 23,
     /// It points at one of an array's elements.
     OneOfMany = 1 << 24,
+    /// When its target ended, the loan may have been settled or co-owned. This
+    /// overrules the same loan from a round that had not yet seen that path.
+    Excused = 1 << 25,
   };
 
   Place Target;

@@ -301,7 +301,12 @@ void Interpreter::reportDead(Observation::Kind What, const Place &Holder,
                              Loan Dead) {
   if (!Dead.is(Loan::Dead) || Dead.is(Loan::Settled | Loan::Mutates))
     return;
-  if (isSettledElsewhere(Dead))
+  bool IsExcused = Now.any([&](const Loan &Each) {
+    return Each.is(Loan::Excused) && Each.Target == Dead.Target &&
+           Each.Origin == Dead.Origin && Each.Died == Dead.Died;
+  });
+  if (IsExcused ||
+      (What != Observation::Kind::DeadUsed && isSettledElsewhere(Dead)))
     Dead.Is |= Loan::Unproven;
   observe(What, Dead, Holder);
 }
@@ -311,7 +316,8 @@ void Interpreter::reportDead(Observation::Kind What, const Place &Holder,
 bool Interpreter::isSettledElsewhere(const Loan &Subject) const {
   return Now.any([&](const Loan &Each) {
     return Each.is(Loan::Settled) && Each.Target == Subject.Target &&
-           Each.Origin == Subject.Origin &&
+           Each.Origin == Subject.Origin && Each.Slot == Subject.Slot &&
+           Each.is(Loan::Dead) == Subject.is(Loan::Dead) &&
            Each.is(Loan::Earlier) == Subject.is(Loan::Earlier) &&
            (Subject.Origin || Each.Borrowed == Subject.Borrowed);
   });
