@@ -12,8 +12,7 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     start(Subjects);
     break;
   case Op::Join:
-    use(Subjects);
-    join(Subjects);
+    runToEnd(Subjects);
     break;
   case Op::Destroy:
     endFrames(Subjects);

@@ -42,6 +42,7 @@ private:
   void crossSuspension(const Suspension &Point);
   void noteYielded();
   void start(const Loans &Tasks);
+  void runToEnd(const Loans &Tasks);
   void join(const Loans &Tasks);
   void drop(const Loans &Tasks);
   void endFrames(const Loans &Handles);

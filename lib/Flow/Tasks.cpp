@@ -181,6 +181,20 @@ void Interpreter::start(const Loans &Tasks) {
   }
 }
 
+/// Blocks until the tasks have finished, while the others run too.
+void Interpreter::runToEnd(const Loans &Tasks) {
+  use(Tasks);
+  if (llvm::none_of(Tasks,
+                    [](const Loan &Each) { return Each.is(Loan::Task); }))
+    return join(Tasks);
+  letOthersRun(Tasks);
+  for (const auto &[Holder, Held] : Now.Holders)
+    for (const Loan &Each : Held.without(Loan::OnlyAtStart))
+      if (Each.is(Loan::Invalidated) && isOfTasks(Each, Tasks))
+        reportDead(Observation::Kind::DeadUsed, Holder, Each);
+  join(Tasks);
+}
+
 void Interpreter::join(const Loans &Tasks) {
   Loans Finished = Tasks.edited(
       [](Loan &Each) { return mayBeTask(Each) && !Each.is(Loan::Generator); });
