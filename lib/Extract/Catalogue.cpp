@@ -30,6 +30,20 @@ const FunctionModel *Catalogue::find(const FunctionDecl &Function,
   return Entry->second = lastMatch(Models.Functions, Names);
 }
 
+bool Catalogue::isInOpaqueNamespace(const FunctionDecl &Function) {
+  const auto *Space =
+      dyn_cast<NamespaceDecl>(Function.getEnclosingNamespaceContext());
+  if (!Space)
+    return false;
+  auto [Entry, Added] = OpaqueNamespaces.try_emplace(Space);
+  // Only a glob that ends in a wildcard can match a name that is one.
+  if (Added)
+    Entry->second =
+        has(lastMatch(Models.Functions, qualifiedName(*Space) + "::*"),
+            FunctionTrait::Opaque);
+  return Entry->second;
+}
+
 bool Catalogue::is(const CXXRecordDecl &Class, TypeTrait Trait) {
   auto [Entry, Added] = Types.try_emplace(&Class);
   if (Added) {

@@ -15,12 +15,15 @@ public:
   const FunctionModel *find(const clang::FunctionDecl &Function,
                             const clang::CXXRecordDecl *Receiver = nullptr);
   bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
+  /// Whether a model makes every function of its namespace opaque.
+  bool isInOpaqueNamespace(const clang::FunctionDecl &Function);
 
 private:
   const LibraryModels &Models;
   llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>,
                  const FunctionModel *>
       Functions;
+  llvm::DenseMap<const clang::Decl *, bool> OpaqueNamespaces;
   llvm::StringMap<const TypeModel *> TypesByName;
   llvm::DenseMap<const clang::Decl *, const TypeModel *> Types;
 };

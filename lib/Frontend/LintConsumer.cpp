@@ -1,3 +1,4 @@
+#include "Extract/Catalogue.h"
 #include "Frontend/Consumers.h"
 #include "Frontend/UserTemplates.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -15,7 +16,20 @@ namespace {
 class LintConsumer : public ASTConsumer {
 public:
   LintConsumer(CompilerInstance &Compiler, UnitAnalysis &Analysis)
-      : Compiler(Compiler), Analysis(Analysis) {}
+      : Compiler(Compiler), Analysis(Analysis),
+        Models(Analysis.Options.Models) {
+    Compiler.getFrontendOpts().SkipFunctionBodies =
+        !Analysis.Options.SystemHeaders;
+  }
+
+  /// No rule reads these bodies. A template's may lead to one of the user's.
+  bool shouldSkipFunctionBody(Decl *Declared) override {
+    const FunctionDecl *Function = Declared->getAsFunction();
+    return Function && !Function->isTemplated() && isLibrary(*Function) &&
+           !(Function->getIdentifier() &&
+             Function->getName().starts_with("await_")) &&
+           (isInStd(*Function) || Models.isInOpaqueNamespace(*Function));
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (const Decl *Each : Group)
@@ -73,6 +87,7 @@ private:
 
   CompilerInstance &Compiler;
   UnitAnalysis &Analysis;
+  Catalogue Models;
   UserTemplates Templates;
 };
 
