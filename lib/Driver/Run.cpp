@@ -15,7 +15,9 @@ bool isCacheable(const PlannedUnit &Planned) { return !Planned.Options.Gcc; }
 /// Runs in a child.
 std::string analyse(const PlannedUnit &Planned, bool Keep) {
   auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
-  Result Analysed = analyseUnit(Planned.Command, Planned.Options, Observed);
+  AnalysisOptions Options = Planned.Options;
+  Options.IsLastInProcess = true;
+  Result Analysed = analyseUnit(Planned.Command, Options, Observed);
   UnitRecord Record{.Packed = pack(toJson(Analysed))};
   if (Keep && Analysed.Units.front().Status == UnitStatus::Ok)
     if (std::optional<std::string> Observations = Observed->observations())

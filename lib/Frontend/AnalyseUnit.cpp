@@ -62,6 +62,7 @@ bool compile(UnitAnalysis &Analysis,
       Command, Files, Printer, Analysis.Analysed.Notes);
   if (!Invocation)
     return false;
+  Invocation->getFrontendOpts().DisableFree = Analysis.Options.IsLastInProcess;
   Analysis.Analysed.Tools = describeToolchain(*Invocation);
   if (const auto &Gcc = Analysis.Options.Gcc; Gcc && Analysis.Options.Frames) {
     llvm::Expected<std::string> Version = gccVersion(*Gcc);

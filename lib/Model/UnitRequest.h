@@ -20,6 +20,8 @@ struct AnalysisOptions {
   /// When set, take the frames from this GCC.
   std::optional<std::string> Gcc;
   LibraryModels Models;
+  /// The process ends after this unit, so freeing the AST is wasted time.
+  bool IsLastInProcess = false;
 };
 
 struct UnitCommand {

@@ -1,4 +1,4 @@
-#include "Sizes/Project.h"
+#include "Support/Project.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace awaitlens::test {

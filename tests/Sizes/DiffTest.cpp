@@ -1,6 +1,6 @@
 #include "Model/Comparison.h"
 #include "Report/JsonMapping.h"
-#include "Sizes/Project.h"
+#include "Support/Project.h"
 
 namespace awaitlens::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "Sizes/Project.h"
+#include "Support/Project.h"
 
 namespace awaitlens::test {
 namespace {

@@ -1,6 +1,6 @@
 // A workspace with a small task type, on which a test runs awaitlens.
-#ifndef AWAITLENS_TESTS_SIZES_PROJECT_H
-#define AWAITLENS_TESTS_SIZES_PROJECT_H
+#ifndef AWAITLENS_TESTS_SUPPORT_PROJECT_H
+#define AWAITLENS_TESTS_SUPPORT_PROJECT_H
 
 #include "Report/Json.h"
 #include "Support/Workspace.h"

@@ -1,0 +1,2 @@
+awaitlens_tests(Checks awaitlensReport)
+add_dependencies(ChecksTests awaitlens)

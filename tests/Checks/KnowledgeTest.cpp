@@ -1,0 +1,194 @@
+// Where the rules' knowledge comes from: other units, annotations and models.
+#include "Checks/Lint.h"
+
+namespace awaitlens::test {
+namespace {
+
+const Words Dangling{"dangling-argument"};
+
+class TwoUnits : public Lint {
+protected:
+  void SetUp() override {
+    write("api.h", R"(#include "mini_coro.h"
+Task<> store(const std::string &record);
+void notify(const std::string &text);
+struct Sink { virtual Task<> put(std::string_view) = 0; };
+)");
+  }
+
+  void writeUnits(const std::string &Defining, const std::string &Using) const {
+    write("defines.cpp", "#include \"api.h\"\n" + Defining);
+    write("uses.cpp", "#include \"api.h\"\n" + Using);
+  }
+
+  void expectOnlyTogether() const {
+    EXPECT_EQ(rulesOf(lint({"defines.cpp"})), Words{});
+    EXPECT_EQ(rulesOf(lint({"uses.cpp"})), Words{});
+    std::vector<Finding> Together = lint({"defines.cpp", "uses.cpp"});
+    ASSERT_EQ(rulesOf(Together), Dangling);
+    EXPECT_EQ(Together[0].Where.File, "uses.cpp");
+    EXPECT_EQ(Together[0].Notes.back().Where.File, "defines.cpp");
+  }
+
+  const std::string Borrows =
+      "Task<> store(const std::string &r) { consume(r); co_return; }\n";
+  const std::string Misuses =
+      "Task<> f() { auto t = store(make_text()); co_await t; }\n";
+};
+
+TEST_F(TwoUnits, ShowAFindingThatNeitherShowsAlone) {
+  writeUnits(Borrows, Misuses);
+  expectOnlyTogether();
+}
+
+TEST_F(TwoUnits, FollowAnOrdinaryFunctionThatSpawns) {
+  writeUnits(Borrows +
+                 "void notify(const std::string &text) { spawn(store(text)); }",
+             "void f() { notify(make_text()); }");
+  expectOnlyTogether();
+}
+
+TEST_F(TwoUnits, FollowAVirtualCall) {
+  writeUnits("struct Log : Sink { Task<> put(std::string_view v) override { "
+             "consume(v); co_return; } };",
+             "void f(Sink &sink) { spawn(sink.put(make_text())); }");
+  expectOnlyTogether();
+}
+
+TEST_F(TwoUnits, ShowItAfterAMergeToo) {
+  writeUnits(Borrows, Misuses);
+  std::vector<Finding> Together = lint({"defines.cpp", "uses.cpp"});
+  for (std::string Part : {"1", "2"}) {
+    EXPECT_TRUE(
+        lint({"defines.cpp", "uses.cpp", "--shard=" + Part + "/2"}).empty());
+    write(Part + ".json", read("lint.json"));
+  }
+  ASSERT_EQ(awaitlens({"merge", "1.json", "2.json", "-o", "all.json"}).Status,
+            0);
+  EXPECT_EQ(llvm::cantFail(readResult(path("all.json"))).Findings, Together);
+}
+
+TEST_F(TwoUnits, ADefinitionClearsASuspicion) {
+  writeUnits("Task<> own(std::string r) { consume(r); co_return; }\n"
+             "Task<> store(const std::string &r) { return own(r); }",
+             Misuses);
+  auto InUses = [&](const Words &Arguments) {
+    return llvm::count_if(lint(Arguments), [](const Finding &Each) {
+      return Each.Where.File == "uses.cpp";
+    });
+  };
+  EXPECT_EQ(InUses({"--strict", "uses.cpp"}), 1);
+  EXPECT_EQ(InUses({"--strict", "uses.cpp", "defines.cpp"}), 0);
+}
+
+TEST_F(TwoUnits, EachProgramKeepsItsOwnDefinition) {
+  writeUnits(Borrows,
+             "Task<> store(const std::string &) { co_return; }\n" + Misuses);
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Words{});
+}
+
+TEST_F(TwoUnits, DamagedFactsAreRefusedByName) {
+  writeUnits(Borrows, Misuses);
+  lint({"uses.cpp"});
+  Result Saved = llvm::cantFail(readResult(path("lint.json")));
+  std::string Facts = Saved.Units[0].Facts.value_or("");
+  for (const std::string &Damaged :
+       {"9" + Facts, Facts.substr(0, Facts.size() - 8)}) {
+    Saved.Units[0].Facts = Damaged;
+    write("damaged.json", toJson(Saved));
+    Outcome Ran = awaitlens({"lint", "--from", "damaged.json"});
+    EXPECT_EQ(Ran.Status, 2);
+    EXPECT_TRUE(has(Ran.Err, "the facts of uses.cpp cannot be read"));
+  }
+}
+
+TEST_F(Lint, OpensTheFactsOfFormatOne) {
+  Outcome Ran =
+      awaitlens({"merge", sourcePath("tests/cases/saved/defines.json"),
+                 sourcePath("tests/cases/saved/uses.json"), "-o", "all.json"});
+  ASSERT_EQ(Ran.Status, 0) << Ran.Err;
+  EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
+            Dangling);
+}
+
+TEST_F(Lint, AHazardOnAnExceptionEdgeNeedsStrict) {
+  std::string Code = R"(void risky(int);
+Future<> child(const int &n) { co_await yield(); check(n); }
+Task<> f() { int n = 1; auto running = child(n); risky(n); co_await running; })";
+  EXPECT_EQ(rulesIn(Code), Words{});
+  EXPECT_EQ(rulesIn(Code, {"--strict"}), Words{"escaping-borrow"});
+}
+
+TEST_F(Lint, ATemplatesFindingIsReportedOnce) {
+  EXPECT_EQ(
+      rulesIn(
+          R"(template <class T> Task<> child(const T &n) { check(n); co_return; }
+template <class T> void f() { T n = 1; spawn(child(n)); }
+void g() { f<int>(); f<long>(); })"),
+      Dangling);
+}
+
+TEST_F(Lint, HonoursAnnotations) {
+  auto Spawning = [](const std::string &Declarations,
+                     const std::string &Argument) {
+    return Declarations +
+           "\nTask<> show(std::string_view v) { consume(v); co_return; }\n"
+           "void f() { spawn(show(" +
+           Argument + ")); }";
+  };
+  EXPECT_EQ(rulesIn(Spawning("std::string_view trim(const std::string &);",
+                             "trim(make_text())")),
+            Words{});
+  EXPECT_EQ(rulesIn(Spawning("std::string_view trim(const std::string & "
+                             "[[clang::lifetimebound]]);",
+                             "trim(make_text())")),
+            Dangling);
+  EXPECT_EQ(rulesIn(Spawning(
+                "struct [[gsl::Owner(char)]] Text { const char *get(); };",
+                "Text().get()")),
+            Dangling);
+  EXPECT_EQ(
+      rulesIn(
+          R"(struct [[clang::coro_return_type, clang::coro_lifetimebound]] Lazy : Task<> {};
+Lazy store(const int &);
+Task<> f() { auto pending = store(1); co_await pending; })"),
+      Dangling);
+}
+
+TEST_F(Lint, AUsersModelsStateWhatBodiesDoNotShow) {
+  std::string Code = R"(void launch(Task<>);
+void wait_all(int);
+struct Span { ~Span(); };
+Task<> child(const int &n) { check(n); co_return; }
+void early() { launch(child(1)); }
+void late() { int n = 1; launch(child(n)); wait_all(0); }
+Task<> traced() { Span span; co_await yield(); })";
+  EXPECT_EQ(rulesIn(Code), Words{});
+  write(".awaitlens.yaml", R"(models:
+  functions:
+    - {names: launch, detaches: 0}
+    - {names: wait_all, is: drains}
+  types:
+    - {names: Span, is: thread-bound}
+)");
+  EXPECT_EQ(rulesIn(Code),
+            (Words{"dangling-argument", "thread-local-across-suspend"}));
+}
+
+TEST_F(Lint, AContinuationThatDropsItsClosureIsModelled) {
+  // Seastar's interface, without its implementation.
+  EXPECT_EQ(rulesIn(R"(namespace seastar {
+struct future : Future<> { template <class F> future then(F &&); };
+}
+template <class... A> struct std::coroutine_traits<seastar::future, A...> {
+  struct promise_type : Future<>::promise_type { seastar::future get_return_object(); };
+};
+seastar::future open();
+seastar::future f(int n) {
+  co_await open().then([n]() -> seastar::future { co_await yield(); check(n); });
+})"),
+            Words{"dangling-capture"});
+}
+
+} // namespace
+} // namespace awaitlens::test

@@ -1,0 +1,2 @@
+awaitlens_tests(Frames awaitlensReport)
+add_dependencies(FramesTests awaitlens)
