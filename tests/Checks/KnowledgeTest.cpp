@@ -139,7 +139,7 @@ TEST_F(Lint, HonoursAnnotations) {
   EXPECT_EQ(rulesIn(Spawning("std::string_view trim(const std::string &);",
                              "trim(make_text())")),
             Words{});
-  EXPECT_EQ(rulesIn(Spawning("std::string_view trim(const std::string & "
+  EXPECT_EQ(rulesIn(Spawning("std::string_view trim(const std::string &text "
                              "[[clang::lifetimebound]]);",
                              "trim(make_text())")),
             Dangling);

@@ -178,7 +178,7 @@ std::suspend_always at(int) noexcept;
               "(int v0, int v1) {\nint v2 = 0, v3 = 0, *p = &v0;\n";
     Generator Made(Random);
     int Entry = Made.block({}, 3, Source);
-    Source += "}\n";
+    Source += "co_return; }\n";
     Bodies[Name] = {Made.Steps, Entry};
   }
   write("a.cpp", Source);

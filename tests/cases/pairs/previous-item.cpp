@@ -3,8 +3,7 @@
 using namespace rx;
 
 Stream<std::string> lines() {
-  for (int i = 0; i < 2; ++i)
-    co_yield text();
+  co_yield text();
 }
 int main() {
   Stream<std::string> stream = lines();

@@ -1,4 +1,4 @@
-// Even `this` is read through the closure.
+// Even a pointer to a living object is read through the closure.
 #include "reactor.h"
 using namespace rx;
 
@@ -6,9 +6,9 @@ struct Meter {
   std::string unit = text();
   Job<> sample(Reactor &r) {
 #if BUG
-    return [this](Reactor &r) -> Job<> { // expect: dangling-capture
+    return [self = this](Reactor &r) -> Job<> { // expect: dangling-capture
       co_await r.tick();
-      read(unit);
+      read(self->unit);
     }(r);
 #else
     return [](Meter *self, Reactor &r) -> Job<> {
