@@ -41,9 +41,15 @@ function(awaitlens_embed target function)
     math(EXPR index "${index} + 1")
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-  # ccache does not follow #embed, so this one file is always compiled.
+  # ccache does not follow #embed, but it does follow this header.
+  set(digest ${CMAKE_CURRENT_BINARY_DIR}/${function}Digest.h)
+  add_custom_command(OUTPUT ${digest}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${digest} "-DFILES=${files}"
+            -P ${PROJECT_SOURCE_DIR}/cmake/Digest.cmake
+    DEPENDS ${files}
+    VERBATIM)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-// ccache:disable
+#include "@function@Digest.h"
 #include "Model/EmbeddedFile.h"
 #pragma clang diagnostic ignored "-Wc23-extensions"
 namespace awaitlens {
@@ -55,6 +61,6 @@ std::vector<EmbeddedFile> @function@() {
 }
 ]])
   set_source_files_properties(${source} PROPERTIES
-    OBJECT_DEPENDS "${files}" SKIP_PRECOMPILE_HEADERS ON)
+    OBJECT_DEPENDS ${digest} SKIP_PRECOMPILE_HEADERS ON)
   target_sources(${target} PRIVATE ${source})
 endfunction()

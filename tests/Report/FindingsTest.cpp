@@ -90,7 +90,8 @@ TEST_F(Findings, SarifTellsTheStory) {
                       "message.text"),
             "it is used");
   EXPECT_EQ(at(Log, "runs.0.invocations.0.executionSuccessful"), "true");
-  EXPECT_FALSE(isValidSarif(Log.replace(Log.rfind("warning"), 7, "serious")));
+  EXPECT_FALSE(
+      isValidSarif(Log.replace(Log.rfind("\"warning\""), 9, "\"serious\"")));
 }
 
 TEST_F(Findings, SarifKeepsTextAsText) {
