@@ -92,7 +92,7 @@ Finding Subject::taskStory(Rule Kind, const Observation &Seen,
   noteDeath(Found, Borrow);
   note(Found, NoteRole::Suspension, Borrow.Suspended,
        Who + (Borrow.is(Loan::OnlyAtStart) ? " is lazy, and has not started yet"
-                                           : " is still suspended here"));
+                                           : " has yet to resume from this suspension"));
   if (Borrow.Used)
     note(Found, NoteRole::Use, Borrow.Used,
          "when it runs, it uses the borrow here");

@@ -32,14 +32,10 @@ class CompilerPlugin(Workspace):
         return self.read_json("main.o.awaitlens.json")
 
     def check_code_and_frames(self, *flags, file="main.cpp"):
-        def output(*more):
-            self.compile(*flags, *more, file=file)
-            # AddressSanitizer's reports quote IR names, whose numbering may differ.
-            if "-fsanitize=address" in flags:
-                return self.call("objdump", "-d", "main.o")
-            return (self.work / "main.o").read_bytes()
-
-        self.assertTrue(output() == output(*FLAGS), "the code differs")
+        self.compile(*flags, file=file)
+        plain = (self.work / "main.o").read_bytes()
+        self.compile(*flags, *FLAGS, file=file)
+        self.assertTrue(plain == (self.work / "main.o").read_bytes(), "the object file differs")
         self.call(AWAITLENS, "merge", "main.o.awaitlens.json", "-o", "merged.json")
         self.call(AWAITLENS, "audit", "--format=json", "-o", "audit.json", file,
                   "--", "-std=c++20", *flags)

@@ -12,6 +12,8 @@ namespace awaitlens {
 namespace {
 
 void restoreName(Value &Tagged, const Observations &Seen) {
+  if (numberInName(TagKind::Elision, Tagged.getName()))
+    Tagged.setName(Tagged.getName().drop_front().split('#').second.str());
   if (std::optional<CellId> Id = cellInName(Tagged.getName()))
     Tagged.setName(Seen.Functions[Id->Function].Cells[Id->Index].Name +
                    Tagged.getName().drop_front().split('#').second.str());

@@ -13,7 +13,7 @@ export interface Row {
   bytes: number;
 }
 
-const PREFIXES: Record<string, string> = { temporary: "temporary ", awaiter: "awaiter ", spill: "value " };
+const PREFIXES: Record<string, string> = { temporary: "temporary ", awaiter: "awaiter " };
 
 export function nameOf({ name, kind, operand_of, callee }: Variable): string {
   if (kind === "awaiter" && operand_of !== undefined) return `awaiter of state ${operand_of}`;
