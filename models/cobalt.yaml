@@ -1,4 +1,4 @@
-# Boost.Cobalt. Not tested against its headers.
+# Boost.Cobalt. Tried on Boost 1.91, but not in the tests.
 models:
   types:
     # A promise is eager, but is cancelled when it is destroyed, as a task is.

@@ -1,4 +1,4 @@
-# folly::coro. Not tested against its headers.
+# folly::coro. Tried on folly 2026.01, but not in the tests.
 models:
   types:
     - names: [folly::coro::Task, folly::coro::TaskWithExecutor, folly::coro::AsyncGenerator]
@@ -16,7 +16,7 @@ models:
   functions:
     - names: "folly::*"
       is: opaque
-    - names: folly::coro::co_invoke
+    - names: [folly::coro::co_invoke, folly::coro::co_invoke_fn::operator()]
       calls: 0
     - names: [folly::coro::blockingWait, folly::coro::blocking_wait_fn::operator()]
       joins: 0

@@ -27,6 +27,7 @@ std::vector<Finding> checkLocks(const Subject &In) {
     Found.Advice = "unlock before the suspension, or use an async mutex";
   }
   std::vector<Finding> Findings;
+  Findings.reserve(ByLock.size());
   for (auto &[Key, Found] : ByLock)
     Findings.push_back(std::move(Found));
   return Findings;

@@ -15,8 +15,8 @@ llvm::StringRef linkerDigest(const dl_phdr_info &Object) {
        llvm::ArrayRef(Object.dlpi_phdr, Object.dlpi_phnum)) {
     if (Segment.p_type != PT_NOTE)
       continue;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number.
     llvm::StringRef Notes(
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives a number.
         reinterpret_cast<const char *>(Object.dlpi_addr + Segment.p_vaddr),
         Segment.p_memsz);
     while (Notes.size() >= sizeof(ElfW(Nhdr))) {

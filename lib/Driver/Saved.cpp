@@ -18,7 +18,7 @@ static llvm::Error addFiles(const std::string &Path,
   std::error_code Cause;
   for (fs::recursive_directory_iterator Entry(Path, Cause, false), End;
        !Cause && Entry != End; Entry.increment(Cause))
-    if (Entry->path().ends_with(SavedUnitSuffix.data()))
+    if (llvm::StringRef(Entry->path()).ends_with(SavedUnitSuffix))
       Files.push_back(Entry->path());
   if (Cause)
     return llvm::createStringError(Path + ": " + Cause.message());

@@ -277,11 +277,12 @@ Value Lowering::callIndirect(const CallSite &Call) {
     Made.Inputs.push_back(assumeTask(Unknown, Loan::Unproven));
     return emitCall(Unknown, std::move(Made));
   }
-  if (Call.HasObject)
-    use(contents(Call.object()));
+  Value Captured = Call.HasObject ? contents(Call.object()) : 0;
+  use(Captured);
   for (const Operand &Each : Call.arguments())
     apply(Op::HandOff, contents(Each), Loan::Unproven);
   consume(Call);
+  apply(Op::HandOff, Captured);
   // An event loop runs its jobs this way.
   if (Call.Result->isVoidType() && !Body.is(flow::Function::Coroutine))
     emit(InLoop && Call.arguments().empty() ? Op::Drain : Op::Step);

@@ -119,6 +119,21 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
   return unite(Results);
 }
 
+/// What a closure will change when it is called as a callback.
+Value Lowering::deferredChanges(const Operand &Callback) {
+  const CXXRecordDecl *Class = classOf(Callback.Type);
+  SmallVector<Value> Changes;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Unit.callOperatorsOf(Callback.Type))
+      if (!coroutineBody(*Each) && Unit.knowledgeOf(*Each) == Knowledge::Body)
+        Changes.push_back(Graph.emit({.Kind = Op::Call,
+                                      .Is = flow::Event::Deferred,
+                                      .Where = here(),
+                                      .Label = Unit.keyOf(*Each),
+                                      .Inputs = {Callback.Address, 0}}));
+  return unite(Changes);
+}
+
 /// Calls a copy of the callable, which ends as soon as the call returns.
 std::optional<Value> Lowering::invokeCopy(const Operand &Callable) {
   if (Unit.callOperatorsOf(Callable.Type).empty())

@@ -11,6 +11,11 @@ Value Lowering::callBySignature(const CallSite &Call) {
   if (Call.HasObject && Kinds.isView(Call.object().Type) &&
       !givesAwaitable(Call) && !InResume)
     return callView(Call);
+  // Awaiting `generator.next()` runs the generator.
+  if (Awaiting && !InResume && Call.HasObject &&
+      Kinds.isTask(Call.object().Type) && Call.Result->isRecordType() &&
+      !givesTask(Call))
+    return contents(Call.object());
   // An algorithm calls what it is given, on the elements that it is given.
   if (!Call.HasObject && isInStd(*Call.Callee) && !Kinds.isOwner(Call.Result))
     for (const Operand &Each : Call.Operands)
@@ -45,7 +50,11 @@ void Lowering::consume(const CallSite &Call) {
       apply(Op::Share, Each.Address);
     if (!Each.Address || !IsMutable)
       continue;
-    if (Each.IsRvalue && Each.Type.isDestructedType() &&
+    // A view of an rvalue takes nothing from it.
+    bool IsViewed =
+        Kinds.borrowing(Call.HasObject ? Call.object().Type : Call.Result,
+                        Each.Type) == Borrowing::Owned;
+    if (Each.IsRvalue && Each.Type.isDestructedType() && !IsViewed &&
         (!IsObject || Kinds.isTask(Each.Type)))
       apply(Op::Move, Each.Address);
     else if (Kinds.isTask(Each.Type) && !GivesTask)
@@ -109,8 +118,9 @@ Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubt) {
   for (const Operand &Each : Call.Operands) {
     bool IsLight = Kinds.isView(Each.Type) || Kinds.holdsTasks(Each.Type) ||
                    Each.Type->isPointerType();
+    bool IsCertain = IsPromised || (IsLibrary && Kinds.isTask(Each.Type));
     if (IsLight || !Each.IsReference || Each.IsRvalue)
-      Borrowed.push_back(unite(contents(Each), IsPromised ? 0 : Doubt));
+      Borrowed.push_back(unite(contents(Each), IsCertain ? 0 : Doubt));
     const CXXRecordDecl *Class = classOf(Each.Type);
     if (!Each.IsReference ||
         (IsLibrary && (IsLight || (Class && Class->isEmpty()))))
@@ -170,6 +180,9 @@ Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
     else if (How == Borrowing::Address && Each.IsReference)
       Found = Each.Address;
     Borrowed.push_back(unite(Found, IsGuess ? Loan::Unproven : 0));
+    if (Found &&
+        Kinds.contains(To, [&](QualType Part) { return Kinds.isErased(Part); }))
+      Borrowed.push_back(deferredChanges(Each));
   }
   return unite(Borrowed);
 }
@@ -185,7 +198,8 @@ Value Lowering::callOwner(const CallSite &Call) {
   Value Taken =
       PointsInside || !Kinds.holdsPointers(Result) ? 0 : contents(Owner);
   changeOwner(Call);
-  if (!PointsInside)
+  // What is released is no longer the owner's.
+  if (!PointsInside || Call.isNamed({"release", "detach"}))
     return Taken;
   if ((Result->isReferenceType() &&
        Kinds.borrowing(Result, Owner.Type) == Borrowing::Address) ||
@@ -204,6 +218,14 @@ void Lowering::changeOwner(const CallSite &Call) {
   Value Stored = Change.Inserts || Class == "atomic"
                      ? borrowedBy(Owner.Type, Call.arguments())
                      : 0;
+  consume(Call);
+  bool HoldsJobs = Kinds.contains(Owner.Type, [&](QualType Each) {
+    return isHandle(Each) || Kinds.isErased(Each);
+  });
+  if (HoldsJobs && !Kinds.isErased(Owner.Type) &&
+      (Class.ends_with("queue") ||
+       Unit.Surveyed.WorkedOff.contains(namedBy(*Owner.Syntax))))
+    Stored = unite(Stored, Loan::Queued);
   // An optional that is given a value keeps its old one's address.
   bool AssignsInPlace = Class == "optional" && Method == "operator=" &&
                         !isEmptyValue(*Call.arguments().front().Syntax);
@@ -215,7 +237,8 @@ void Lowering::changeOwner(const CallSite &Call) {
           Unit.Names.intern(Method));
   }
   if (Change.Removes && Kinds.holdsPointers(Owner.Type))
-    apply(Op::Release, Owner.Address);
+    apply(Op::Release, Owner.Address,
+          Method.starts_with("pop") ? Loan::Queued : 0);
   if (Stored)
     emit(Op::Insert, {Owner.Address, Stored});
   if (Class == "atomic")
@@ -235,7 +258,6 @@ void Lowering::changeOwner(const CallSite &Call) {
     if (Method == "emplace")
       apply(Op::Lock, Owner.Address);
   }
-  consume(Call);
 }
 
 Value Lowering::callView(const CallSite &Call) {

@@ -41,6 +41,9 @@ std::optional<Value> Lowering::callUtility(const CallSite &Call) {
     apply(Op::Release, First.Address);
     return 0;
   }
+  if (Call.isNamed({"getline"}) && isInStd(*Call.Callee))
+    apply(Op::Invalidate, Call.Operands[1].Address, 0,
+          Unit.Names.intern("getline"));
   if (Call.isNamed({"invoke"}))
     return invoke(First, Call.arguments().drop_front());
   return std::nullopt;

@@ -172,6 +172,7 @@ private:
   std::optional<Value> invoke(const Operand &Callable,
                               llvm::ArrayRef<Operand> Arguments);
   std::optional<Value> invokeCopy(const Operand &Callable);
+  Value deferredChanges(const Operand &Callback);
   Value detach(const CallSite &Call, const Operand &Given, Value Task);
 
   const clang::FunctionDecl &Definition;

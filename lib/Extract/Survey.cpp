@@ -57,6 +57,17 @@ public:
   bool VisitCXXMemberCallExpr(CXXMemberCallExpr *Call) override {
     if (Call->getMethodDecl() && isNamed(*Call->getMethodDecl(), {"reserve"}))
       Found.Reserved.insert(namedBy(*Call->getImplicitObjectArgument()));
+    if (Call->getMethodDecl() &&
+        isNamed(*Call->getMethodDecl(), {"pop", "pop_front", "swap"}))
+      noteWorkedOff(*Call->getImplicitObjectArgument());
+    return true;
+  }
+
+  bool VisitCallExpr(CallExpr *Call) override {
+    if (Call->getDirectCallee() &&
+        isNamed(*Call->getDirectCallee(), {"swap", "exchange", "move"}))
+      for (const Expr *Each : Call->arguments())
+        noteWorkedOff(*Each);
     return true;
   }
 
@@ -87,6 +98,13 @@ public:
   Survey Found;
 
 private:
+  void noteWorkedOff(const Expr &Container) {
+    const ValueDecl *Named = namedBy(Container);
+    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+    if (Named && (!Variable || Variable->hasGlobalStorage()))
+      Found.WorkedOff.insert(Named);
+  }
+
   void noteWrapped(QualType Wrapper, const Expr &Value) {
     const CXXRecordDecl *Closure = classOf(Value.getType());
     if (Closure && Closure->isLambda() && !Closure->isDependentContext())

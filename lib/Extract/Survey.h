@@ -12,6 +12,8 @@ struct Survey {
   std::vector<const clang::FunctionDecl *> CoroutineTemplates;
   /// The containers on which some code calls reserve().
   llvm::DenseSet<const clang::ValueDecl *> Reserved;
+  /// Those from which some code takes the first element, or all of them.
+  llvm::DenseSet<const clang::ValueDecl *> WorkedOff;
   /// For each awaiter class: whether some await has one in its frame.
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> AwaitedInFrame;
   /// The closures that are put in a std::function or the like, with its type.

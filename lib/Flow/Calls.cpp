@@ -4,6 +4,8 @@
 namespace awaitlens::flow {
 
 Loans Interpreter::call(const Event &Current) {
+  if (Current.is(Event::Deferred))
+    return deferredChanges(Current);
   std::vector<Name> Targets{Current.Label};
   if (auto Found = World.Overriders.find(Current.Label);
       Current.is(Event::Dynamic) && Found != World.Overriders.end())
@@ -41,6 +43,23 @@ Loans Interpreter::call(const Event &Current) {
   return Returned;
 }
 
+Loans Interpreter::deferredChanges(const Event &Current) {
+  const Program::Entry *Callee = World.analysed(Current.Label);
+  if (!Callee)
+    return {};
+  Loans Changes;
+  for (const CallEffect &Each : Callee->Result->Effects.Effects)
+    if (Each.Kind == Op::Invalidate)
+      for (const Loan &Container :
+           resolve(Current, Each.Target).without(Loan::Task))
+        Changes.add({.Target = Container.Target,
+                     .Is = Loan::Task | Loan::Mutates | Each.Adds,
+                     .Origin = At,
+                     .Used = Each.Where,
+                     .Change = Each.Label});
+  return Changes;
+}
+
 Loans Interpreter::callUnknown(const Event &Current) {
   Loans Arguments;
   for (Value Input : llvm::drop_end(Current.Inputs))
@@ -67,6 +86,11 @@ Loans Interpreter::callUnknown(const Event &Current) {
 }
 
 Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
+  // Before the callee empties its queues.
+  bool Drains = Callee.Drains || (Callee.Steps && Current.is(Event::InLoop));
+  if (Drains)
+    letOthersRun({});
+
   // All is named before anything is changed: a summary speaks of memory as it
   // was at the call.
   std::vector<Loans> Subjects;
@@ -108,12 +132,10 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
     store(Holder, Held, /*Replaces=*/false);
 
   Result.Effects.Open |= Callee.Open;
-  if (Callee.Drains || (Callee.Steps && Current.is(Event::InLoop))) {
+  if (Drains)
     drain();
-  } else if (Callee.Steps) {
-    Result.Effects.Steps |= !Body.is(Function::Coroutine);
-    doubtRunning([](const Loan &) { return true; });
-  }
+  else if (Callee.Steps)
+    step();
   return Returned;
 }
 
@@ -142,7 +164,7 @@ Loans Interpreter::translate(const Event &Current,
       if (Each.is(Loan::Running) && !Mine.is(Loan::Task) &&
           Mine.Target.Kind != Root::Argument && !Mine.is(Loan::Handle))
         return false;
-      Mine.Is |= Each.Is & (Loan::Unproven | Loan::Iterator |
+      Mine.Is |= Each.Is & (Loan::Unproven | Loan::Iterator | Loan::Queued |
                             (Mine.is(Loan::Handle) ? 0 : Loan::Running));
       if (Each.Slot != Name::None)
         Mine.Slot = Each.Slot;
@@ -186,9 +208,13 @@ Loan Interpreter::openFrame(const Event &Current, const Summary &Callee) {
   Now.insert(Frame, translate(Current, Callee.Produced));
   if (Callee.Yielded.Where) {
     Lent[Current.Subject] = Callee.Yielded;
-    Now.insert(Frame, Loan{.Target = Place::local(Current.Subject + 1),
-                           .Borrowed = Callee.Yielded.Where,
-                           .Change = Callee.Yielded.Label});
+    Loan Yielded{.Target = Place::local(Current.Subject + 1),
+                 .Borrowed = Callee.Yielded.Where,
+                 .Change = Callee.Yielded.Label};
+    Now.insert(Frame, Yielded);
+    Now.Holders.erase(Yielded.Target);
+    if (Callee.Yielded.IsBehindView)
+      Now.insert(Yielded.Target, Yielded);
   }
   bool IsImmediate = Callee.IsCoroutine && !Callee.GivesWay;
   return {.Target = Frame,

@@ -32,8 +32,10 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     break;
   case Op::Release:
     for (const Loan &Pointer : Pointers)
-      Now.edit(Pointer.Target, [](Loan &Each) {
-        Each.Is |= Loan::Settled;
+      Now.edit(Pointer.Target, [&](Loan &Each) {
+        // A task that is taken from a queue is about to run, not finished.
+        if (!Each.is(Loan::Task) || !Each.is(Effect.Adds & Loan::Queued))
+          Each.Is |= Loan::Settled;
         return true;
       });
     break;
@@ -219,6 +221,9 @@ void Interpreter::changeContainers(const CallEffect &Effect,
                 .Change = Effect.Label};
     if (Effect.Where == here())
       observe(Observation::Kind::Changed, Change);
+    if (Now.PastFirstAwait && Change.Target.isLocal() &&
+        !Change.is(Loan::Unproven | Loan::Iterator | Loan::Erases))
+      Refilled.insert(Change.Target.Index);
     invalidate(Change, {});
     if (Now.Suspended)
       need(Change);
@@ -269,6 +274,9 @@ void Interpreter::moveFrom(const Loans &Pointers, bool Abandons) {
   Loans Moved = Now.load(Pointers);
   for (const Loan &Pointer : Pointers) {
     Now.edit(Pointer.Target, [&](Loan &Each) {
+      if (Each.is(Loan::Task) && Each.is(Loan::Queued) &&
+          Pointer.Target.isOwned())
+        return true;
       // A loan in no known field may belong to a field that stays.
       return Pointer.Target.slot() != Each.Slot &&
              !Each.is(Loan::Task | Loan::Handle | Loan::Running) &&

@@ -129,6 +129,9 @@ struct Event {
     WantsBody = 1 << 3,
     /// The callee may be any of the label's overriders.
     Dynamic = 1 << 4,
+    /// Nothing is called yet: the value is the changes that a callback will
+    /// make.
+    Deferred = 1 << 5,
   };
 
   Op Kind = Op::Branch;

@@ -175,8 +175,7 @@ Loans Interpreter::evaluate(const Event &Current) {
     drain();
     return {};
   case Op::Step:
-    Result.Effects.Steps |= !Body.is(Function::Coroutine);
-    doubtRunning([](const Loan &) { return true; });
+    step();
     return {};
   case Op::Wait:
     if (Current.Inputs.empty())
@@ -217,6 +216,9 @@ void Interpreter::store(const Loans &Pointers, const Loans &Stored,
   Loans Kept = Stored.edited([&](Loan &Each) {
     if (!Each.is(Loan::Task | Loan::Dead))
       Each.Used = here();
+    if (Each.is(Loan::Task) && Each.is(Loan::Queued) &&
+        !Each.is(Loan::Generator))
+      Each.Is |= Loan::Running;
     return true;
   });
   for (const Loan &Pointer : Targets) {

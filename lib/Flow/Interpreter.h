@@ -4,6 +4,7 @@
 
 #include "Flow/Memory.h"
 #include "Flow/Program.h"
+#include <set>
 
 namespace awaitlens::flow {
 
@@ -41,6 +42,7 @@ private:
   void noteLocks(const Loans &Awaited);
   void crossSuspension(const Suspension &Point);
   void noteYielded();
+  void noteLent(const Loan &Yielded, bool IsBehindView);
   void start(const Loans &Tasks);
   void runToEnd(const Loans &Tasks);
   void join(const Loans &Tasks);
@@ -48,6 +50,7 @@ private:
   void endFrames(const Loans &Handles);
   void letOthersRun(const Loans &Awaited);
   void drain();
+  void step();
   bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected);
   void waitFor(const Loans &Signals, Marks Required);
   void reportDead(Observation::Kind What, const Place &Holder, Loan Dead);
@@ -55,6 +58,7 @@ private:
 
   // Calls.cpp: a callee's summary in the caller's terms.
   Loans call(const Event &Current);
+  Loans deferredChanges(const Event &Current);
   Loans callUnknown(const Event &Current);
   Loans apply(const Event &Current, const Summary &Callee);
   Loans resolve(const Event &Current, const Place &InCallee) const;
@@ -81,6 +85,9 @@ private:
   std::map<EventId, Memory> Entering;
   /// What each called generator lends out, by the local of its frame.
   std::map<LocalId, YieldedLocal> Lent;
+
+  /// The locals that are changed after a first await or yield.
+  std::set<LocalId> Refilled;
 
   EventId At = 0;
   Memory Now;

@@ -66,6 +66,8 @@ struct Loan {
     /// When its target ended, the loan may have been settled or co-owned. This
     /// overrules the same loan from a round that had not yet seen that path.
     Excused = 1 << 25,
+    /// Its holder is a job in a queue that some code works off.
+    Queued = 1 << 26,
   };
 
   Place Target;

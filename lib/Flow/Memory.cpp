@@ -38,7 +38,7 @@ Loans Memory::load(const Loans &Pointers) const {
         continue;
       if (Slot != Name::None)
         Held.Slot = Name::None;
-      Held.Is |= Doubt;
+      Held.Is = (Held.Is & ~Loan::Queued) | Doubt;
       Result.add(Held);
     }
   }

@@ -33,9 +33,14 @@ struct YieldedLocal {
   Site Where;
   /// Otherwise it lasts as long as the generator.
   bool DiesOnResume = false;
+  /// It is a container, which the generator changes between two yields.
+  bool ChangesOnResume = false;
+  /// What is yielded is the address of a view of it.
+  bool IsBehindView = false;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Label, Self.Where, Self.DiesOnResume);
+    Visit(Self.Label, Self.Where, Self.DiesOnResume, Self.ChangesOnResume,
+          Self.IsBehindView);
   }
 };
 

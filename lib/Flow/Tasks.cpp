@@ -116,6 +116,9 @@ void Interpreter::crossSuspension(const Suspension &Point) {
       else if (!Each.is(Loan::TakenLater))
         Each.Is |= Loan::Early;
     }
+    // The job may have run by now.
+    if (Each.is(Loan::Queued) && !Each.is(Loan::Task | Loan::Dead))
+      Each.Is |= Loan::Unproven;
     Each.Is |= Loan::Crossed;
     Each.HeldDepth = Depth;
     return true;
@@ -143,11 +146,21 @@ void Interpreter::noteYielded() {
                                    .Borrowed = Each.Borrowed});
       continue;
     }
-    const Local &Owner = Body.Locals[Each.Target.Index];
-    if (!Owner.is(Local::Hidden) && !Each.is(Loan::Unproven))
-      Result.Effects.Yielded = {Owner.Label, here(),
-                                !Owner.is(Local::Outermost)};
+    noteLent(Each, /*IsBehindView=*/false);
+    for (const Loan &Inner : Now.load(Each).without(Loan::Task | Loan::Settled))
+      if (Inner.Target.isLocal())
+        noteLent(Inner, /*IsBehindView=*/true);
   }
+}
+
+void Interpreter::noteLent(const Loan &Yielded, bool IsBehindView) {
+  const Local &Owner = Body.Locals[Yielded.Target.Index];
+  bool IsRefilled = Refilled.contains(Yielded.Target.Index);
+  bool Dies =
+      !Owner.is(Local::Outermost) || (IsRefilled && Yielded.Target.isOwned());
+  if (!Owner.is(Local::Hidden) && !Yielded.is(Loan::Unproven))
+    Result.Effects.Yielded = {Owner.Label, here(), Dies, IsRefilled,
+                              IsBehindView};
 }
 
 void Interpreter::start(const Loans &Tasks) {
@@ -169,15 +182,18 @@ void Interpreter::start(const Loans &Tasks) {
   });
   for (const Loan &Handle : Tasks) {
     auto Found = Lent.find(Handle.Target.Index);
-    if (!Handle.is(Loan::Handle) || Found == Lent.end() ||
-        !Found->second.DiesOnResume)
+    if (!Handle.is(Loan::Handle) || Found == Lent.end())
       continue;
     // The frame goes on to hold a fresh borrow; only the copies die.
     auto Frame = Now.Holders.extract(Handle.Target);
+    Place Yielded = Place::local(Found->first + 1);
+    auto View = Now.Holders.extract(Yielded);
     kill([&](const Loan &Each) {
-      return Place::local(Found->first + 1).contains(Each.Target);
+      return (Found->second.DiesOnResume && Yielded.contains(Each.Target)) ||
+             (Found->second.ChangesOnResume && Yielded.owns(Each.Target));
     });
     Now.Holders.insert(std::move(Frame));
+    Now.Holders.insert(std::move(View));
   }
 }
 
@@ -232,6 +248,7 @@ void Interpreter::endFrames(const Loans &Handles) {
     if (!Handle.is(Loan::Handle))
       continue;
     Now.Holders.erase(Handle.Target);
+    Now.Holders.erase(Place::local(Handle.Target.Index + 1));
     kill([&](const Loan &Each) {
       return !Each.is(Loan::Handle) &&
              (Handle.Target.contains(Each.Target) ||
@@ -274,6 +291,19 @@ void Interpreter::drain() {
     return true;
   });
   passOn({Op::Join}, Finished);
+}
+
+void Interpreter::step() {
+  Result.Effects.Steps |= !Body.is(Function::Coroutine);
+  // The step that lets a task take a borrow is not the one that ends it.
+  doubtRunning([](const Loan &Each) {
+    return !Each.is(Loan::Early) || Each.is(Loan::Taken);
+  });
+  Now.editAll([](const Place &, Loan &Each) {
+    if (Each.is(Loan::Running))
+      noteStarted(Each);
+    return true;
+  });
 }
 
 /// Says whether there was such a task.

@@ -10,7 +10,6 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
-#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -110,7 +109,7 @@ void reportError(CompilerInstance &Compiler, StringRef Text) {
 }
 
 Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
-                   IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
                    llvm::function_ref<void(const Extraction &)> Inspect) {
   UnitAnalysis Analysis{Command, Options, Inspect};
   Analysis.Analysed.File = unitName(Command, Options, *Files);
@@ -123,21 +122,6 @@ Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
     Analysis.Extracted = {};
   }
   return toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed));
-}
-
-Result analyseSource(StringRef Source, const std::vector<std::string> &Flags,
-                     AnalysisOptions Options) {
-  if (Options.Root.empty())
-    Options.Root = "/";
-  SmallString<256> File(Options.Root);
-  llvm::sys::path::append(File, "input.cpp");
-  auto Memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  Memory->addFile(File, 0, llvm::MemoryBuffer::getMemBufferCopy(Source));
-  auto Files = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(
-      llvm::vfs::createPhysicalFileSystem());
-  Files->pushOverlay(Memory);
-  return analyseUnit({Options.Root, File.str().str(), Flags, Flags}, Options,
-                     Files);
 }
 
 } // namespace awaitlens

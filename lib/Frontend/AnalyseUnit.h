@@ -20,14 +20,8 @@ struct Extraction;
 ///
 /// Inspect sees the coroutines with their frames while the AST is alive.
 Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
-                   llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+                   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
                    llvm::function_ref<void(const Extraction &)> Inspect = {});
-
-/// Analyses Source as the file "input.cpp" in Options.Root, or in "/" if that
-/// is empty. Headers are read from the disk.
-Result analyseSource(llvm::StringRef Source,
-                     const std::vector<std::string> &Flags,
-                     AnalysisOptions Options = {});
 
 } // namespace awaitlens
 

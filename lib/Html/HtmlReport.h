@@ -4,10 +4,7 @@
 
 #include "Model/Comparison.h"
 #include "Model/Result.h"
-
-namespace llvm {
-class raw_ostream;
-} // namespace llvm
+#include "llvm/Support/raw_ostream.h"
 
 namespace awaitlens {
 

@@ -51,8 +51,9 @@ Split::Split(Function &Coroutine, const FunctionIndex &Functions)
       continue;
     FramePointer = Begin;
     if (AllocaInst *Promise = Id->getPromise())
-      PromiseOffset = alignTo(2 * Coroutine.getDataLayout().getPointerSize(),
-                              Promise->getAlign());
+      PromiseOffset =
+          alignTo(uint64_t(2) * Coroutine.getDataLayout().getPointerSize(),
+                  Promise->getAlign());
   }
 }
 

@@ -168,7 +168,7 @@ std::string numberTag(TagKind Kind, unsigned Number) {
 std::optional<unsigned> numberInName(TagKind Kind, StringRef Name) {
   unsigned Number = 0;
   if (Name.consume_front("#") && Name.starts_with(static_cast<char>(Kind)) &&
-      !(Name = Name.drop_front()).consumeInteger(10, Number))
+      !Name.drop_front().consumeInteger(10, Number))
     return Number;
   return std::nullopt;
 }

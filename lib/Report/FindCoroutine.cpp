@@ -104,6 +104,7 @@ std::string noMatch(const Result &Document, llvm::StringRef Query) {
   if (parsePlace(Query))
     return "no coroutine at " + Query.str() + "; `awaitlens audit` lists them";
   std::vector<llvm::StringRef> Names;
+  Names.reserve(Document.Coroutines.size());
   for (const Coroutine &Coro : Document.Coroutines)
     Names.emplace_back(Coro.Name);
   return unknownName("coroutine", Query, Names);

@@ -187,7 +187,7 @@ TEST(Database, FilesFoldersAndExcludeNarrowTheRun) {
   const Words Both = {"src/b.cpp", "src/c.cpp"};
   EXPECT_EQ(unitsOf(Work.audit({"src"})), Both);
   EXPECT_EQ(unitsOf(Work.audit({"src/c.cpp", "src/b.cpp", "src"})), Both);
-  for (std::string Glob :
+  for (const std::string &Glob :
        Words{"gen", "gen/", "./gen", "*_test.cpp", "*/gen/*", Work.path("gen")})
     EXPECT_EQ(unitsOf(Work.audit({"--exclude", Glob})), Both) << Glob;
   EXPECT_TRUE(contains(Work.awaitlens({"audit", "--exclude=nothing"}).Err,

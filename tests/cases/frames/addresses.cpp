@@ -69,7 +69,8 @@ Job parameters(Record record, int count) {
 
 // Through a pointer, so that no frame is elided.
 template <typename... Arguments>
-void run(const char *name, Job (*volatile start)(Arguments...), Arguments... arguments) {
+void run(const char *name, Job (*coroutine)(Arguments...), Arguments... arguments) {
+  Job (*volatile start)(Arguments...) = coroutine;
   running = name;
   std::coroutine_handle<> handle = start(arguments...).handle;
   while (!handle.done())
