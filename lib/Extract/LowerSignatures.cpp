@@ -229,12 +229,17 @@ void Lowering::changeOwner(const CallSite &Call) {
   // An optional that is given a value keeps its old one's address.
   bool AssignsInPlace = Class == "optional" && Method == "operator=" &&
                         !isEmptyValue(*Call.arguments().front().Syntax);
-  if (Change.Invalidates && !AssignsInPlace) {
+  Value Position = 0;
+  if (!Call.arguments().empty() &&
+      Kinds.isIterator(Call.arguments().front().Type))
+    Position = contents(Call.arguments().front());
+  use(Position);
+  if (Change.Invalidates && !AssignsInPlace && Owner.Address) {
     bool MayFit =
         Change.Grows && Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
-    apply(Op::Invalidate, Owner.Address,
-          *Change.Invalidates | (MayFit ? Loan::Unproven : 0),
-          Unit.Names.intern(Method));
+    emit(Op::Invalidate, {Owner.Address, Position},
+         *Change.Invalidates | (MayFit ? Loan::Unproven : 0),
+         Unit.Names.intern(Method));
   }
   if (Change.Removes && Kinds.holdsPointers(Owner.Type))
     apply(Op::Release, Owner.Address,

@@ -75,8 +75,6 @@ std::optional<Value> Lowering::callHandle(const CallSite &Call) {
 }
 
 void Lowering::resume(const CallSite &Call, Value Handle) {
-  apply(Op::Start, Handle);
-  apply(Op::HandOff, Handle, Loan::Handle);
   // A handle that names its promise belongs to one task, not to a scheduler.
   bool IsOfOneTask =
       !typeArgumentsOf(*classOf(Call.object().Type)).front()->isVoidType();
@@ -86,12 +84,14 @@ void Lowering::resume(const CallSite &Call, Value Handle) {
                                     ? Part->getType()->getPointeeType()
                                     : Part->getType());
   });
+  if (!InLoop && !IsOfOneTask && !DrivesTask)
+    emit(Op::Step);
+  apply(Op::Start, Handle);
+  apply(Op::HandOff, Handle, Loan::Handle);
   if (InLoop && DrivesTask)
     apply(Op::Join, Handle);
   else if (InLoop)
     emit(Op::Drain);
-  else if (!IsOfOneTask && !DrivesTask)
-    emit(Op::Step);
 }
 
 bool Lowering::callLock(const CallSite &Call, const FunctionModel *Model) {
@@ -131,6 +131,9 @@ void Lowering::constructGuard(const CallSite &Call) {
   };
   for (const Operand &Each : Call.arguments()) {
     use(passed(Each));
+    if (Value Mutex = Kinds.isGuard(Each.Type) ? contents(Each) : passed(Each);
+        Mutex && !(classOf(Each.Type) && classOf(Each.Type)->isEmpty()))
+      emit(Op::Insert, {Call.object().Address, Mutex});
     if (Kinds.isGuard(Each.Type))
       apply(Op::Move, Each.Address);
     else if (HasTag("adopt"))
@@ -153,6 +156,10 @@ void Lowering::noteSharing(const CallSite &Call) {
              Class &&
              isNamed(*Class, {"weak_ptr", "QPointer", "QWeakPointer"})) {
     MadePin = true;
+    emit(Op::Pin);
+  } else if (Kinds.isSharedPointer(Call.object().Type) &&
+             Kinds.isElement(Unit.Context.BoolTy, Call.object().Type)) {
+    // A shared flag, which a destructor clears.
     emit(Op::Pin);
   }
 }

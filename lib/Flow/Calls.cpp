@@ -90,6 +90,8 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   bool Drains = Callee.Drains || (Callee.Steps && Current.is(Event::InLoop));
   if (Drains)
     letOthersRun({});
+  else if (Callee.Steps)
+    step();
 
   // All is named before anything is changed: a summary speaks of memory as it
   // was at the call.
@@ -134,8 +136,6 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   Result.Effects.Open |= Callee.Open;
   if (Drains)
     drain();
-  else if (Callee.Steps)
-    step();
   return Returned;
 }
 

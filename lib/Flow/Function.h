@@ -101,6 +101,7 @@ enum class Op : uint8_t {
   Release,
   /// What *A owns may have another owner.
   Share,
+  /// Changes the container A, at the iterator B if there is one.
   Invalidate,
   Delete,
   Lock,

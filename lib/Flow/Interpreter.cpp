@@ -183,6 +183,20 @@ Loans Interpreter::evaluate(const Event &Current) {
     else
       waitFor(A, Current.Adds);
     return {};
+  case Op::Invalidate: {
+    // An element that was held across a suspension is usually the task's own.
+    bool IsOwn = Current.Adds & Loan::Erases &&
+                 llvm::any_of(input(Current, 1), [](const Loan &Each) {
+                   return Each.is(Loan::Crossed);
+                 });
+    perform({Op::Invalidate,
+             {},
+             Current.Adds | (IsOwn ? Loan::Unproven : 0),
+             here(),
+             Current.Label},
+            A);
+    return {};
+  }
   case Op::Pin:
   case Op::Unpin:
     Now.Pinned = Current.Kind == Op::Pin;

@@ -108,9 +108,11 @@ private:
       std::set<LocalId> Listed;
       for (const Loan &Each : Held->second) {
         LocalId Target = Each.Target.Index;
-        if (!pointsIntoFrame(Each) || Target == Borrower)
+        if (!pointsIntoFrame(Each))
           continue;
-        keep({Target, LiveReason::Borrowed, Live[Borrower].NeededAt, Borrower});
+        if (Target != Borrower)
+          keep({Target, LiveReason::Borrowed, Live[Borrower].NeededAt,
+                Borrower});
         if (!Each.is(Loan::Operand) && Listed.insert(Target).second)
           Result.Borrows.push_back(
               {Borrower, Target, Names.location(Each.Borrowed)});

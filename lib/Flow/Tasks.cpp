@@ -285,8 +285,10 @@ void Interpreter::drain() {
     bool IsQueued = Each.is(Loan::Task) && !Holder.isLocal();
     if (Each.is(Loan::Generator) || !(IsQueued || Each.is(Loan::Running)))
       return true;
-    if (!Each.is(Loan::Dead))
-      Finished.add(Each);
+    // It has been reported, and must not excuse itself in a loop's next turn.
+    if (Each.is(Loan::Dead))
+      return false;
+    Finished.add(Each);
     Each.Is |= Loan::Settled;
     return true;
   });

@@ -407,3 +407,33 @@ Task<> hands_off(Mailbox &box, std::atomic<void *> &state) {
   co_await box;
   co_await Raced{state};
 }
+
+struct Widget {
+  std::string title;
+  std::shared_ptr<bool> alive = std::make_shared<bool>(true);
+  ~Widget() { *alive = false; }
+  Detached redraw() {
+    auto still = alive;
+    co_await yield();
+    if (*still)
+      consume(title);
+  }
+};
+void checks_a_flag() { Widget().redraw(); }
+
+std::list<int> waiting;
+template <int Id> Task<> waits_in_line() {
+  auto own = waiting.insert(waiting.end(), Id);
+  co_await yield();
+  waiting.erase(own);
+}
+Task<> also_waits() {
+  auto own = waiting.insert(waiting.end(), 0);
+  co_await yield();
+  waiting.erase(own);
+}
+void removes_its_own() {
+  spawn(waits_in_line<1>());
+  spawn(also_waits());
+  run_all();
+}

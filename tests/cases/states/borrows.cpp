@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <span>
 
 void print(long value);
@@ -93,6 +94,16 @@ Task<> lent_to_children() {
 Task<> held_by_the_awaiter() {
   int result = 0;
   co_await Fill{{}, &result}; // state: live(result) dead() borrowed(result)
+}
+
+Task<> guards_and_itself() {
+  std::mutex mutex;
+  std::lock_guard guard(mutex);
+  struct Ring {
+    Ring *next;
+  } ring{&ring};
+  co_await yield(); // state: live(mutex guard ring) dead() borrowed(mutex ring)
+  print(ring.next == nullptr);
 }
 
 Task<> bindings(std::pair<long, long> pair) {
