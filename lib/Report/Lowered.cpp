@@ -198,10 +198,13 @@ private:
     if (IsPart || describeVariable(Var) != Name)
       Comment += (Comment.empty() ? "" : ": ") +
                  std::string(IsPart ? "part of " : "") + describeVariable(Var);
-    line(Indent +
-             (IsPart ? bytesField(Name, Place.Size) : declare(Var.Type, Name)) +
-             ";",
-         Comment);
+    // A spilled value's type is described, not named.
+    bool HasType = !IsPart && Var.Kind != VariableKind::Spill;
+    line(
+        Indent +
+            (HasType ? declare(Var.Type, Name) : bytesField(Name, Place.Size)) +
+            ";",
+        Comment);
   }
 
   void writeSlot(const Slot &Place) {

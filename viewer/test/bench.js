@@ -1,4 +1,4 @@
-// Times the viewer on 10,000 coroutines and on 200 awaits. docs/viewer.md has the method and the figures.
+// Times the viewer on 10,000 coroutines and on 200 awaits. docs/performance.md has the method and the figures.
 import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { launch, manyAwaits, Workspace } from "./harness.js";

@@ -30,7 +30,10 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
     const entry = shapes.graph.entries.find(({ callee_name }) => callee_name === "top");
     await open("shapes.html", "#view=graph");
     await page.locator(".choice", { hasText: "top" }).click();
-    await shows(page.locator("h1"), new RegExp(`at least ${bytes(entry.peak_bytes)} in ${entry.allocations} allocations`));
+    await shows(
+      page.locator("h1"),
+      new RegExp(`at least ${bytes(entry.peak_bytes)} in ${entry.allocations} allocations`),
+    );
     await lists(page.locator(".node.heaviest .title"), ["top", "branching", "buffered", "leaf"]);
     await counts(page.locator(".arrow.heavy"), 3);
     await shows(page.locator(".node.idle"), /elsewhere.*size unknown/);
