@@ -91,8 +91,9 @@ Finding Subject::taskStory(Rule Kind, const Observation &Seen,
        phrase(Borrow) + " is borrowed here");
   noteDeath(Found, Borrow);
   note(Found, NoteRole::Suspension, Borrow.Suspended,
-       Who + (Borrow.is(Loan::OnlyAtStart) ? " is lazy, and has not started yet"
-                                           : " has yet to resume from this suspension"));
+       Who + (Borrow.is(Loan::OnlyAtStart)
+                  ? " is lazy, and has not started yet"
+                  : " has yet to resume from this suspension"));
   if (Borrow.Used)
     note(Found, NoteRole::Use, Borrow.Used,
          "when it runs, it uses the borrow here");

@@ -44,8 +44,8 @@ bool fitsInLambda(const Stretch &Part) {
 bool canBeReturned(const VarDecl &Local) {
   QualType Type = Local.getType();
   return Local.hasLocalStorage() && Local.hasInit() && !Local.hasAttrs() &&
-         !Local.isUsableInConstantExpressions(Local.getASTContext()) && !isa<DecompositionDecl>(Local) &&
-         !Type.isVolatileQualified() &&
+         !Local.isUsableInConstantExpressions(Local.getASTContext()) &&
+         !isa<DecompositionDecl>(Local) && !Type.isVolatileQualified() &&
          (Type->isScalarType() || Type->isRecordType());
 }
 
