@@ -42,7 +42,7 @@ suite("the overview", (test, workspace) => {
       );
       await page.getByLabel(label, { exact: true }).uncheck();
     }
-    await page.getByRole("link", { name: /of up to 8K bytes/ }).click();
+    await page.getByTitle(/of up to 8K bytes/).click();
     await lists(names(page), ["upload", "buffered"]);
   });
 
