@@ -23,7 +23,8 @@ const bundle = (entry) =>
 /** @type {(text: string) => string} */
 const hash = (text) => `sha256-${createHash("sha256").update(text).digest("base64")}`;
 
-const script = bundle("src/main.tsx");
+// V8 then compiles the views as the page loads, and not during the first click on each.
+const script = `//# allFunctionsCalledOnLoad\n${bundle("src/main.tsx")}`;
 const style = bundle("src/styles/index.css");
 /** @type {Record<string, string>} */
 const parts = {

@@ -1,15 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ComparisonView } from "./comparison/ComparisonView";
 import { CoroutineView } from "./coroutine/CoroutineView";
 import { ReportContext, type Report } from "./data/report";
 import { FindingsView } from "./findings/FindingsView";
-import { GraphView } from "./graph/GraphView";
+import { GraphView, prepareGraph } from "./graph/GraphView";
 import { Overview } from "./overview/Overview";
 import { FilePicker } from "./ui/FilePicker";
 import { Help } from "./ui/Help";
 import { number, shortName } from "./ui/format";
 import { useKeys } from "./ui/hooks";
+import { usePrepare } from "./ui/prepare";
 import { go, href, useRoute, type Route } from "./ui/route";
 import { useTheme } from "./ui/theme";
 import { Notice } from "./ui/widgets";
@@ -38,6 +39,7 @@ function Guarded({ children }: { children: ComponentChildren }): VNode {
 function Shell({ tabs, children }: { tabs?: VNode[]; children: ComponentChildren }): VNode {
   const [dark, toggleTheme] = useTheme();
   const help = useRef<HTMLDialogElement>(null);
+  const helpDialog = useMemo(() => <Help dialog={help} />, []);
   const showHelp = (): void => help.current?.showModal();
   useKeys({ t: toggleTheme, "?": showHelp });
   return (
@@ -51,7 +53,7 @@ function Shell({ tabs, children }: { tabs?: VNode[]; children: ComponentChildren
         <button onClick={toggleTheme}>{dark ? "Light" : "Dark"} theme</button>
       </header>
       <main>{children}</main>
-      <Help dialog={help} />
+      {helpDialog}
     </>
   );
 }
@@ -63,6 +65,9 @@ function Views({ report }: { report: Report }): VNode {
   // Each tab returns to where the user left it.
   const lastRoutes = useRef(new Map<string, Route>()).current.set(current.view, route);
   const routeOf = (view: string): Route => lastRoutes.get(view) ?? { view };
+
+  const prepare = usePrepare(prepareGraph);
+  useLayoutEffect(() => prepare(report), [report]);
 
   const [searches, setSearches] = useState(0);
   const search = (): void => {

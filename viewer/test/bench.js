@@ -5,7 +5,15 @@ import { launch, manyAwaits, Workspace } from "./harness.js";
 
 const COROUTINES = 10_000;
 const ROUNDS = 5;
-const LIMITS = { open: 2000, answer: 100 };
+/** Milliseconds between one answer and the next input: a quick user. */
+const PAUSE = 200;
+/** The rest should answer within 100 ms. */
+const AIMS = {
+  "open the report": 2000,
+  "peer: read and JSON.parse the result": "",
+  "open 200 awaits in a row": "",
+  "open 200 optional awaits": "",
+};
 
 /** Copies a real result, with its sources, under new names until it has enough coroutines. */
 function multiply(workspace, seed) {
@@ -55,6 +63,7 @@ const record = (name, time) => samples.set(name, [...(samples.get(name) ?? []), 
 
 async function time(page, name, event, selector, act) {
   await page.evaluate(([type, awaited]) => void (window.pending = window.answer(type, awaited)), [event, selector]);
+  await page.waitForTimeout(PAUSE);
   await act();
   record(name, await page.evaluate(() => window.pending));
 }
@@ -63,22 +72,29 @@ const timeClick = (page, name, target, selector) => time(page, name, "click", se
 
 async function measureLarge(page, url) {
   await page.goto(url);
-  record("open: 10,000 coroutines", await page.evaluate(() => window.opened));
+  record("open the report", await page.evaluate(() => window.opened));
   await timeClick(page, "sort by name", page.getByRole("button", { name: "Name" }), ".name[aria-pressed=true]");
   await timeClick(page, "filter", page.getByLabel("self-referential"), "input:checked");
   await page.getByRole("searchbox").focus();
   for (const key of "part42") await timeKey(page, "type in the search", key, ".list-row");
-  await timeKey(page, "open a coroutine", "Enter", ".code");
+  await timeKey(page, "open the first coroutine", "Enter", ".code .line");
   for (const key of "jknp") await timeKey(page, "choose a state or variable", key, ".node.chosen");
   await timeKey(page, "open the findings", "3", ".steps");
   await timeKey(page, "open the await graph", "4", ".graph .node");
+  // Nothing is prepared for a link, and each of these is in a block of its own.
+  for (const id of [1001, 3002, 5003, 7004, 9005]) {
+    await timeKey(page, "return to the overview", "1", ".list-row code");
+    await time(page, "open a coroutine by a link", "popstate", ".code .line", () =>
+      page.evaluate((fragment) => void (location.hash = fragment), `view=coroutine&id=${id}`),
+    );
+  }
 }
 
 async function measureLong(page, url, name) {
   await page.goto(url);
   await page.evaluate(() => window.opened);
   await page.locator(".list .scroller").focus();
-  await timeKey(page, `open ${name}`, "Enter", ".code");
+  await timeKey(page, `open ${name}`, "Enter", ".code .line");
   for (const key of "jjnnjk") await timeKey(page, `choose among ${name}`, key, ".node.chosen");
 }
 
@@ -125,8 +141,10 @@ try {
   );
   const rows = [...samples].map(([name, times]) => {
     const sorted = times.map(Math.round).sort((a, b) => a - b);
-    const limit = name.startsWith("peer") ? "" : name.startsWith("open:") ? LIMITS.open : LIMITS.answer;
-    return [name, { "median ms": sorted[sorted.length >> 1], "slowest ms": sorted.at(-1), "aim ms": limit }];
+    return [
+      name,
+      { "median ms": sorted[sorted.length >> 1], "slowest ms": sorted.at(-1), "aim ms": AIMS[name] ?? 100 },
+    ];
   });
   console.table(Object.fromEntries(rows));
 } finally {

@@ -185,7 +185,19 @@ suite("one coroutine", (test, workspace) => {
           ((box) => box.y > 0 && box.y < 1000 && box.x > 0 && box.x < 1600)(await page.locator(chosen).boundingBox()),
         true,
       );
+    // 149 dead variables of their size must not hide the live one.
+    await shows(node(page, 150), /v149: used later/);
+    const lengths = await page
+      .locator(".arrow .line")
+      .evaluateAll((lines) => lines.map((each) => each.getTotalLength()));
+    assert.ok(lengths.length > 0 && Math.max(...lengths) < 2000);
     assert.ok((await page.locator(".node").count()) < 20);
     assert.ok((await page.locator(".cell").count()) < 2000);
+
+    for (const scroller of await page.locator(".diagram .scroller, .frame .scroller, .code").all())
+      await scroller.evaluate((element) => element.scrollTo(element.scrollWidth, element.scrollHeight));
+    await shows(page.locator(".drawing"), /frame destroyed/);
+    await lists(page.locator(".headings .cell").last(), ["201"]);
+    await shows(page.locator(".code"), /co_return sum/);
   });
 });

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import type { Frame } from "../data/model";
 import { groupBy } from "../data/report";
 import { bytes } from "../ui/format";
-import { useViewport } from "../ui/hooks";
+import { useViewport } from "../ui/viewport";
 import { isNeverLive } from "./culprit";
 import { useInspection } from "./selection";
 import { rowsOf } from "./storage";
@@ -27,24 +27,25 @@ export function FrameStrip({ frame }: { frame: Frame }): VNode {
   return (
     // The table of slots says the same, and takes the keyboard.
     <div class="strip" ref={ref} aria-hidden="true">
-      {parts.map(({ slot, row: { name, variable, slotIndex }, look }) => {
-        const letters = (width * slot.size) / frame.size / LETTER_WIDTH - 2;
-        const size = bytes(slot.size);
-        const named = letters >= Math.min(name.length, SHORTEST_NAME) + size.length + 1;
-        const chosen = slotIndex === selection.slot || slot.occupants.includes(selection.variable ?? -1);
-        return (
-          <span
-            key={slotIndex}
-            class={`${look} ${chosen ? "chosen" : ""}`}
-            style={{ flexGrow: slot.size }}
-            title={`${name}: ${size} at offset ${slot.offset}`}
-            onClick={() => select(variable === undefined ? { slot: slotIndex } : { variable })}
-          >
-            {(named || letters >= name.length) && <code>{name}</code>}
-            {named && <b>{size}</b>}
-          </span>
-        );
-      })}
+      {width > 0 &&
+        parts.map(({ slot, row: { name, variable, slotIndex }, look }) => {
+          const letters = (width * slot.size) / frame.size / LETTER_WIDTH - 2;
+          const size = bytes(slot.size);
+          const named = letters >= Math.min(name.length, SHORTEST_NAME) + size.length + 1;
+          const chosen = slotIndex === selection.slot || slot.occupants.includes(selection.variable ?? -1);
+          return (
+            <span
+              key={slotIndex}
+              class={`${look} ${chosen ? "chosen" : ""}`}
+              style={{ flexGrow: slot.size }}
+              title={`${name}: ${size} at offset ${slot.offset}`}
+              onClick={() => select(variable === undefined ? { slot: slotIndex } : { variable })}
+            >
+              {(named || letters >= name.length) && <code>{name}</code>}
+              {named && <b>{size}</b>}
+            </span>
+          );
+        })}
     </div>
   );
 }

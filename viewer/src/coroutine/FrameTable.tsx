@@ -1,10 +1,10 @@
 // Slots against states. Rows have one height, so that a large slot leaves the small ones readable.
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { sizeOf } from "../data/report";
 import { keyword, number, percent, plural } from "../ui/format";
-import { useReveal, useViewport, visibleRange, visibleRows } from "../ui/hooks";
 import { go } from "../ui/route";
+import { useReveal, useScroll, useViewport, visibleRange, visibleRows } from "../ui/viewport";
 import { Notice, Panel, Toggle } from "../ui/widgets";
 import { isNeverLive } from "./culprit";
 import { useInspection } from "./selection";
@@ -127,15 +127,15 @@ function Slots(): VNode {
   const states = coroutine.states.length;
   const cell = cellWidth(states);
   const labels = Math.max(NARROWEST_LABELS, viewport.width - states * cell - 6);
-  const columns = { shown: visibleRange(viewport.left, viewport.width - labels, cell, states), labels, cell };
   const chosenRow = rows.findIndex(isChosen);
   useReveal(viewport, chosenRow < 0 ? undefined : (chosenRow + 1) * ROW_HEIGHT, ROW_HEIGHT, ROW_HEIGHT);
-  useLayoutEffect(() => {
-    const element = viewport.ref.current!;
-    if (selection.state === undefined || viewport.width === 0) return;
+  const revealColumn = (now: number): number | undefined => {
+    if (selection.state === undefined) return undefined;
     const left = selection.state * cell;
-    element.scrollLeft = Math.min(left, Math.max(element.scrollLeft, left + 2 * cell + labels - viewport.width));
-  }, [selection.state, viewport.width]);
+    return Math.min(left, Math.max(now, left + 2 * cell + labels - viewport.width));
+  };
+  useScroll(viewport, "left", revealColumn, [selection.state, viewport.width]);
+  const columns = { shown: visibleRange(viewport.left, viewport.width - labels, cell, states), labels, cell };
 
   return (
     <div

@@ -1,5 +1,6 @@
 // The top of a coroutine's page: its size, and in one sentence what makes it so.
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { Frame } from "../data/model";
 import { findingsByCoroutine, useReport, wasteOf, type Build } from "../data/report";
 import { describeToolchain } from "../overview/Toolchains";
@@ -99,6 +100,7 @@ function Variants({ builds }: { builds: Build[] }): VNode {
 export function Heading({ id, builds }: { id: number; builds: Build[] }): VNode {
   const report = useReport();
   const { coroutine } = useInspection();
+  const [detailed, setDetailed] = useState(false);
   const { frame, budget } = coroutine;
   const findings = findingsByCoroutine(report).get(id) ?? [];
   return (
@@ -128,9 +130,9 @@ export function Heading({ id, builds }: { id: number; builds: Build[] }): VNode 
           {shortPlace(coroutine.location)}
         </span>
         <a href={href({ view: "graph", id })}>Callers and callees</a>
-        <details class="popup">
+        <details class="popup" onToggle={(event) => setDetailed(event.currentTarget.open)}>
           <summary>Full name</summary>
-          <Details />
+          {detailed && <Details />}
         </details>
       </div>
       {frame && <Verdict frame={frame} />}

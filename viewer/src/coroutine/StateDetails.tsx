@@ -4,7 +4,7 @@ import { bytes, clip, keyword, unqualified } from "../ui/format";
 import { Paged } from "../ui/widgets";
 import { PlaceLink, StateLinks, useInspection, VariableLink } from "./selection";
 import { Mark } from "./status";
-import { heldIn } from "./storage";
+import { heldAs, heldIn } from "./storage";
 
 function Exits({ state }: { state: number }): VNode {
   const edges = useInspection().coroutine.edges.filter(({ from }) => from === state);
@@ -52,7 +52,7 @@ export function StateDetails({ state }: { state: number }): VNode {
       <p class="type" title={clip(suspension.awaiter_type, 1000)}>
         awaiter: {clip(unqualified(suspension.awaiter_type), 200)}
       </p>
-      <Paged items={heldIn(coroutine, state)} page={30}>
+      <Paged items={heldIn(coroutine, state).map((variable) => heldAs(coroutine, state, variable))} page={30}>
         {({ variable, status, bytes: size }) => (
           <div class="held">
             <Mark status={status} />

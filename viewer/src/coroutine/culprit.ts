@@ -1,7 +1,7 @@
 // What makes a frame large, or wasteful.
 import type { Coroutine } from "../data/model";
 import { isLive } from "./status";
-import { isInBody, rowsOf, statesByStatus, statusAt, storedBytes, type Row } from "./storage";
+import { isInBody, isOnlyDead, rowsOf, statesByStatus, statusAt, storedBytes, type Row } from "./storage";
 
 export interface Culprit {
   row: Row;
@@ -9,11 +9,8 @@ export interface Culprit {
   selection: { variable?: number; slot?: number; state?: number };
 }
 
-export function isNeverLive(coroutine: Coroutine, { slot, variable }: Row): boolean {
-  if (variable === undefined) return slot.kind === "padding";
-  const statuses = [...statesByStatus(coroutine, variable).keys()];
-  return statuses.includes("dead") && !statuses.some(isLive);
-}
+export const isNeverLive = (coroutine: Coroutine, { slot, variable }: Row): boolean =>
+  variable === undefined ? slot.kind === "padding" : isOnlyDead(coroutine, variable);
 
 /** The state that best shows why a variable is stored: one that needs it, and of those the heaviest. */
 function tellingState(coroutine: Coroutine, variable: number): number | undefined {

@@ -2,7 +2,7 @@
 import type { Coroutine, Slot, State, Variable } from "../data/model";
 import { cached, groupBy } from "../data/report";
 import { oneLine, unqualified } from "../ui/format";
-import type { Status } from "./status";
+import { isLive, type Status } from "./status";
 
 /** One occupant of a slot, or a slot that has none. */
 export interface Row {
@@ -59,26 +59,37 @@ const rowsByVariable = cached((coroutine: Coroutine) => groupBy(rowsOf(coroutine
 export const rowsHolding = (coroutine: Coroutine, variable: number): Row[] =>
   rowsByVariable(coroutine).get(variable) ?? [];
 
-export const storedBytes = (coroutine: Coroutine, variable: number): number =>
-  rowsHolding(coroutine, variable).reduce((sum, row) => sum + row.bytes, 0);
+const storedBytesOf = cached((coroutine: Coroutine): number[] =>
+  coroutine.variables.map((_, variable) => rowsHolding(coroutine, variable).reduce((sum, row) => sum + row.bytes, 0)),
+);
 
-/** For each state, what it keeps. One that never suspends keeps nothing. */
-export const statusesOf = cached((coroutine: Coroutine): Map<number, Status>[] => {
-  const statuses = coroutine.states.map(() => new Map<number, Status>());
-  for (const slot of coroutine.frame?.slots ?? [])
-    for (const { variable, states } of slot.reasons)
-      if (variable !== undefined) for (const state of states) statuses[state]?.set(variable, "kept");
-  coroutine.states.forEach(({ dead, live, never_suspends }, state) => {
+export const storedBytes = (coroutine: Coroutine, variable: number): number => storedBytesOf(coroutine)[variable] ?? 0;
+
+/** By state, then by variable. A state that never suspends keeps nothing. */
+const statusesOf = cached((coroutine: Coroutine): (Status | undefined)[][] => {
+  const { states, variables, frame } = coroutine;
+  const statuses = states.map(() => new Array<Status | undefined>(variables.length));
+  const stored = storedBytesOf(coroutine);
+  for (const slot of frame?.slots ?? [])
+    for (const { variable, states: across } of slot.reasons)
+      if (variable !== undefined) for (const state of across) if (statuses[state]) statuses[state][variable] = "kept";
+  states.forEach(({ dead, live, never_suspends }, state) => {
     const marks = statuses[state]!;
-    for (const variable of dead) if (rowsByVariable(coroutine).has(variable)) marks.set(variable, "dead");
-    for (const { variable, reason } of live) marks.set(variable, reason);
-    if (never_suspends) marks.clear();
+    for (const variable of dead) if (stored[variable]) marks[variable] = "dead";
+    for (const { variable, reason } of live) marks[variable] = reason;
+    if (never_suspends) marks.fill(undefined);
   });
   return statuses;
 });
 
 export const statusAt = (coroutine: Coroutine, variable: number | undefined, state: number): Status | undefined =>
-  variable === undefined ? undefined : statusesOf(coroutine)[state]?.get(variable);
+  variable === undefined ? undefined : statusesOf(coroutine)[state]?.[variable];
+
+/** Whether some state stores it dead, and none needs it. */
+export function isOnlyDead(coroutine: Coroutine, variable: number): boolean {
+  const statuses = statusesOf(coroutine);
+  return !statuses.some((marks) => isLive(marks[variable])) && statuses.some((marks) => marks[variable] === "dead");
+}
 
 export interface Held {
   variable: number;
@@ -87,11 +98,26 @@ export interface Held {
   bytes: number;
 }
 
-/** What a state keeps, largest first. */
-export function heldIn(coroutine: Coroutine, state: number): Held[] {
-  return [...statusesOf(coroutine)[state]!]
-    .map(([variable, status]) => ({ variable, status, bytes: storedBytes(coroutine, variable) }))
-    .sort((a, b) => b.bytes - a.bytes);
+export const heldAs = (coroutine: Coroutine, state: number, variable: number): Held => ({
+  variable,
+  status: statusAt(coroutine, variable, state)!,
+  bytes: storedBytes(coroutine, variable),
+});
+
+const variablesBySize = cached((coroutine: Coroutine): number[][] => {
+  const stored = storedBytesOf(coroutine);
+  const largestFirst = [...stored.keys()].sort((a, b) => stored[b]! - stored[a]!);
+  return [...groupBy(largestFirst, (variable) => stored[variable]).values()];
+});
+
+/** The variables that a state keeps, largest first. Of one size the live come first, or the dead would bury them. */
+export function heldIn(coroutine: Coroutine, state: number): number[] {
+  const marks = statusesOf(coroutine)[state]!;
+  const groups = variablesBySize(coroutine).flatMap((peers) => {
+    const held = peers.filter((variable) => marks[variable]);
+    return [held.filter((variable) => isLive(marks[variable])), held.filter((variable) => !isLive(marks[variable]))];
+  });
+  return ([] as number[]).concat(...groups);
 }
 
 /** The states in which a variable plays each part. */

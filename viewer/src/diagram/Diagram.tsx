@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useInspection } from "../coroutine/selection";
 import { listIn, toggled } from "../overview/listing";
-import { OVERSCAN, useKeys, useReveal, useViewport } from "../ui/hooks";
+import { useKeys } from "../ui/hooks";
 import { amend } from "../ui/route";
+import { OVERSCAN, useReveal, useViewport } from "../ui/viewport";
 import { Notice, Panel, Toggle } from "../ui/widgets";
 import { Drawing } from "./Drawing";
 import { exportSvg } from "./exportSvg";
@@ -46,14 +47,19 @@ export function Diagram(): VNode {
         {coroutine.states.length === 0 ? (
           <Notice>A template that is never instantiated has no states.</Notice>
         ) : (
-          <Drawing
-            coroutine={coroutine}
-            hidden={hidden}
-            selection={selection}
-            select={select}
-            scale={scale}
-            window={[(viewport.top - OVERSCAN) / scale, (viewport.top + viewport.height + OVERSCAN) / scale]}
-          />
+          viewport.height > 0 && (
+            <Drawing
+              coroutine={coroutine}
+              hidden={hidden}
+              selection={selection}
+              select={select}
+              scale={scale}
+              sight={{
+                top: (viewport.top - OVERSCAN) / scale,
+                bottom: (viewport.top + viewport.height + OVERSCAN) / scale,
+              }}
+            />
+          )
         )}
       </div>
       <p class="legend">

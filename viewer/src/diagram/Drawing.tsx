@@ -6,11 +6,11 @@ import { isInBody, nameOf } from "../coroutine/storage";
 import type { Coroutine } from "../data/model";
 import { sizeOf } from "../data/report";
 import { bytes, clip, keyword, unqualified } from "../ui/format";
-import { CARD_WIDTH, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
-import { arrowhead, rounded, type Box, type Point } from "./paths";
+import { CARD_WIDTH, notesOf, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
+import { arrowhead, EVERYTHING, rounded, type Band, type Box, type Point } from "./paths";
 import { pictureOf, type EdgeKind } from "./picture";
 
-/** Of the monospace font in diagram.css. */
+/** Of the monospace font in drawing.css. */
 const LETTER_WIDTH = 6.65;
 const INSET = 9;
 const BORROW_LANE = 6;
@@ -21,8 +21,8 @@ export interface DrawingProps {
   selection: Selection;
   select?: (selection: Selection) => void;
   scale?: number;
-  /** The range of y to draw. */
-  window?: [number, number];
+  /** The part to draw. */
+  sight?: Band;
 }
 
 function Rows({ coroutine, selection, select, state, card }: DrawingProps & { state: number; card: Card }): VNode {
@@ -84,7 +84,7 @@ function Rows({ coroutine, selection, select, state, card }: DrawingProps & { st
           </g>
         );
       })}
-      {card.notes.map((note, at) => (
+      {notesOf(card).map((note, at) => (
         <text key={note} class="quiet" x={INSET + 20} y={middle(card.rows.length + at) + 4}>
           {note}
         </text>
@@ -140,11 +140,12 @@ function StateNode(props: DrawingProps & { state: number; card: Card; box: Box }
 }
 
 export function Drawing(props: DrawingProps): VNode {
-  const { coroutine, hidden, selection, scale = 1, window: [top, bottom] = [0, Infinity] } = props;
+  const { coroutine, hidden, selection, scale = 1, sight = EVERYTHING } = props;
+  const { top, bottom } = sight;
   const { cards, boxes, arrows, width, height } = pictureOf(coroutine);
   const shown = arrows.filter(({ kind }) => !hidden.includes(kind));
   const isInSight = (y: number, size: number): boolean => y <= bottom && y + size >= top;
-  // Edges on one rail overlap, so of those that only pass through the window, one is enough.
+  // Edges on one rail overlap, so of those that only pass through what is in sight, one is enough.
   const passing = new Set<string>();
   const drawn = shown.filter(({ from, to, kind, top: first, bottom: last }) => {
     if (!isInSight(first, last - first)) return false;
@@ -164,6 +165,7 @@ export function Drawing(props: DrawingProps): VNode {
     >
       {drawn
         .sort((a, b) => Number(a.from === selection.state) - Number(b.from === selection.state))
+        .map((arrow) => ({ ...arrow, ...arrow.stroke(sight) }))
         .map(({ from, to, kind, line, head }) => (
           <g key={`${kind} ${from} ${to}`} class={`arrow ${kind} ${from === selection.state ? "chosen" : ""}`}>
             <path class="under" d={line} />

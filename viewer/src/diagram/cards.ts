@@ -1,6 +1,7 @@
 // What each node of the state diagram says.
-import type { Coroutine } from "../data/model";
-import { heldIn, isInBody, type Held } from "../coroutine/storage";
+import type { Coroutine, Edge } from "../data/model";
+import { heldAs, heldIn, isInBody, type Held } from "../coroutine/storage";
+import { clip, ranges } from "../ui/format";
 
 export const CARD_WIDTH = 300;
 export const TITLE_HEIGHT = 24;
@@ -8,41 +9,53 @@ export const ROW_HEIGHT = 17;
 const PADDING = 5;
 const LARGEST_SHOWN = 5;
 const BORROWS_SHOWN = 4;
+const NOTE_COLUMNS = 42;
+
+export type Undrawn = Map<Edge["kind"], number[]>;
 
 export interface Card {
   rows: Held[];
   /** As indices into `rows`. */
   borrows: { borrower: number; target: number }[];
-  /** Lines of small print: what has no room above. */
-  notes: string[];
+  /** Small print on what has no room above. */
+  omitted?: string;
+  /** Edges for which there is no lane. Each kind takes a line. */
+  undrawn: Undrawn;
   rowsTop: number;
   height: number;
 }
 
-export function cardOf(coroutine: Coroutine, state: number, notes: string[]): Card {
+export function cardOf(coroutine: Coroutine, state: number, undrawn: Undrawn): Card {
   const suspension = coroutine.states[state]!;
   const held = heldIn(coroutine, state);
-  const rank = new Map(held.map(({ variable }, at) => [variable, at]));
-  const allBorrows = suspension.borrows.filter(({ borrower, target }) => rank.has(borrower) && rank.has(target));
-  const drawn = allBorrows.sort((a, b) => rank.get(a.target)! - rank.get(b.target)!).slice(0, BORROWS_SHOWN);
-  const linked = new Set(drawn.flatMap(({ borrower, target }) => [borrower, target]));
-  const room = held.length === LARGEST_SHOWN + 1 ? held.length : LARGEST_SHOWN;
-  const rows = held.filter(({ variable }, at) => at < room || linked.has(variable));
-  const rowOf = (id: number): number => rows.findIndex(({ variable }) => variable === id);
+  const allBorrows = suspension.borrows.filter(
+    ({ borrower, target }) => held.includes(borrower) && held.includes(target),
+  );
+  const drawn = allBorrows.sort((a, b) => held.indexOf(a.target) - held.indexOf(b.target)).slice(0, BORROWS_SHOWN);
+  const largest = held.slice(0, held.length === LARGEST_SHOWN + 1 ? held.length : LARGEST_SHOWN);
+  const linked = drawn.flatMap(({ borrower, target }) => [borrower, target]);
+  const rows = [...new Set([...largest, ...linked])].sort((a, b) => held.indexOf(a) - held.indexOf(b));
 
   const omitted = [
-    held.length > rows.length && `${held.length - rows.length} smaller`,
+    held.length > rows.length && `${held.length - rows.length} more`,
     allBorrows.length > drawn.length && `${allBorrows.length - drawn.length} more borrows`,
   ].filter(Boolean);
-  const allNotes = omitted.length > 0 ? [`and ${omitted.join(", ")}`, ...notes] : notes;
   const hasOperand = isInBody(suspension) && suspension.awaited !== "";
   const rowsTop = TITLE_HEIGHT + (hasOperand ? ROW_HEIGHT : 0);
-  const lines = rows.length + allNotes.length;
+  const lines = rows.length + Math.min(omitted.length, 1) + undrawn.size;
   return {
-    rows,
-    borrows: drawn.map(({ borrower, target }) => ({ borrower: rowOf(borrower), target: rowOf(target) })),
-    notes: allNotes,
+    rows: rows.map((variable) => heldAs(coroutine, state, variable)),
+    borrows: drawn.map(({ borrower, target }) => ({ borrower: rows.indexOf(borrower), target: rows.indexOf(target) })),
+    omitted: omitted.length > 0 ? `and ${omitted.join(", ")}` : undefined,
+    undrawn,
     rowsTop,
     height: rowsTop + (lines > 0 ? lines * ROW_HEIGHT + PADDING + 2 : 0),
   };
+}
+
+export function notesOf({ omitted, undrawn }: Card): string[] {
+  const edges = [...undrawn].map(([kind, targets]) =>
+    clip(`${kind === "resume" ? "also resumes" : "throws"} to ${ranges(targets)}`, NOTE_COLUMNS),
+  );
+  return omitted ? [omitted, ...edges] : edges;
 }

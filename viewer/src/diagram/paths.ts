@@ -8,13 +8,15 @@ export interface Box {
   height: number;
 }
 
-/** The vertical extent of a rank. */
+/** A vertical extent. */
 export interface Band {
   top: number;
   bottom: number;
 }
 
-export const ARROW_LENGTH = 7;
+export const EVERYTHING: Band = { top: -Infinity, bottom: Infinity };
+
+const ARROW_LENGTH = 7;
 const CORNER = 7;
 
 /** Straight runs with rounded corners. */

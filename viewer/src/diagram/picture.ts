@@ -2,9 +2,8 @@
 // destruction leave on the right.
 import type { Coroutine, Edge } from "../data/model";
 import { cached, groupBy } from "../data/report";
-import { clip, ranges } from "../ui/format";
-import { CARD_WIDTH, cardOf, TITLE_HEIGHT, type Card } from "./cards";
-import { descent, stack, type Box, type Stroke } from "./paths";
+import { CARD_WIDTH, cardOf, TITLE_HEIGHT, type Card, type Undrawn } from "./cards";
+import { descent, stack, type Band, type Box, type Stroke } from "./paths";
 import { CLEARANCE, LANE_WIDTH, layRails, railStroke, type Terminal } from "./rails";
 import { arrange, inOneColumn, type Link, type Ranks } from "./ranks";
 
@@ -19,14 +18,14 @@ const GAP = 28;
 const END_WIDTH = 130;
 
 export type EdgeKind = Edge["kind"];
+const KINDS: EdgeKind[] = ["destroy", "exception", "resume"];
 
 interface Transition extends Link {
   kind: EdgeKind;
 }
 
-export interface Arrow extends Transition, Stroke {
-  top: number;
-  bottom: number;
+export interface Arrow extends Transition, Band {
+  stroke(sight: Band): Stroke;
 }
 
 export interface Picture {
@@ -39,16 +38,21 @@ export interface Picture {
 }
 
 function transitionsOf({ edges, states }: Coroutine): Transition[] {
-  const all = edges.map(({ from, to = states.length, kind }) => ({ from, to, kind }));
-  // Several handlers can lead to one state.
-  return all.filter(
-    (edge, at) => edge.from !== all[at - 1]?.from || edge.to !== all[at - 1]?.to || edge.kind !== all[at - 1]?.kind,
-  );
+  const transitions: Transition[] = [];
+  let last: Transition | undefined;
+  for (const { from, to = states.length, kind } of edges)
+    // Several handlers can lead to one state.
+    if (from !== last?.from || to !== last.to || kind !== last.kind) transitions.push((last = { from, to, kind }));
+  return transitions;
 }
 
-function rank(end: number, transitions: Transition[]): { ranks: Ranks; direct: Transition[] } {
-  const forward = transitions.filter(({ from, to, kind }) => kind === "resume" && from < to);
-  if (end <= MOST_STATES && forward.length <= MOST_LINKS) {
+const isForward = ({ from, to, kind }: Transition): boolean => kind === "resume" && from < to;
+const isStep = (edge: Transition): boolean => edge.to === edge.from + 1 && isForward(edge);
+
+/** `isDirect` tells the edges that run down between the ranks from those that take a rail. */
+function rank(end: number, transitions: Transition[]): { ranks: Ranks; isDirect: (edge: Transition) => boolean } {
+  const forward = end <= MOST_STATES ? transitions.filter(isForward) : [];
+  if (forward.length <= MOST_LINKS && !forward.every(isStep)) {
     // Unseen links put a handler below its try block, and the final state and the end below everything.
     const unseen: Link[] = [];
     const links = (): Link[] => [...forward, ...unseen];
@@ -58,65 +62,76 @@ function rank(end: number, transitions: Transition[]): { ranks: Ranks; direct: T
       if (!links().some(({ from }) => from === node)) unseen.push({ from: node, to: node === end - 1 ? end : end - 1 });
     const ranks = arrange(end + 1, links(), CARD_WIDTH);
     const branches = new Set(ranks.nodes.map((node) => node.rank)).size <= end;
-    if (branches && ranks.width <= WIDEST) return { ranks, direct: forward };
+    if (branches && ranks.width <= WIDEST) return { ranks, isDirect: isForward };
   }
-  const direct = forward.filter(({ from, to }) => to === from + 1);
-  return { ranks: inOneColumn(end + 1, direct, CARD_WIDTH), direct };
+  return { ranks: inOneColumn(end + 1, CARD_WIDTH), isDirect: isStep };
 }
 
-function notesFor(leftOver: Transition[] = []): string[] {
-  return [...groupBy(leftOver, ({ kind }) => kind)].map(([kind, edges]) =>
-    clip(`${kind === "resume" ? "also resumes" : "throws"} to ${ranges(edges.map(({ to }) => to))}`, 42),
-  );
+type Side = "loops" | "skips" | "exits";
+
+/** Sorts the edges by the side that they run on. All of one kind into one node make a bundle. */
+function bundle(end: number, edges: Transition[]): Record<Side, Transition[][]> {
+  const sides: Record<Side, Transition[][]> = { loops: [], skips: [], exits: [] };
+  for (const edge of edges) {
+    const { from, to, kind } = edge;
+    const leaves = to === end || (kind === "exception" && to === end - 1);
+    const side = kind === "resume" && to <= from ? sides.loops : leaves ? sides.exits : sides.skips;
+    (side[to * KINDS.length + KINDS.indexOf(kind)] ??= []).push(edge);
+  }
+  return { loops: Object.values(sides.loops), skips: Object.values(sides.skips), exits: Object.values(sides.exits) };
+}
+
+function undrawnByState(end: number, bundles: Transition[][]): Undrawn[] {
+  const undrawn = Array.from({ length: end }, (): Undrawn => new Map());
+  for (const edges of bundles)
+    for (const { from, to, kind } of edges) {
+      const targets = undrawn[from]!.get(kind);
+      if (targets) targets.push(to);
+      else undrawn[from]!.set(kind, [to]);
+    }
+  return undrawn;
 }
 
 export const pictureOf = cached((coroutine: Coroutine): Picture => {
   const end = coroutine.states.length;
   const transitions = transitionsOf(coroutine);
-  const { ranks, direct } = rank(end, transitions);
+  const { ranks, isDirect } = rank(end, transitions);
   const rankOf = (node: number): number => ranks.nodes[node]!.rank;
 
-  const isDirect = new Set(direct);
-  const sides = groupBy(
-    transitions.filter((edge) => !isDirect.has(edge)),
-    ({ from, to, kind }) => {
-      if (kind === "resume" && to <= from) return "loop";
-      return to === end || (kind === "exception" && to === end - 1) ? "exit" : "skip";
-    },
+  const sides = bundle(
+    end,
+    transitions.filter((edge) => !isDirect(edge)),
   );
-  const loops = layRails(sides.get("loop") ?? [], rankOf, MOST_LANES);
-  const skips = layRails(sides.get("skip") ?? [], rankOf, MOST_LANES);
-  const exits = layRails(sides.get("exit") ?? [], rankOf, Infinity);
-  const leftOver = groupBy([...loops.leftOver, ...skips.leftOver], ({ from }) => from);
+  const loops = layRails(sides.loops, rankOf, MOST_LANES);
+  const skips = layRails(sides.skips, rankOf, MOST_LANES);
+  const exits = layRails(sides.exits, rankOf, Infinity);
+  const undrawn = undrawnByState(end, [...loops.leftOver, ...skips.leftOver]);
 
-  const cards = coroutine.states.map((_, state) => cardOf(coroutine, state, notesFor(leftOver.get(state))));
+  const cards = undrawn.map((edges, state) => cardOf(coroutine, state, edges));
   const left = MARGIN + CLEARANCE + loops.lanes * LANE_WIDTH;
   const right = left + ranks.width + CLEARANCE;
   const size = (node: number): { width: number; height: number } =>
     node === end ? { width: END_WIDTH, height: TITLE_HEIGHT } : { width: CARD_WIDTH, height: cards[node]!.height };
   const { boxes, bands } = stack(ranks.nodes, size, [left, MARGIN], GAP);
 
-  const arrow = (edge: Transition, stroke: Stroke): Arrow => {
-    const [a, b] = [boxes[edge.from]!, boxes[edge.to]!];
+  const arrow = ({ from, to, kind }: Transition, stroke: Arrow["stroke"]): Arrow => {
+    const [a, b] = [boxes[from]!, boxes[to]!];
     return {
-      ...edge,
-      ...stroke,
+      from,
+      to,
+      kind,
+      stroke,
       top: Math.min(a.y, b.y) - GAP,
       bottom: Math.max(a.y + a.height, b.y + b.height) + GAP,
     };
   };
-  const arrows = direct.map((edge, at) => {
-    const passed = bands.slice(rankOf(edge.from), rankOf(edge.to) + 1);
-    return arrow(
-      edge,
-      descent(
-        boxes[edge.from]!,
-        boxes[edge.to]!,
-        passed,
-        ranks.passages[at]!.map((x) => x + left),
-      ),
-    );
-  });
+  const arrows = transitions.filter(isDirect).map((edge, at) =>
+    arrow(edge, () => {
+      const passed = bands.slice(rankOf(edge.from), rankOf(edge.to) + 1);
+      const passages = (ranks.passages[at] ?? []).map((x) => x + left);
+      return descent(boxes[edge.from]!, boxes[edge.to]!, passed, passages);
+    }),
+  );
   const byRank = groupBy(boxes.keys(), rankOf);
   const lay = ({ rails }: typeof loops, xOf: (lane: number) => number): void => {
     for (const { edges, lane } of rails) {
@@ -130,14 +145,8 @@ export const pictureOf = cached((coroutine: Coroutine): Picture => {
       });
       for (const edge of edges)
         arrows.push(
-          arrow(
-            edge,
-            railStroke(
-              terminal(edge.from),
-              terminal(edge.to),
-              x,
-              ["destroy", "exception", "resume"].indexOf(edge.kind),
-            ),
+          arrow(edge, (sight) =>
+            railStroke(terminal(edge.from), terminal(edge.to), x, KINDS.indexOf(edge.kind), sight),
           ),
         );
     }

@@ -1,6 +1,5 @@
-// Edges that run beside the nodes. All those of one kind into one node share a rail.
-import { groupBy } from "../data/report";
-import { arrowhead, rounded, type Band, type Box, type Point, type Stroke } from "./paths";
+// Edges that run beside the nodes. A bundle of them into one node shares a rail.
+import { arrowhead, EVERYTHING, rounded, type Band, type Box, type Point, type Stroke } from "./paths";
 import type { Link } from "./ranks";
 
 export const LANE_WIDTH = 10;
@@ -11,15 +10,15 @@ export interface Rail<Edge> {
   lane: number;
 }
 
-/** Short rails get the inner lanes. Those that find no lane are left over. */
-export function layRails<Edge extends Link & { kind: string }>(
-  edges: Edge[],
+/** Short rails get the inner lanes. Bundles that find no lane are left over. */
+export function layRails<Edge extends Link>(
+  bundles: Edge[][],
   rankOf: (node: number) => number,
   laneCount: number,
-): { rails: Rail<Edge>[]; lanes: number; leftOver: Edge[] } {
-  const spans = [...groupBy(edges, ({ kind, to }) => `${kind} ${to}`).values()].map((group) => {
-    const ranks = [rankOf(group[0]!.to), ...group.map(({ from }) => rankOf(from))];
-    return { group, first: Math.min(...ranks), last: Math.max(...ranks) };
+): { rails: Rail<Edge>[]; lanes: number; leftOver: Edge[][] } {
+  const spans = bundles.map((group) => {
+    const ranks = group.map(({ from }) => rankOf(from));
+    return { group, first: Math.min(rankOf(group[0]!.to), ...ranks), last: Math.max(rankOf(group[0]!.to), ...ranks) };
   });
   const lanes: (typeof spans)[] = [];
   const rails: Rail<Edge>[] = [];
@@ -33,7 +32,7 @@ export function layRails<Edge extends Link & { kind: string }>(
       rails.push({ edges: span.group, lane });
     }
   }
-  return { rails, lanes: lanes.length, leftOver: leftOver.flat() };
+  return { rails, lanes: lanes.length, leftOver };
 }
 
 export interface Terminal {
@@ -43,8 +42,14 @@ export interface Terminal {
   blocked: boolean;
 }
 
-/** `slot` keeps apart the rails of different kinds that meet one box. */
-export function railStroke(from: Terminal, to: Terminal, railX: number, slot: number): Stroke {
+/** A whole number of dashes of every style. */
+const DASH_PERIOD = 9;
+
+/**
+ * `slot` keeps apart the rails of different kinds that meet one box. The line stops soon after it leaves `sight`,
+ * because a browser works out every dash of a path, however far away.
+ */
+export function railStroke(from: Terminal, to: Terminal, railX: number, slot: number, sight = EVERYTHING): Stroke {
   const isLeft = railX < from.box.x;
   const side = ({ box }: Terminal, inset = 0): number => (isLeft ? box.x + inset : box.x + box.width - inset);
   const exitY = from.box.y + from.box.height - (from.box.height < 40 ? 4 + 4 * slot : 8 + 7 * slot);
@@ -72,5 +77,12 @@ export function railStroke(from: Terminal, to: Terminal, railX: number, slot: nu
         [railX, entryY],
         [side(to), entryY],
       ];
-  return { line: rounded([...exit, ...entry]), head: arrowhead(entry) };
+  const cut = (points: Point[]): Point[] => {
+    const ys = points.map(([, y]) => y);
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const dashes = (length: number): number => Math.floor(length / DASH_PERIOD) * DASH_PERIOD;
+    if (bottom < sight.top) return [[railX, bottom + dashes(sight.top - bottom)]];
+    return top > sight.bottom ? [[railX, top - dashes(top - sight.bottom)]] : points;
+  };
+  return { line: rounded([...cut(exit), ...cut(entry)]), head: arrowhead(entry) };
 }

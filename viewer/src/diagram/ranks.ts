@@ -42,8 +42,8 @@ export function arrange(count: number, links: Link[], nodeWidth: number): Ranks 
   };
 }
 
-export const inOneColumn = (count: number, links: Link[], nodeWidth: number): Ranks => ({
+export const inOneColumn = (count: number, nodeWidth: number): Ranks => ({
   nodes: Array.from({ length: count }, (_, rank) => ({ rank, x: nodeWidth / 2 })),
-  passages: links.map(() => []),
+  passages: [],
   width: nodeWidth,
 });

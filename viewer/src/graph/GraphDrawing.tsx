@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { AwaitGraph } from "../data/model";
 import { groupBy, useReport } from "../data/report";
 import { descent, stack, type Box, type Stroke } from "../diagram/paths";
 import { CLEARANCE, LANE_WIDTH, layRails, railStroke, type Terminal } from "../diagram/rails";
 import { arrange } from "../diagram/ranks";
 import { clip, fullPlace, plural, shortName, unqualified } from "../ui/format";
-import { useViewport } from "../ui/hooks";
 import { coroutineRoute, href } from "../ui/route";
+import { useScroll, useViewport } from "../ui/viewport";
 import { frameSize } from "../ui/widgets";
 import { closingCalls, indexOf, neighbourhood, type Call, type GraphNode } from "./neighbourhood";
 
@@ -30,11 +30,7 @@ function layOut(graph: AwaitGraph, core: number[], focus?: number): Layout {
   const forward = calls.filter((call) => !closing.has(call));
   const ranks = arrange(nodes.length, forward, NODE.width);
   const rankOf = (node: number): number => ranks.nodes[node]!.rank;
-  const { rails, lanes } = layRails(
-    [...closing].map((call) => ({ ...call, kind: "cycle" })),
-    rankOf,
-    Infinity,
-  );
+  const { rails, lanes } = layRails([...groupBy(closing, ({ to }) => to).values()], rankOf, Infinity);
   const left = MARGIN + CLEARANCE + lanes * LANE_WIDTH;
   const { boxes, bands } = stack(ranks.nodes, () => NODE, [left, MARGIN + 8], GAP);
 
@@ -125,10 +121,9 @@ export function GraphDrawing({ graph, core, isChain, focus }: Props): VNode {
   const entries = useMemo(() => new Set(graph.entries.map(({ chain }) => chain[0])), [graph]);
   const viewport = useViewport();
   const scale = Math.max(0.8, Math.min(1.15, viewport.width / width));
-  useLayoutEffect(
-    () => viewport.ref.current!.scrollTo((boxes[0]!.x + NODE.width / 2) * scale - viewport.width / 2, 0),
-    [boxes, viewport.width],
-  );
+  const middleOfFirst = (boxes[0]!.x + NODE.width / 2) * scale;
+  useScroll(viewport, "left", () => middleOfFirst - viewport.width / 2, [boxes, viewport.width]);
+  useScroll(viewport, "top", () => 0, [boxes]);
 
   const looksOf = ({ edge: { caller, callee = -1, awaited, elided } }: Call): string[] => [
     elided ? "elided" : awaited ? "" : "started",

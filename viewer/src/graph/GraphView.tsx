@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { AwaitGraph, EntryPoint } from "../data/model";
-import { useReport } from "../data/report";
+import { cached, useReport, type Report } from "../data/report";
 import { bytes, clip, fullPlace, plural, shortName, shortPlace, unqualified } from "../ui/format";
 import { neighbour, useKeys, useLoaded } from "../ui/hooks";
 import { amend, coroutineRoute, href, type Route } from "../ui/route";
@@ -24,7 +24,7 @@ function peakOf({ peak_bytes, unbounded, lower_bound, estimated, chain }: EntryP
   return unbounded ? "unbounded" : `${lower_bound ? "at least " : ""}${estimated ? "~" : ""}${bytes(peak_bytes)}`;
 }
 
-function subjectsOf(graph: AwaitGraph): [title: string, subjects: Subject[]][] {
+const subjectsOf = cached((graph: AwaitGraph): [title: string, subjects: Subject[]][] => {
   const { callsFrom, callsTo } = indexOf(graph);
   const started = new Set(graph.entries.map(({ chain }) => chain[0]));
   const roots = [...callsFrom.keys()].filter((id) => !callsTo.has(id) && !started.has(id));
@@ -36,7 +36,7 @@ function subjectsOf(graph: AwaitGraph): [title: string, subjects: Subject[]][] {
     ["Cycles", graph.cycles.map((core, cycle) => ({ route: { view: "graph", cycle }, core }))],
     ["No known caller", roots.map((id) => ({ route: { view: "graph", id }, core: [id] }))],
   ];
-}
+});
 
 function Choice({ subject: { route, core, entry }, current }: { subject: Subject; current: boolean }): VNode {
   const first = useReport().coroutines[core[0] ?? -1];
@@ -124,7 +124,7 @@ function describe(graph: AwaitGraph, { route, core, entry }: Subject): [Componen
 
 function Explorer({ graph, route }: { graph: AwaitGraph; route: Route }): VNode {
   const { coroutines } = useReport();
-  const sections = useMemo(() => subjectsOf(graph), [graph]);
+  const sections = subjectsOf(graph);
   const all = useMemo(() => sections.flatMap(([, subjects]) => subjects), [sections]);
   const listed = all.find(
     ({ route: { id, entry, cycle } }) => id === route.id && entry === route.entry && cycle === route.cycle,
@@ -186,6 +186,10 @@ function Explorer({ graph, route }: { graph: AwaitGraph; route: Route }): VNode 
       </Panel>
     </div>
   );
+}
+
+export async function prepareGraph(report: Report): Promise<void> {
+  subjectsOf(await report.graph());
 }
 
 export function GraphView({ route }: { route: Route }): VNode | null {

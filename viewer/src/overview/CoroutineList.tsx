@@ -1,9 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { prepareCoroutine } from "../coroutine/prepare";
 import { sizeOf, useReport, wasteOf } from "../data/report";
 import { bytes, clip, fullPlace, number, plural, shortPlace, unqualified } from "../ui/format";
-import { useLoaded, useReveal, useViewport, visibleRows } from "../ui/hooks";
+import { useLoaded } from "../ui/hooks";
+import { usePrepare } from "../ui/prepare";
 import { amend, coroutineRoute, go, type Route } from "../ui/route";
+import { useReveal, useScroll, useViewport, visibleRows } from "../ui/viewport";
 import { Flags, frameSize, Notice, Panel, SizeBar, Toggle } from "../ui/widgets";
 import { FILTERS, itemsOf, listIn, matching, orderOf, rowsOf, sorted, toggled } from "./listing";
 import type { Row, SortKey } from "./listing";
@@ -88,7 +91,8 @@ function Filters({ route }: { route: Route }): VNode {
 }
 
 export function CoroutineList({ route }: { route: Route }): VNode {
-  const items = itemsOf(useReport());
+  const report = useReport();
+  const items = itemsOf(report);
   const scale = useMemo(() => items.reduce((most, item) => Math.max(most, sizeOf(item.summary)), 0), [items]);
   const ordered = useMemo(() => sorted(items, route.sort), [items, route.sort]);
   const found = useMemo(() => matching(ordered, route), [ordered, route.search, route.only, route.bin]);
@@ -97,10 +101,11 @@ export function CoroutineList({ route }: { route: Route }): VNode {
   const [active, setActive] = useState(0);
   const viewport = useViewport();
   useReveal(viewport, active * ROW_HEIGHT, ROW_HEIGHT);
-  useLayoutEffect(() => {
-    setActive(0);
-    viewport.ref.current?.scrollTo(0, 0);
-  }, [found]);
+  useScroll(viewport, "top", () => 0, [found]);
+  useLayoutEffect(() => setActive(0), [found]);
+  const prepare = usePrepare((id?: number) => prepareCoroutine(report, id));
+  const activeCoroutine = rows[active]?.item.id;
+  useLayoutEffect(() => prepare(activeCoroutine), [activeCoroutine]);
 
   const choose = (at: number): void => {
     const row = rows[at];
@@ -168,6 +173,7 @@ export function CoroutineList({ route }: { route: Route }): VNode {
               aria-setsize={rows.length}
               style={{ top: at * ROW_HEIGHT }}
               onClick={() => choose(at)}
+              onPointerEnter={() => prepare(rows[at]!.item.id)}
             >
               <Cells row={rows[at]!} open={rows[at + 1]?.nested === true} scale={scale} />
             </div>

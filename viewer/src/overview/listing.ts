@@ -9,6 +9,8 @@ export interface Item {
   summary: Summary;
   findings: number;
   label: string;
+  /** The label in lower case, to sort by. */
+  folded: string;
   /** What a search looks through. */
   words: string;
   /** The same for every instantiation of a template. */
@@ -31,7 +33,16 @@ export const itemsOf = cached((report: Report): Item[] => {
     const key = `${summary.name} ${place}`;
     if (!groups.has(key)) groups.set(key, id);
     const findings = findingsByCoroutine(report).get(id)?.length ?? 0;
-    return { id, summary, findings, label: shortName(summary.name), words: key.toLowerCase(), group: groups.get(key)! };
+    const label = shortName(summary.name);
+    return {
+      id,
+      summary,
+      findings,
+      label,
+      folded: label.toLowerCase(),
+      words: key.toLowerCase(),
+      group: groups.get(key)!,
+    };
   });
 });
 
@@ -51,7 +62,7 @@ const ORDERS = {
   floor: (a, b) => (b.summary.frame?.floor ?? 0) - (a.summary.frame?.floor ?? 0),
   waste: (a, b) => wasteOf(b.summary) - wasteOf(a.summary),
   suspensions: (a, b) => b.summary.suspensions - a.summary.suspensions,
-  name: (a, b) => alphabetical(a.label.toLowerCase(), b.label.toLowerCase()),
+  name: (a, b) => alphabetical(a.folded, b.folded),
   location: ({ summary: { location: a } }, { summary: { location: b } }) =>
     alphabetical(a.file, b.file) || a.line - b.line,
 } satisfies Record<string, (a: Item, b: Item) => number>;
@@ -65,7 +76,8 @@ export function orderOf(sort = ""): { key: SortKey; reversed: boolean } {
 
 export function sorted(items: Item[], sort?: string): Item[] {
   const { key, reversed } = orderOf(sort);
-  return [...items].sort((a, b) => (reversed ? -1 : 1) * ORDERS[key](a, b));
+  const compare = ORDERS[key];
+  return [...items].sort(reversed ? (a, b) => compare(b, a) : compare);
 }
 
 /** Bin N holds the sizes above 2^(N-1), up to 2^N. */

@@ -1,19 +1,24 @@
 // Highlighted C++, of which only the lines in sight are drawn.
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { useReveal, useViewport, visibleRows } from "../ui/hooks";
+import { useMemo } from "preact/hooks";
+import { useReveal, useScroll, useViewport, visibleRows } from "../ui/viewport";
 import { tokenizer, type Token } from "./tokens";
 
 const LINE_HEIGHT = 19;
 /** A generated table can be megabytes on one line. */
 const TOKENS_ON_A_LINE = 600;
 
+interface Target {
+  chosen: boolean;
+  choose: () => void;
+}
+
 export interface Decoration {
   gutter?: ComponentChildren;
   chosen?: boolean;
   faded?: boolean;
   /** Makes an identifier selectable. */
-  word?: (name: string) => { chosen: boolean; choose: () => void } | undefined;
+  word?: (name: string) => Target | undefined;
 }
 
 interface CodeProps {
@@ -27,9 +32,7 @@ interface CodeProps {
   onLine?: (line: number, byKey: boolean) => void;
 }
 
-function Word({ token: { text, kind }, word }: { token: Token; word: Decoration["word"] }): VNode {
-  const target = kind === "word" || text === "this" ? word?.(text) : undefined;
-  if (!target) return kind && kind !== "word" ? <span class={kind}>{text}</span> : <>{text}</>;
+function Word({ text, target }: { text: string; target: Target }): VNode {
   const onClick = (event: Event): void => {
     event.stopPropagation();
     target.choose();
@@ -41,11 +44,23 @@ function Word({ token: { text, kind }, word }: { token: Token; word: Decoration[
   );
 }
 
+/** Plain tokens that follow one another make one text node. */
+function highlighted(tokens: Token[], word: Decoration["word"]): (VNode | string)[] {
+  const pieces: (VNode | string)[] = [];
+  for (const { text, kind } of tokens.slice(0, TOKENS_ON_A_LINE)) {
+    const target = kind === "word" || text === "this" ? word?.(text) : undefined;
+    if (target) pieces.push(<Word text={text} target={target} />);
+    else if (kind && kind !== "word") pieces.push(<span class={kind}>{text}</span>);
+    else pieces.push(typeof pieces.at(-1) === "string" ? (pieces.pop() as string) + text : text);
+  }
+  return tokens.length > TOKENS_ON_A_LINE ? [...pieces, " …"] : pieces;
+}
+
 export function Code({ label, text, start, line, decorate, onLine }: CodeProps): VNode {
   const tokensOf = useMemo(() => tokenizer(text), [text]);
   const count = useMemo(() => text.split("\n").length, [text]);
   const viewport = useViewport();
-  useLayoutEffect(() => viewport.ref.current!.scrollTo(0, (start - 4) * LINE_HEIGHT), [text, start]);
+  useScroll(viewport, "top", () => (start - 4) * LINE_HEIGHT, [text, start]);
   useReveal(viewport, line === undefined ? undefined : (line - 1) * LINE_HEIGHT, LINE_HEIGHT, 2 * LINE_HEIGHT);
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -56,14 +71,14 @@ export function Code({ label, text, start, line, decorate, onLine }: CodeProps):
   };
   // Dragging over text in order to copy it is no choice of a line.
   const onClick = (at: number): void => void (getSelection()?.isCollapsed !== false && onLine?.(at, false));
+  const shown = visibleRows(viewport, LINE_HEIGHT, count);
   return (
     <div class="scroller code" ref={viewport.ref} tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown}>
       <div class="lines" style={{ height: count * LINE_HEIGHT }}>
-        <div style={{ height: (visibleRows(viewport, LINE_HEIGHT, count)[0] ?? 0) * LINE_HEIGHT }} />
-        {visibleRows(viewport, LINE_HEIGHT, count).map((index) => {
+        <div style={{ height: (shown[0] ?? 0) * LINE_HEIGHT }} />
+        {shown.map((index) => {
           const at = index + 1;
           const { gutter, chosen, faded, word } = decorate(at);
-          const tokens = tokensOf(at);
           return (
             <div
               key={at}
@@ -77,12 +92,7 @@ export function Code({ label, text, start, line, decorate, onLine }: CodeProps):
                 </span>
                 {gutter}
               </span>
-              <code>
-                {tokens.slice(0, TOKENS_ON_A_LINE).map((token, place) => (
-                  <Word key={place} token={token} word={word} />
-                ))}
-                {tokens.length > TOKENS_ON_A_LINE && " …"}
-              </code>
+              <code>{highlighted(tokensOf(at), word)}</code>
             </div>
           );
         })}
