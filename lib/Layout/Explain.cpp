@@ -70,7 +70,7 @@ void addMissedSharing(const Coroutine &Owner,
 std::vector<uint64_t> neededBytes(const Coroutine &Owner,
                                   const std::vector<Presence> &InScope,
                                   const Placement &Placed) {
-  std::vector<uint64_t> Needed(Owner.States.size());
+  std::vector<uint64_t> Needed(Owner.States.size()), PutOff(Needed.size());
   std::map<VariableId, uint64_t> Stored;
   for (const Slot &Each : Placed.Layout.Slots)
     for (VariableId Occupant : Each.Occupants)
@@ -86,7 +86,17 @@ std::vector<uint64_t> neededBytes(const Coroutine &Owner,
     else
       llvm::append_range(Live, llvm::make_first_range(InScope[Id].Live));
     for (StateId Each : Live)
-      Needed[Each] += std::min(Bytes, Owner.Variables[Id].Size);
+      (llvm::binary_search(InScope[Id].Dead, Each) ? PutOff : Needed)[Each] +=
+          std::min(Bytes, Owner.Variables[Id].Size);
+  }
+  // When the optimiser puts a computation off, it stores the dead operands
+  // instead of the live result. Only the result is needed.
+  for (auto [Id, Suspended] : llvm::enumerate(Owner.States)) {
+    uint64_t Results = 0;
+    for (const LiveVariable &Live : Suspended.Live)
+      if (!Stored.contains(Live.Id))
+        Results += Owner.Variables[Live.Id].Size;
+    Needed[Id] += std::min(PutOff[Id], Results);
   }
   return Needed;
 }

@@ -28,9 +28,7 @@ public:
         addLive(Suspended, *Live);
     for (auto [Suspended, Live] : InScope.Live)
       addBorrower(Suspended, *Live);
-    if (!InScope.Dead.empty())
-      add(StoreCause::DeadInScope, "not needed, but still in scope",
-          InScope.Dead);
+    addDead();
     addByCompiler();
     return std::move(Reasons);
   }
@@ -120,6 +118,19 @@ private:
       return;
     addLive(Suspended,
             {Stored.Id, LiveReason::Borrowed, Borrow->Where, Borrow->Borrower});
+  }
+
+  void addDead() {
+    std::vector<StateId> PutOff, Unused;
+    for (StateId Each : InScope.Dead)
+      (!Treated.InMemory && llvm::binary_search(Treated.Across, Each) ? PutOff
+                                                                      : Unused)
+          .push_back(Each);
+    if (!PutOff.empty())
+      add(StoreCause::KeptByCompiler,
+          "the optimiser moved its last use to after the suspension", PutOff);
+    if (!Unused.empty())
+      add(StoreCause::DeadInScope, "not needed, but still in scope", Unused);
   }
 
   /// What keeps it at suspensions that its scope does not reach.

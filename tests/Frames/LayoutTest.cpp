@@ -129,6 +129,24 @@ TEST_F(Layout, GivesEachKindOfBloatItsReason) {
   EXPECT_LT(named(Optimised, "dead_in_scope").Layout->Floor, 64U);
 }
 
+TEST_F(Layout, OperandsThatTheOptimiserKeepsAreWaste) {
+  std::string Steps;
+  for (int Step = 0; Step < 20; ++Step)
+    Steps += llvm::formatv(
+        "long v{0} = next(); co_await yield(); sum += v{0};\n", Step);
+  write("a.cpp", "#include \"mini_coro.h\"\nlong next();\n"
+                 "Task<long> total() { long sum = 0;\n" +
+                     Steps + "co_return sum; }");
+  Result Found = audit(
+      {"a.cpp", "--", "-std=c++20", "-O2", "-I" + sourcePath("tests/cases")});
+  const Coroutine &Total = named(Found, "total");
+  // All twenty are stored and added up at the end, where two would do.
+  EXPECT_GE(Total.Layout->waste(), 17 * sizeof(long));
+  ASSERT_TRUE(slotOf(Total, "v3"));
+  EXPECT_EQ(slotOf(Total, "v3")->Reasons.back().Cause,
+            StoreCause::KeptByCompiler);
+}
+
 TEST_F(Layout, NamesAsiosReaderUnderBothCompilers) {
   for (FrameSource Source : {FrameSource::Clang, FrameSource::Gcc}) {
     std::vector<std::string> Input{ChatServer};

@@ -1,12 +1,12 @@
 // Why the chosen variable or slot is in the frame, as a chain of places.
 import type { VNode } from "preact";
-import type { Slot, State } from "../data/model";
+import type { Coroutine, Slot, State } from "../data/model";
 import { bytes, clip, keyword, number, unqualified } from "../ui/format";
 import { Notice, Panel } from "../ui/widgets";
 import { PlaceLink, SelectLink, StateLinks, useInspection, VariableLink } from "./selection";
 import { StateDetails } from "./StateDetails";
 import { isLive, Mark, STATUSES } from "./status";
-import { nameOf, rowsHolding, rowsOf, statesByStatus, statusAt, storedBytes } from "./storage";
+import { nameOf, reasonsFor, rowsHolding, rowsOf, statesByStatus, statusAt, storedBytes } from "./storage";
 
 const SLOT_PURPOSES = {
   resume_fn: "Every frame begins with the address of the function that resumes it.",
@@ -91,6 +91,9 @@ function needsAt(variable: number, state: number, { live, borrows }: State): VNo
   return steps;
 }
 
+const isKeptByScope = (coroutine: Coroutine, variable: number, state: number): boolean =>
+  reasonsFor(coroutine, variable).some(({ cause, states }) => cause === "dead_in_scope" && states.includes(state));
+
 function Chain({ variable, state }: { variable: number; state?: number }): VNode {
   const { coroutine } = useInspection();
   const { kind, location, uses, end } = coroutine.variables[variable]!;
@@ -124,7 +127,7 @@ function Chain({ variable, state }: { variable: number; state?: number }): VNode
       </>,
     );
     if (isLive(status)) steps.push(...needsAt(variable, state, suspension));
-    if (status === "dead" && end)
+    if (status === "dead" && end && isKeptByScope(coroutine, variable, state))
       steps.push(
         <>
           Stored all the same, since it is in scope until <PlaceLink place={end} />.
@@ -145,7 +148,7 @@ function WhyVariable({ variable }: { variable: number }): VNode {
   const described = coroutine.variables[variable]!;
   const rows = rowsHolding(coroutine, variable);
   const byStatus = [...statesByStatus(coroutine, variable)];
-  const reasons = rows.flatMap(({ slot }) => slot.reasons.filter((reason) => reason.variable === variable));
+  const reasons = reasonsFor(coroutine, variable);
   const place = rows.length === 1 ? `at offset ${number(rows[0]!.slot.offset)}` : `in ${rows.length} slots`;
   return (
     <>

@@ -59,6 +59,9 @@ const rowsByVariable = cached((coroutine: Coroutine) => groupBy(rowsOf(coroutine
 export const rowsHolding = (coroutine: Coroutine, variable: number): Row[] =>
   rowsByVariable(coroutine).get(variable) ?? [];
 
+export const reasonsFor = (coroutine: Coroutine, variable: number): Slot["reasons"] =>
+  rowsHolding(coroutine, variable).flatMap(({ slot }) => slot.reasons.filter((reason) => reason.variable === variable));
+
 const storedBytesOf = cached((coroutine: Coroutine): number[] =>
   coroutine.variables.map((_, variable) => rowsHolding(coroutine, variable).reduce((sum, row) => sum + row.bytes, 0)),
 );
