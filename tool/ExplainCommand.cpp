@@ -1,6 +1,6 @@
 #include "Config/Spelling.h"
 #include "Input.h"
-#include "Report/Explain.h"
+#include "Report/RuleTexts.h"
 
 namespace awaitlens {
 

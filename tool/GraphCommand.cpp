@@ -13,15 +13,12 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
   if (!Done->Document.HasFrames)
     return llvm::createStringError(
         "this result holds no frames; `audit --format=json` saves them");
-  if (llvm::Error Failure =
-          writeOutput(Given.value("-o"), [&](llvm::raw_ostream &OS) {
-            if (Given.value("--format") == "json")
-              writeJson(Done->Document, OS);
-            else
-              writeGraph(Done->Document, OS);
-          }))
-    return Failure;
-  return Done->status();
+  return deliver(Given, Done->status(), [&](llvm::raw_ostream &OS) {
+    if (Given.value("--format") == "json")
+      writeJson(Done->Document, OS);
+    else
+      writeGraph(Done->Document, OS);
+  });
 }
 
 const CommandRegistration Graph(

@@ -4,7 +4,7 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::optional<Finding> checkHandoff(const Subject &In,
+std::optional<Finding> checkHandoff(const CheckedFunction &In,
                                     const Observation &Seen) {
   if (Seen.What != Observation::Kind::AfterHandOff)
     return std::nullopt;

@@ -1,3 +1,5 @@
+#include "Checks/Checks.h"
+
 #include "Checks/Rules.h"
 #include "Flow/Liveness.h"
 #include "llvm/ADT/STLExtras.h"
@@ -9,7 +11,7 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
                                    const flow::Symbols &Names) {
   if (!Body.is(flow::Function::Reported))
     return {};
-  Subject In{Body, Flow, Names};
+  CheckedFunction In{Body, Flow, Names};
   std::vector<Finding> Findings = checkLocks(In);
   for (const flow::Observation &Seen : Flow.Observations)
     for (auto *Check :

@@ -4,7 +4,7 @@ namespace awaitlens {
 
 using namespace flow;
 
-static std::optional<Finding> checkAwaiter(const Subject &In,
+static std::optional<Finding> checkAwaiter(const CheckedFunction &In,
                                            const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   if (Seen.What != Observation::Kind::DeadUsed ||
@@ -20,7 +20,7 @@ static std::optional<Finding> checkAwaiter(const Subject &In,
   return Found;
 }
 
-std::optional<Finding> checkDanglingArgument(const Subject &In,
+std::optional<Finding> checkDanglingArgument(const CheckedFunction &In,
                                              const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   if (!Borrow.is(Loan::Dead))

@@ -4,14 +4,14 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::optional<Finding> checkDanglingCapture(const Subject &In,
+std::optional<Finding> checkDanglingCapture(const CheckedFunction &In,
                                             const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   if (!Borrow.is(Loan::Dead) || !Borrow.is(Loan::Task) ||
       !Borrow.is(Loan::Capture))
     return std::nullopt;
   bool IsClosure = llvm::any_of(Borrow.Target.steps(), [&](Name Step) {
-    return In.Names.text(Step).ends_with("@capture");
+    return In.Names.text(Step).ends_with(CaptureSuffix);
   });
   Finding Found = In.taskStory(
       Rule::DanglingCapture, Seen,

@@ -6,7 +6,7 @@ namespace {
 using namespace flow;
 using Kind = Observation::Kind;
 
-Finding outlivesCallee(const Subject &In, const Observation &Seen,
+Finding outlivesCallee(const CheckedFunction &In, const Observation &Seen,
                        const Local &Frame) {
   const Loan &Borrow = Seen.Subject;
   std::string Callee = quoted(In.Names.text(Frame.Label));
@@ -31,7 +31,7 @@ Finding outlivesCallee(const Subject &In, const Observation &Seen,
   return Found;
 }
 
-Finding leftWithChild(const Subject &In, const Observation &Seen) {
+Finding leftWithChild(const CheckedFunction &In, const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   Finding Found =
       In.taskStory(Rule::EscapingBorrow, Seen,
@@ -42,7 +42,7 @@ Finding leftWithChild(const Subject &In, const Observation &Seen) {
   return Found;
 }
 
-Finding leavesFrame(const Subject &In, const Observation &Seen) {
+Finding leavesFrame(const CheckedFunction &In, const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   std::string How = "is used after it is destroyed";
   std::string Advice = "keep the owner in a variable that outlives the borrow";
@@ -70,7 +70,7 @@ Finding leavesFrame(const Subject &In, const Observation &Seen) {
 
 } // namespace
 
-std::optional<Finding> checkEscapingBorrow(const Subject &In,
+std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
                                            const Observation &Seen) {
   const Loan &Borrow = Seen.Subject;
   const Local *Owner = In.localOf(Borrow);

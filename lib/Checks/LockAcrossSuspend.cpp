@@ -4,7 +4,7 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::vector<Finding> checkLocks(const Subject &In) {
+std::vector<Finding> checkLocks(const CheckedFunction &In) {
   constexpr size_t MostNotes = 4;
   std::map<std::tuple<Site, Place, bool>, Finding> ByLock;
   for (const Observation &Seen : In.Flow.Observations) {

@@ -1,64 +1,30 @@
-// The rules, and what they share to tell a finding's story.
+// The rules. Each has a file of its own.
 #ifndef AWAITLENS_CHECKS_RULES_H
 #define AWAITLENS_CHECKS_RULES_H
 
-#include "Checks/Checks.h"
+#include "Checks/Story.h"
+#include "Flow/Liveness.h"
 
 namespace awaitlens {
 
-/// The variable or field behind a key, as the source names it.
-std::string sourceName(flow::Name Key, const flow::Symbols &Names);
-std::string quoted(llvm::StringRef Name);
-/// Leaves out a note that has no place.
-void addNote(Finding &Found, NoteRole Role, flow::Site Where, std::string Text,
-             const flow::Symbols &Names);
-
-struct Subject {
-  const flow::Function &Body;
-  const flow::Analysis &Flow;
-  const flow::Symbols &Names;
-
-  /// Null when the loan's target is not one of this function's locals.
-  const flow::Local *localOf(const flow::Loan &Borrow) const;
-  /// The local that the place is in, or else its last field.
-  std::string nameOf(const flow::Place &Target) const;
-  /// Such as "the temporary 'f()'".
-  std::string phrase(const flow::Loan &Borrow) const;
-  /// Such as "'Session::read'", or "the lambda".
-  std::string coroutineOf(const flow::Loan &Borrow) const;
-  flow::Site site(flow::EventId At) const { return Body.Events[At].Where; }
-
-  Finding start(Rule Kind, flow::Site Where, const flow::Loan &About,
-                std::string Message) const;
-  void note(Finding &Found, NoteRole Role, flow::Site Where,
-            std::string Text) const {
-    addNote(Found, Role, Where, std::move(Text), Names);
-  }
-  /// A finding at the call that lent something to a coroutine, with the notes
-  /// from the borrow to the use.
-  Finding taskStory(Rule Kind, const flow::Observation &Seen,
-                    std::string Message) const;
-  void noteDeath(Finding &Found, const flow::Loan &Borrow) const;
-};
-
 /// An observation is given to these in turn, until one has a finding.
-std::optional<Finding> checkUnstableBorrow(const Subject &In,
+std::optional<Finding> checkUnstableBorrow(const CheckedFunction &In,
                                            const flow::Observation &Seen);
-std::optional<Finding> checkDanglingCapture(const Subject &In,
+std::optional<Finding> checkDanglingCapture(const CheckedFunction &In,
                                             const flow::Observation &Seen);
-std::optional<Finding> checkEscapingBorrow(const Subject &In,
+std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
                                            const flow::Observation &Seen);
-std::optional<Finding> checkDanglingArgument(const Subject &In,
+std::optional<Finding> checkDanglingArgument(const CheckedFunction &In,
                                              const flow::Observation &Seen);
-std::optional<Finding> checkThreadLocal(const Subject &In,
+std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
                                         const flow::Observation &Seen);
-std::optional<Finding> checkHandoff(const Subject &In,
+std::optional<Finding> checkHandoff(const CheckedFunction &In,
                                     const flow::Observation &Seen);
 
-std::vector<Finding> checkLocks(const Subject &In);
-std::vector<Finding> checkThreadBound(const Subject &In,
+std::vector<Finding> checkLocks(const CheckedFunction &In);
+std::vector<Finding> checkThreadBound(const CheckedFunction &In,
                                       llvm::ArrayRef<State> States);
-std::vector<Finding> checkSelfReferences(const Subject &In,
+std::vector<Finding> checkSelfReferences(const CheckedFunction &In,
                                          llvm::ArrayRef<State> States);
 
 /// The story of a borrow from a container that something else changes.

@@ -6,7 +6,7 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::vector<Finding> checkSelfReferences(const Subject &In,
+std::vector<Finding> checkSelfReferences(const CheckedFunction &In,
                                          llvm::ArrayRef<State> States) {
   std::vector<Finding> Findings;
   std::set<std::pair<LocalId, LocalId>> Reported;

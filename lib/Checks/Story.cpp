@@ -1,4 +1,4 @@
-#include "Checks/Rules.h"
+#include "Checks/Story.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace awaitlens {
@@ -20,11 +20,11 @@ void addNote(Finding &Found, NoteRole Role, Site Where, std::string Text,
     Found.Notes.push_back({Role, std::move(Text), Names.location(Where)});
 }
 
-const Local *Subject::localOf(const Loan &Borrow) const {
+const Local *CheckedFunction::localOf(const Loan &Borrow) const {
   return Borrow.Target.isLocal() ? &Body.Locals[Borrow.Target.Index] : nullptr;
 }
 
-std::string Subject::nameOf(const Place &Target) const {
+std::string CheckedFunction::nameOf(const Place &Target) const {
   if (Target.isLocal())
     return Names.text(Body.Locals[Target.Index].Label);
   for (Name Step : llvm::reverse(Target.steps()))
@@ -40,7 +40,7 @@ std::string Subject::nameOf(const Place &Target) const {
   return "*this";
 }
 
-std::string Subject::phrase(const Loan &Borrow) const {
+std::string CheckedFunction::phrase(const Loan &Borrow) const {
   const Local *Owner = localOf(Borrow);
   std::string Name = quoted(nameOf(Borrow.Target));
   if (Borrow.is(Loan::Resets) ||
@@ -53,15 +53,15 @@ std::string Subject::phrase(const Loan &Borrow) const {
   return Name;
 }
 
-std::string Subject::coroutineOf(const Loan &Borrow) const {
+std::string CheckedFunction::coroutineOf(const Loan &Borrow) const {
   std::string Name = Names.text(Borrow.Coroutine);
   if (Name.empty())
     return "the coroutine";
   return Name.ends_with("<lambda>") ? "the lambda" : quoted(Name);
 }
 
-Finding Subject::start(Rule Kind, Site Where, const Loan &About,
-                       std::string Message) const {
+Finding CheckedFunction::start(Rule Kind, Site Where, const Loan &About,
+                               std::string Message) const {
   return {.Where = Names.location(Where ? Where : Body.Where),
           .Kind = Kind,
           .Subject = nameOf(About.Target),
@@ -70,7 +70,7 @@ Finding Subject::start(Rule Kind, Site Where, const Loan &About,
           .Function = Names.text(Body.Label)};
 }
 
-void Subject::noteDeath(Finding &Found, const Loan &Borrow) const {
+void CheckedFunction::noteDeath(Finding &Found, const Loan &Borrow) const {
   const Local *Owner = localOf(Borrow);
   std::string Text = phrase(Borrow) + " is destroyed here";
   if (Borrow.is(Loan::Invalidated))
@@ -80,8 +80,8 @@ void Subject::noteDeath(Finding &Found, const Loan &Borrow) const {
   note(Found, NoteRole::Death, Borrow.Died, Text);
 }
 
-Finding Subject::taskStory(Rule Kind, const Observation &Seen,
-                           std::string Message) const {
+Finding CheckedFunction::taskStory(Rule Kind, const Observation &Seen,
+                                   std::string Message) const {
   const Loan &Borrow = Seen.Subject;
   std::string Who = coroutineOf(Borrow);
   Finding Found =

@@ -6,7 +6,7 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::optional<Finding> checkThreadLocal(const Subject &In,
+std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
                                         const Observation &Seen) {
   Loan Held = Seen.Subject;
   if (Seen.What != Observation::Kind::HeldUsed ||
@@ -33,7 +33,7 @@ std::optional<Finding> checkThreadLocal(const Subject &In,
   return Found;
 }
 
-std::vector<Finding> checkThreadBound(const Subject &In,
+std::vector<Finding> checkThreadBound(const CheckedFunction &In,
                                       llvm::ArrayRef<State> States) {
   std::vector<Finding> Findings;
   std::set<LocalId> Reported;

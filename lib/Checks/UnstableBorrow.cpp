@@ -32,7 +32,7 @@ Finding unstableBorrow(const Loan &Held, const Loan &Change,
   return Found;
 }
 
-std::optional<Finding> checkUnstableBorrow(const Subject &In,
+std::optional<Finding> checkUnstableBorrow(const CheckedFunction &In,
                                            const Observation &Seen) {
   Loan Held = Seen.Subject;
   bool IsArgument = Held.is(Loan::Task) && !Held.is(Loan::TakenLater);

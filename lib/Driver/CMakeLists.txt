@@ -1,3 +1,3 @@
 awaitlens_library(Driver awaitlensPolicy awaitlensSizes)
 target_link_libraries(awaitlensDriver PRIVATE
-  awaitlensChecks awaitlensClang awaitlensFrontend)
+  awaitlensLink awaitlensClang awaitlensFrontend)

@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_DRIVER_CACHE_H
 #define AWAITLENS_DRIVER_CACHE_H
 
-#include "Driver/Observations.h"
+#include "Driver/ObservedFileSystem.h"
 #include "Driver/Plan.h"
 
 namespace awaitlens {

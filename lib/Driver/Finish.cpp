@@ -1,7 +1,7 @@
 #include "Driver/Finish.h"
 
-#include "Checks/Link.h"
 #include "Driver/Merger.h"
+#include "Link/Link.h"
 #include "Policy/Policy.h"
 #include "Sizes/Budgets.h"
 #include "Sizes/Graph.h"

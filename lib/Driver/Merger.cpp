@@ -1,7 +1,7 @@
 #include "Driver/Merger.h"
 
-#include "Report/Describe.h"
 #include "Report/JsonMapping.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace awaitlens {

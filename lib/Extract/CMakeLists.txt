@@ -1,2 +1,2 @@
-awaitlens_library(Extract awaitlensChecks awaitlensClang awaitlensConfig)
+awaitlens_library(Extract awaitlensLink awaitlensClang awaitlensConfig)
 awaitlens_precompile_clang(awaitlensExtract)

@@ -1,5 +1,6 @@
 #include "Extract/Describe.h"
 
+#include "Extract/Classes.h"
 #include "Extract/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"

@@ -1,8 +1,8 @@
 #include "Extract/Extract.h"
 
 #include "Checks/Checks.h"
-#include "Checks/Facts.h"
 #include "Extract/Coroutines.h"
+#include "Link/Facts.h"
 #include "clang/Basic/SourceManager.h"
 
 using namespace clang;

@@ -1,3 +1,4 @@
+// A coroutine's body, its awaits and its returns.
 #include "Extract/Lowering.h"
 
 using namespace clang;

@@ -1,3 +1,4 @@
+// Evaluates a call, and decides what is known of its callee.
 #include "Extract/Lowering.h"
 
 #include "clang/AST/Attr.h"

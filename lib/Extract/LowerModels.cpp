@@ -1,3 +1,4 @@
+// A call that a library model describes.
 #include "Extract/Lowering.h"
 
 using namespace clang;

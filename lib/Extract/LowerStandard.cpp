@@ -1,3 +1,4 @@
+// What the standard library's coroutine, lock and utility functions do.
 #include "Extract/Lowering.h"
 
 #include "clang/AST/Attr.h"

@@ -1,3 +1,4 @@
+// Control flow and scopes.
 #include "Extract/Lowering.h"
 
 using namespace clang;

@@ -1,3 +1,4 @@
+// A function's entry and exit, and its locals.
 #include "Extract/Lowering.h"
 
 #include "clang/AST/DeclTemplate.h"
@@ -127,10 +128,9 @@ flow::LocalId Lowering::addLocal(StringRef Label, flow::Marks Is, QualType Type,
   Is |= LetsRun ? 0 : Local::Cancels;
   if (IsObject) {
     std::optional<TaskType> Task = Kinds.Tasks.find(Type);
-    const CXXRecordDecl *Class = classOf(Type);
     Is |= (Type.isDestructedType() ? Local::HasDestructor : 0) |
           (Task && Task->OwnsFrame ? Local::OwnsFrame : 0) |
-          (Class && Class->isLambda() ? Local::Closure : 0) |
+
           (Kinds.isSharedPointer(Type) ? Local::SharedPointer : 0);
     if (Body.is(Function::Coroutine) && Kinds.isThreadBound(Type))
       Is |= Local::ThreadBound;

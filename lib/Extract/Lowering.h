@@ -4,6 +4,7 @@
 #ifndef AWAITLENS_EXTRACT_LOWERING_H
 #define AWAITLENS_EXTRACT_LOWERING_H
 
+#include "Extract/Classes.h"
 #include "Extract/Lower.h"
 #include "Flow/Builder.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -51,7 +52,7 @@ public:
   flow::Function run();
 
 private:
-  // Lowering.cpp: the function's entry and exit, and its locals.
+  // Lowering.cpp
   flow::Marks traits();
   void declareParameters();
   void initialiseMembers(const clang::CXXConstructorDecl &Constructor);
@@ -98,18 +99,9 @@ private:
   Value lower(const clang::Expr &Node, Value Into);
   Value dispatch(const clang::Expr &Node, Value Into);
   void discard(const clang::Expr &Node);
-  Value variable(const clang::ValueDecl &Declared, bool Reads);
-  Value captured(const clang::ValueDecl *Declared);
-  void read(flow::LocalId Id);
-  Value element(Value Array);
-  Value thisPointer();
-  Value member(const clang::MemberExpr &Member);
   Value cast(const clang::CastExpr &Cast, Value Into);
   Value unary(const clang::UnaryOperator &Unary);
   Value binary(const clang::BinaryOperator &Binary, Value Into);
-  Value assignee(const clang::Expr &Target);
-  void overwrite(const clang::Expr &Target, const clang::Expr &Assigned,
-                 Value Address);
   Value conditional(const clang::AbstractConditionalOperator &Choice,
                     Value Into);
   void aggregate(clang::QualType Type, llvm::ArrayRef<clang::Expr *> Parts,
@@ -117,6 +109,17 @@ private:
   void closure(const clang::LambdaExpr &Lambda, Value Into);
   Value allocate(const clang::CXXNewExpr &New);
   Value statementExpression(const clang::StmtExpr &Block, Value Into);
+
+  // LowerPlaces.cpp
+  Value variable(const clang::ValueDecl &Declared, bool Reads);
+  Value captured(const clang::ValueDecl *Declared);
+  void read(flow::LocalId Id);
+  Value element(Value Array);
+  Value thisPointer();
+  Value member(const clang::MemberExpr &Member);
+  Value assignee(const clang::Expr &Target);
+  void overwrite(const clang::Expr &Target, const clang::Expr &Assigned,
+                 Value Address);
 
   // LowerAwaits.cpp
   void coroutine(const clang::CoroutineBodyStmt &Coroutine);
@@ -146,19 +149,20 @@ private:
   Value callIndirect(const CallSite &Call);
   flow::LocalId noteTask(const CallSite &Call);
 
-  // LowerSignatures.cpp: a call judged by its types alone.
+  // LowerSignatures.cpp
   Value callBySignature(const CallSite &Call);
   void consume(const CallSite &Call);
   Value assumeResult(const CallSite &Call, flow::Marks Doubt);
   Value assumeTask(const CallSite &Call, flow::Marks Doubt);
   Value annotatedBorrows(const CallSite &Call);
   Value borrowedBy(clang::QualType To, llvm::ArrayRef<Operand> From);
+
+  // LowerOwners.cpp
   Value callOwner(const CallSite &Call);
   void changeOwner(const CallSite &Call);
   Value callView(const CallSite &Call);
 
-  // LowerStandard.cpp: what the standard library's coroutine, lock and utility
-  // functions do. Each gives nothing for a call that is not its own.
+  // LowerStandard.cpp. An optional is empty for a call that is not its own.
   std::optional<Value> callUtility(const CallSite &Call);
   std::optional<Value> callHandle(const CallSite &Call);
   void resume(const CallSite &Call, Value Handle);

@@ -1,5 +1,6 @@
 #include "Extract/Survey.h"
 
+#include "Extract/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 

@@ -1,5 +1,6 @@
 #include "Extract/Syntax.h"
 
+#include "Extract/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -173,79 +174,12 @@ bool mayThrow(const FunctionDecl *Callee) {
           !Type->isNothrow());
 }
 
-const CXXRecordDecl *classOf(QualType Type) {
-  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
-  return Class ? Class->getDefinition() : nullptr;
-}
-
-const CXXRecordDecl *classOrPattern(QualType Type) {
-  if (const CXXRecordDecl *Class = classOf(Type))
-    return Class;
-  const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
-  const TemplateDecl *Template = nullptr;
-  if (const auto *Special =
-          dyn_cast_or_null<ClassTemplateSpecializationDecl>(Class))
-    Template = Special->getSpecializedTemplate();
-  else if (Class)
-    Class = Class->getInstantiatedFromMemberClass();
-  else if (const auto *Dependent = Type->getAs<TemplateSpecializationType>())
-    Template = Dependent->getTemplateName().getAsTemplateDecl();
-  if (Template)
-    Class = dyn_cast_or_null<CXXRecordDecl>(Template->getTemplatedDecl());
-  return Class ? Class->getDefinition() : nullptr;
-}
-
-bool isStdClass(QualType Type, std::initializer_list<StringRef> Names) {
-  const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
-  return Class && isNamed(*Class, Names) && isInStd(*Class);
-}
-
-SmallVector<QualType> partsOf(const CXXRecordDecl &Class) {
-  SmallVector<QualType> Parts;
-  for (const CXXBaseSpecifier &Base : Class.bases())
-    Parts.push_back(Base.getType());
-  for (const FieldDecl *Field : Class.fields())
-    Parts.push_back(Field->getType());
-  return Parts;
-}
-
-SmallVector<QualType> typeArgumentsOf(const CXXRecordDecl &Class) {
-  SmallVector<QualType> Types;
-  if (const auto *Special = dyn_cast<ClassTemplateSpecializationDecl>(&Class))
-    for (const TemplateArgument &Each : Special->getTemplateArgs().asArray())
-      for (const TemplateArgument &One :
-           Each.getKind() == TemplateArgument::Pack ? Each.pack_elements()
-                                                    : ArrayRef(Each))
-        if (One.getKind() == TemplateArgument::Type)
-          Types.push_back(One.getAsType());
-  return Types;
-}
-
-const NamedDecl *findMember(const CXXRecordDecl &Class, DeclarationName Name) {
-  // A template may derive from another instantiation of itself.
-  llvm::SmallSetVector<const CXXRecordDecl *, 4> Classes;
-  Classes.insert(&Class);
-  for (size_t Next = 0; Next < Classes.size(); ++Next) {
-    if (auto Found = Classes[Next]->lookup(Name); !Found.empty())
-      return Found.front()->getUnderlyingDecl();
-    for (const CXXBaseSpecifier &Base : Classes[Next]->bases())
-      if (const CXXRecordDecl *Parent = classOrPattern(Base.getType()))
-        Classes.insert(Parent);
-  }
-  return nullptr;
-}
-
-const FunctionDecl *findMethod(const CXXRecordDecl &Class, StringRef Name) {
-  const NamedDecl *Found =
-      findMember(Class, &Class.getASTContext().Idents.get(Name));
-  return Found ? Found->getAsFunction() : nullptr;
-}
-
-bool isCopyable(const CXXRecordDecl &Class) {
-  return Class.hasSimpleCopyConstructor() ||
-         any_of(Class.ctors(), [](const CXXConstructorDecl *Each) {
-           return Each->isCopyConstructor() && !Each->isDeleted();
-         });
+GlobalDecl globalDeclOf(const FunctionDecl &Function) {
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
+    return {Constructor, Ctor_Complete};
+  if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function))
+    return {Destructor, Dtor_Complete};
+  return &Function;
 }
 
 } // namespace awaitlens

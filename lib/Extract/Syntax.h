@@ -1,9 +1,10 @@
-// Small questions about the AST.
+// Small questions about expressions and functions.
 #ifndef AWAITLENS_EXTRACT_SYNTAX_H
 #define AWAITLENS_EXTRACT_SYNTAX_H
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
+#include "clang/AST/GlobalDecl.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace awaitlens {
@@ -39,25 +40,8 @@ const clang::Stmt *bodyOrPattern(const clang::FunctionDecl &Function);
 /// The constant that a function returns as its only statement.
 std::optional<bool> constantResult(const clang::FunctionDecl &Function);
 bool mayThrow(const clang::FunctionDecl *Callee);
-
-/// The definition of a type's class, through a reference.
-const clang::CXXRecordDecl *classOf(clang::QualType Type);
-/// As classOf, but an uninstantiated or dependent class gives its template's.
-const clang::CXXRecordDecl *classOrPattern(clang::QualType Type);
-bool isStdClass(clang::QualType Type,
-                std::initializer_list<llvm::StringRef> Names);
-/// The types of the bases and the fields.
-llvm::SmallVector<clang::QualType> partsOf(const clang::CXXRecordDecl &Class);
-/// The template arguments that are types, with packs expanded.
-llvm::SmallVector<clang::QualType>
-typeArgumentsOf(const clang::CXXRecordDecl &Class);
-/// A member of that name, in the class or a base.
-const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
-                                   clang::DeclarationName Name);
-const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
-                                      llvm::StringRef Name);
-
-bool isCopyable(const clang::CXXRecordDecl &Class);
+/// What to mangle: for a constructor or a destructor, the complete one.
+clang::GlobalDecl globalDeclOf(const clang::FunctionDecl &Function);
 
 } // namespace awaitlens
 

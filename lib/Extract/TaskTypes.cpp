@@ -1,5 +1,6 @@
 #include "Extract/TaskTypes.h"
 
+#include "Extract/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 
 using namespace clang;

@@ -1,5 +1,6 @@
 #include "Extract/Types.h"
 
+#include "Extract/Classes.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;

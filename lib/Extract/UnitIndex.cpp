@@ -1,5 +1,6 @@
 #include "Extract/UnitIndex.h"
 
+#include "Extract/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringExtras.h"
@@ -25,16 +26,9 @@ UnitIndex::UnitIndex(ASTContext &Context, const AnalysisOptions &Options,
 std::string UnitIndex::ownSymbol(const FunctionDecl &Function) {
   if (!Mangler->shouldMangleDeclName(&Function))
     return Function.getNameAsString();
-  GlobalDecl Global;
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    Global = {Constructor, Ctor_Complete};
-  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function))
-    Global = {Destructor, Dtor_Complete};
-  else
-    Global = &Function;
   std::string Symbol;
   llvm::raw_string_ostream OS(Symbol);
-  Mangler->mangleName(Global, OS);
+  Mangler->mangleName(globalDeclOf(Function), OS);
   return Symbol;
 }
 
@@ -74,6 +68,11 @@ flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
         hashed(toString(Words.locate(Data.getCanonicalDecl()->getLocation())),
                /*IsInternal=*/isa<VarDecl>(Data) && Data.hasLinkage()));
   return Key = Names.intern(Text);
+}
+
+flow::Name UnitIndex::keyOfCapture(const ValueDecl *Captured) {
+  return Names.intern((Captured ? Captured->getNameAsString() : "this") +
+                      flow::CaptureSuffix.str());
 }
 
 const FunctionDecl *UnitIndex::declarationOf(flow::Name Key) const {

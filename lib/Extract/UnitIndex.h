@@ -32,6 +32,8 @@ public:
   /// For a field or a global: its qualified name, '@', and what makes it
   /// unique.
   flow::Name keyOfData(const clang::ValueDecl &Data);
+  /// For null: the captured `this`.
+  flow::Name keyOfCapture(const clang::ValueDecl *Captured);
   const clang::FunctionDecl *declarationOf(flow::Name Key) const;
   std::string symbolOf(const clang::FunctionDecl &Function);
 

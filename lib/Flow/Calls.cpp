@@ -1,3 +1,4 @@
+// A callee's summary in the caller's terms.
 #include "Flow/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,3 +1,4 @@
+// The ways from each suspension to the next.
 #include "Flow/Liveness.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>

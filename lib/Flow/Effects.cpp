@@ -1,3 +1,4 @@
+// What can be done to a loan, here or in a callee.
 #include "Flow/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -29,7 +29,7 @@ struct Local {
     /// stands for whatever that coroutine lends out when it yields.
     CalleeFrame = 1 << 8,
     Yielded = 1 << 9,
-    Closure = 1 << 10,
+    // Stored facts may have bit 10 set. It means nothing.
     /// The temporary that an await gave.
     AwaitResult = 1 << 11,
     SharedPointer = 1 << 12,

@@ -1,3 +1,4 @@
+// The walk over the events; values and variables.
 #include "Flow/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -15,7 +15,7 @@ public:
   Analysis run();
 
 private:
-  // Interpreter.cpp: the walk, values and variables.
+  // Interpreter.cpp
   bool walkFrom(EventId Leader);
   bool flowTo(EventId Target, const Memory &State);
   Loans evaluate(const Event &Current);
@@ -25,7 +25,7 @@ private:
   void exitFunction();
   void summariseExit();
 
-  // Effects.cpp: what can be done to a loan, here or in a callee.
+  // Effects.cpp
   void perform(const CallEffect &Effect, const Loans &Subjects);
   void passOn(const CallEffect &Effect, const Loans &Subjects);
   void use(const Loans &Pointers);
@@ -37,13 +37,16 @@ private:
   void unlock(llvm::function_ref<bool(const Place &)> Released);
   void handOff(const Loans &Given, Marks Doubt);
 
-  // Tasks.cpp: starting, awaiting and dropping coroutines.
+  // Suspensions.cpp
   Loans suspend(const Event &Current);
   void noteLocks(const Loans &Awaited);
   void crossSuspension(const Suspension &Point);
   void noteYielded();
   void noteLent(const Loan &Yielded, bool IsBehindView);
+
+  // Tasks.cpp
   void start(const Loans &Tasks);
+  static void noteStarted(Loan &Task);
   void runToEnd(const Loans &Tasks);
   void join(const Loans &Tasks);
   void drop(const Loans &Tasks);
@@ -56,7 +59,7 @@ private:
   void reportDead(Observation::Kind What, const Place &Holder, Loan Dead);
   bool isSettledElsewhere(const Loan &Subject) const;
 
-  // Calls.cpp: a callee's summary in the caller's terms.
+  // Calls.cpp
   Loans call(const Event &Current);
   Loans deferredChanges(const Event &Current);
   Loans callUnknown(const Event &Current);
@@ -65,7 +68,6 @@ private:
   Loans translate(const Event &Current, const Loans &InCallee) const;
   Loans asTask(const Loans &Borrowed, const Loan &Need) const;
   Loan openFrame(const Event &Current, const Summary &Callee);
-  static void noteStarted(Loan &Task);
 
   void observe(Observation::Kind What, const Loan &Subject,
                const Place &Holder = {});

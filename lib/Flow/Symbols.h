@@ -11,6 +11,9 @@ namespace awaitlens::flow {
 /// Pointee and Owned are the steps of a path that are not fields.
 enum class Name : uint32_t { None, Pointee, Owned };
 
+/// Ends the name of a closure's field, and of a structured binding.
+inline constexpr llvm::StringLiteral CaptureSuffix = "@capture";
+
 struct Site {
   Name File = Name::None;
   unsigned Line = 0;

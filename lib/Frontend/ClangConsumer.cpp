@@ -1,3 +1,4 @@
+#include "Extract/Syntax.h"
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
 #include "Frontend/Pipeline.h"
@@ -33,7 +34,7 @@ public:
     Wanted.reserve(Extracted.Coroutines.size());
     for (const ExtractedCoroutine &Each : Extracted.Coroutines)
       Wanted.push_back(Each.Value.Symbol);
-    std::optional<Observations> Seen = runPipeline(
+    std::optional<ObservedUnit> Seen = runPipeline(
         Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun);
     Analysis.WantsFullRun = !Seen;
     if (!Seen)
@@ -70,14 +71,7 @@ public:
 } // namespace
 
 std::string symbolOf(CodeGenerator &Generator, const FunctionDecl &Function) {
-  GlobalDecl Global;
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
-    Global = {Constructor, Ctor_Complete};
-  else if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Function))
-    Global = {Destructor, Dtor_Complete};
-  else
-    Global = &Function;
-  return Generator.GetMangledName(Global).str();
+  return Generator.GetMangledName(globalDeclOf(Function)).str();
 }
 
 std::unique_ptr<ASTConsumer> createClangConsumer(CompilerInstance &Compiler,

@@ -21,7 +21,7 @@ std::string whyNoCode(const FunctionDecl &Function, ASTContext &Context,
 
 } // namespace
 
-void attachClangFrames(Extraction &Extracted, const Observations &Seen,
+void attachClangFrames(Extraction &Extracted, const ObservedUnit &Seen,
                        ASTContext &Context, const SyntaxLookup &SourceOf,
                        bool Optimised) {
   for (ExtractedCoroutine &Each : Extracted.Coroutines)

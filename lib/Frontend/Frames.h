@@ -9,7 +9,7 @@ namespace awaitlens {
 
 /// Attaches the frames that were seen while Clang optimised the unit, and
 /// estimates the others.
-void attachClangFrames(Extraction &Extracted, const Observations &Seen,
+void attachClangFrames(Extraction &Extracted, const ObservedUnit &Seen,
                        clang::ASTContext &Context, const SyntaxLookup &SourceOf,
                        bool Optimised);
 

@@ -63,11 +63,11 @@ void registerTargets() {
   });
 }
 
-std::optional<Observations> runPipeline(CompilerInstance &Compiler,
+std::optional<ObservedUnit> runPipeline(CompilerInstance &Compiler,
                                         llvm::Module &Code,
                                         ArrayRef<std::string> Wanted,
                                         bool SkipFunctions) {
-  Observations Seen;
+  ObservedUnit Seen;
   if (llvm::none_of(Wanted, [&](StringRef Symbol) {
         return Code.getFunction(Symbol) != nullptr;
       }))

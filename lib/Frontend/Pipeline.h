@@ -17,7 +17,7 @@ namespace awaitlens {
 /// Wanted holds the symbols of coroutines. Errors go to the compiler's
 /// diagnostics. SkipFunctions saves about half the time, but gives nothing in
 /// the rare case that a function it left out turns out to matter.
-std::optional<Observations> runPipeline(clang::CompilerInstance &Compiler,
+std::optional<ObservedUnit> runPipeline(clang::CompilerInstance &Compiler,
                                         llvm::Module &Code,
                                         llvm::ArrayRef<std::string> Wanted,
                                         bool SkipFunctions);

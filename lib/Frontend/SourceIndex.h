@@ -3,7 +3,7 @@
 #define AWAITLENS_FRONTEND_SOURCEINDEX_H
 
 #include "Extract/Extract.h"
-#include "Layout/Syntax.h"
+#include "Layout/FunctionSyntax.h"
 
 namespace awaitlens {
 

@@ -1,6 +1,6 @@
 #include "Layout/ClangFrames.h"
 
-#include "Layout/Explain.h"
+#include "Layout/ExplainFrame.h"
 #include "Layout/Occupants.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -22,7 +22,7 @@ std::vector<std::vector<StateId>> matchStates(const Coroutine &Owner,
   for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
     Written[pointOf(Owner.States[Id].Where)].push_back(Id);
   std::vector<std::vector<StateId>> Matched;
-  for (const Suspension &Each : Observed.Suspensions) {
+  for (const ObservedSuspension &Each : Observed.Suspensions) {
     std::vector<StateId> States;
     if (Each.Final)
       States.push_back(Owner.States.size() - 1);
@@ -38,7 +38,7 @@ std::vector<std::vector<StateId>> matchStates(const Coroutine &Owner,
 /// Line tables place a member call at the member's name, so the call at a site
 /// is the last one that starts no later.
 CoroutineCall *callAt(const std::vector<CoroutineCall *> &Calls,
-                      const std::string &Callee, const CallSite &Site) {
+                      const std::string &Callee, const ObservedCall &Site) {
   CoroutineCall *Last = nullptr;
   for (CoroutineCall *Each : Calls)
     if (Each->Symbol == Callee && pointOf(Each->Where) <= Site.Where &&
@@ -50,12 +50,12 @@ CoroutineCall *callAt(const std::vector<CoroutineCall *> &Calls,
 
 /// For each elision, the call of Owner's that it applies to, or null.
 std::vector<const CoroutineCall *> markElidedCalls(Coroutine &Owner,
-                                                   const Observations &Seen) {
+                                                   const ObservedUnit &Seen) {
   std::vector<CoroutineCall *> Calls;
   llvm::append_range(Calls, llvm::make_pointer_range(Owner.Calls));
   std::vector<const CoroutineCall *> Marked(Seen.Elisions.size());
   for (auto [Done, Mark] : llvm::zip(Seen.Elisions, Marked))
-    for (const CallSite &Site : Done.Sites)
+    for (const ObservedCall &Site : Done.Sites)
       if (Seen.Functions[Site.Function].Symbol == Owner.Symbol)
         if (CoroutineCall *Call = callAt(Calls, Done.Callee, Site)) {
           Call->Elided = true;
@@ -67,7 +67,7 @@ std::vector<const CoroutineCall *> markElidedCalls(Coroutine &Owner,
 class Placer {
 public:
   Placer(Coroutine &Owner, const ObservedFrame &Observed,
-         const Observations &Seen, const SyntaxLookup &SourceOf)
+         const ObservedUnit &Seen, const SyntaxLookup &SourceOf)
       : Owner(Owner), Observed(Observed), Seen(Seen), SourceOf(SourceOf),
         Namer(Owner, Seen, SourceOf), States(matchStates(Owner, Observed)),
         ElidedCalls(markElidedCalls(Owner, Seen)) {}
@@ -142,7 +142,7 @@ private:
 
   Coroutine &Owner;
   const ObservedFrame &Observed;
-  const Observations &Seen;
+  const ObservedUnit &Seen;
   const SyntaxLookup &SourceOf;
   OccupantNamer Namer;
   std::vector<std::vector<StateId>> States;
@@ -152,7 +152,7 @@ private:
 
 } // namespace
 
-bool attachClangFrame(Coroutine &Owner, const Observations &Seen,
+bool attachClangFrame(Coroutine &Owner, const ObservedUnit &Seen,
                       const SyntaxLookup &SourceOf, bool Optimised) {
   auto Found = Seen.Frames.find(Owner.Symbol);
   if (Found == Seen.Frames.end())
@@ -164,13 +164,13 @@ bool attachClangFrame(Coroutine &Owner, const Observations &Seen,
 }
 
 void markElidedLaunches(std::vector<Launch> &Launches,
-                        const Observations &Seen) {
+                        const ObservedUnit &Seen) {
   std::vector<CoroutineCall *> Calls;
   Calls.reserve(Launches.size());
   for (Launch &Each : Launches)
     Calls.push_back(&Each.Call);
   for (const Elision &Done : Seen.Elisions)
-    for (const CallSite &Site : Done.Sites) {
+    for (const ObservedCall &Site : Done.Sites) {
       if (Seen.Frames.contains(Seen.Functions[Site.Function].Symbol))
         break;
       if (CoroutineCall *Call = callAt(Calls, Done.Callee, Site)) {

@@ -2,18 +2,18 @@
 #ifndef AWAITLENS_LAYOUT_CLANGFRAMES_H
 #define AWAITLENS_LAYOUT_CLANGFRAMES_H
 
-#include "Layout/Syntax.h"
+#include "Layout/FunctionSyntax.h"
 #include "Model/Coroutine.h"
 
 namespace awaitlens {
 
 /// Sets Owner's layout, appends the variables that only the frame shows, and
 /// marks the elided calls. False, with nothing changed, if no frame was seen.
-bool attachClangFrame(Coroutine &Owner, const Observations &Seen,
+bool attachClangFrame(Coroutine &Owner, const ObservedUnit &Seen,
                       const SyntaxLookup &SourceOf, bool Optimised);
 
 void markElidedLaunches(std::vector<Launch> &Launches,
-                        const Observations &Seen);
+                        const ObservedUnit &Seen);
 
 } // namespace awaitlens
 

@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_LAYOUT_MATCHCELLS_H
 #define AWAITLENS_LAYOUT_MATCHCELLS_H
 
-#include "Layout/Syntax.h"
+#include "Layout/FunctionSyntax.h"
 
 namespace awaitlens {
 

@@ -39,7 +39,7 @@ struct FunctionCells {
   std::vector<Cell> Cells;
 };
 
-/// Indices into Observations::Functions, and into that function's cells.
+/// Indices into ObservedUnit::Functions, and into that function's cells.
 struct CellId {
   unsigned Function = 0;
   unsigned Index = 0;
@@ -47,7 +47,7 @@ struct CellId {
   auto operator<=>(const CellId &) const = default;
 };
 
-struct Suspension {
+struct ObservedSuspension {
   Point Where;
   bool Final = false;
 };
@@ -64,7 +64,7 @@ struct StoredValue {
   Relation Link = Relation::Is;
   /// The inlined function that computes it, if any.
   std::optional<unsigned> Function;
-  /// For the frame of another coroutine: an index into Observations::Elisions.
+  /// For the frame of another coroutine: an index into ObservedUnit::Elisions.
   std::optional<unsigned> Elision;
   /// An object with an address, as opposed to the value of a register.
   bool InMemory = false;
@@ -90,11 +90,11 @@ struct ObservedFrame {
   bool Allocated = true;
   /// In offset order, without the padding.
   std::vector<ObservedField> Fields;
-  std::vector<Suspension> Suspensions;
+  std::vector<ObservedSuspension> Suspensions;
 };
 
-struct CallSite {
-  /// An index into Observations::Functions.
+struct ObservedCall {
+  /// An index into ObservedUnit::Functions.
   unsigned Function = 0;
   /// Without its folder.
   std::string FileName;
@@ -105,10 +105,10 @@ struct CallSite {
 struct Elision {
   std::string Callee;
   /// The call, and then the calls through which it was inlined.
-  std::vector<CallSite> Sites;
+  std::vector<ObservedCall> Sites;
 };
 
-struct Observations {
+struct ObservedUnit {
   std::vector<FunctionCells> Functions;
   /// By the coroutine's symbol.
   std::map<std::string, ObservedFrame, std::less<>> Frames;

@@ -23,7 +23,7 @@ template <typename Unit> Unit *codeAs(const Any &Code) {
 
 class Observer {
 public:
-  explicit Observer(Observations &Seen) : Seen(Seen) {}
+  explicit Observer(ObservedUnit &Seen) : Seen(Seen) {}
 
   void before(StringRef Pass, const Any &Code) {
     if (!Tagged) {
@@ -78,7 +78,7 @@ private:
         Functions[Part->getSubprogram()] = Index;
   }
 
-  Observations &Seen;
+  ObservedUnit &Seen;
   bool Tagged = false;
   FunctionIndex Functions;
   std::vector<Split> Splits;
@@ -88,7 +88,7 @@ private:
 } // namespace
 
 void observeFrames(PassInstrumentationCallbacks &Callbacks,
-                   Observations &Seen) {
+                   ObservedUnit &Seen) {
   auto Shared = std::make_shared<Observer>(Seen);
   Callbacks.registerBeforeNonSkippedPassCallback(
       [Shared](StringRef Pass, const Any &Code) {

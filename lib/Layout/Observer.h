@@ -14,7 +14,7 @@ namespace awaitlens {
 /// names of its values. Slots can be named only if the module was emitted with
 /// value names and with lines and columns.
 void observeFrames(llvm::PassInstrumentationCallbacks &Callbacks,
-                   Observations &Seen);
+                   ObservedUnit &Seen);
 
 } // namespace awaitlens
 

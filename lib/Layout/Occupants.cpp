@@ -33,7 +33,7 @@ std::string spillName(const StoredValue &Stored, const std::string &Source) {
 
 } // namespace
 
-OccupantNamer::OccupantNamer(Coroutine &Owner, const Observations &Seen,
+OccupantNamer::OccupantNamer(Coroutine &Owner, const ObservedUnit &Seen,
                              const SyntaxLookup &SourceOf)
     : Owner(Owner), Seen(Seen), SourceOf(SourceOf) {}
 

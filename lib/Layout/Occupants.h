@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_LAYOUT_OCCUPANTS_H
 #define AWAITLENS_LAYOUT_OCCUPANTS_H
 
-#include "Layout/Syntax.h"
+#include "Layout/FunctionSyntax.h"
 #include "Model/Coroutine.h"
 
 namespace awaitlens {
@@ -14,7 +14,7 @@ struct Occupant {
 
 class OccupantNamer {
 public:
-  OccupantNamer(Coroutine &Owner, const Observations &Seen,
+  OccupantNamer(Coroutine &Owner, const ObservedUnit &Seen,
                 const SyntaxLookup &SourceOf);
 
   /// Appends to the coroutine's variables where none of them fits. Empty if
@@ -39,7 +39,7 @@ private:
   VariableId append(Variable Added);
 
   Coroutine &Owner;
-  const Observations &Seen;
+  const ObservedUnit &Seen;
   const SyntaxLookup &SourceOf;
   /// By function: what each of its cells holds.
   std::map<unsigned, std::vector<const SourceObject *>> Matches;

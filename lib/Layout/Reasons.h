@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_LAYOUT_REASONS_H
 #define AWAITLENS_LAYOUT_REASONS_H
 
-#include "Layout/Explain.h"
+#include "Layout/ExplainFrame.h"
 
 namespace awaitlens {
 

@@ -22,7 +22,9 @@ public:
 
   /// Takes the number in a value's tag.
   StoredValue describe(unsigned Number) const;
-  const std::vector<Suspension> &suspensions() const { return Suspensions; }
+  const std::vector<ObservedSuspension> &suspensions() const {
+    return Suspensions;
+  }
   /// Drops the tag from a name, so that the tag before it shows again.
   static void restoreNames(llvm::Function &Split);
 
@@ -63,7 +65,7 @@ private:
 
   std::vector<Node> Nodes;
   std::vector<Stretch> Stretches;
-  std::vector<Suspension> Suspensions;
+  std::vector<ObservedSuspension> Suspensions;
   /// The suspensions in each cycle of the control flow.
   std::vector<std::vector<unsigned>> Loops;
 };

@@ -16,7 +16,7 @@ class Value;
 
 namespace awaitlens {
 
-/// Indices into Observations::Functions.
+/// Indices into ObservedUnit::Functions.
 using FunctionIndex = llvm::DenseMap<const llvm::DISubprogram *, unsigned>;
 
 /// Names each of an unoptimised function's cells after its id. Passes build new

@@ -1,8 +1,8 @@
 #include "Report/Audit.h"
 #include "Config/Glob.h"
-#include "Report/Describe.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

@@ -1,7 +1,7 @@
 #include "Report/Diagram.h"
-#include "Report/Describe.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 #include "Config/Spelling.h"
-#include "Report/Describe.h"
 #include "Report/ShortNames.h"
 #include "Report/Show.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>

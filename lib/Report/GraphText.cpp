@@ -1,9 +1,9 @@
 #include "Report/GraphText.h"
 
 #include "Report/Audit.h"
-#include "Report/Describe.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

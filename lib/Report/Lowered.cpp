@@ -1,7 +1,7 @@
 #include "Report/Lowered.h"
-#include "Report/Describe.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

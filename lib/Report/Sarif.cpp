@@ -1,7 +1,7 @@
 #include "Config/Spelling.h"
-#include "Report/Explain.h"
 #include "Report/Findings.h"
 #include "Report/JsonMapping.h"
+#include "Report/RuleTexts.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace awaitlens {

@@ -1,10 +1,10 @@
 #include "Report/Show.h"
-#include "Report/Describe.h"
 #include "Report/Diagram.h"
 #include "Report/FrameView.h"
 #include "Report/Lowered.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

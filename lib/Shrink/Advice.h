@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_SHRINK_ADVICE_H
 #define AWAITLENS_SHRINK_ADVICE_H
 
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 
 namespace awaitlens {
 

@@ -27,7 +27,7 @@ Body::Body(const FunctionDecl &Function, const Coroutine &Facts)
   std::optional<Span> Whole = spanOf(Root.getSourceRange());
   if (!Whole)
     return;
-  forEachNode(Root, [&](const Stmt &Node) {
+  forEachWrittenNode(Root, [&](const Stmt &Node) {
     if (const auto *Declarations = dyn_cast<DeclStmt>(&Node))
       for (const Decl *Each : Declarations->decls())
         if (const auto *Named = dyn_cast<NamedDecl>(Each))

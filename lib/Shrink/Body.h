@@ -4,7 +4,7 @@
 
 #include "Model/Coroutine.h"
 #include "Shrink/Rewriter.h"
-#include "Shrink/Syntax.h"
+#include "Shrink/WrittenCode.h"
 #include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/ArrayRef.h"
 #include <deque>

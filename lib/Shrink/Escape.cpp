@@ -95,7 +95,7 @@ public:
     for (const Stmt *Part : Parts) {
       const auto *Value = dyn_cast_or_null<Expr>(Part);
       if (isa_and_nonnull<CXXDefaultInitExpr>(Value) &&
-          anyNode(*Value, llvm::IsaPred<CXXThisExpr>))
+          anyWrittenNode(*Value, llvm::IsaPred<CXXThisExpr>))
         return untraceable();
       if (Verdict Found = followConstruction(Value))
         return Found;

@@ -5,7 +5,7 @@
 #ifndef AWAITLENS_SHRINK_ESCAPE_H
 #define AWAITLENS_SHRINK_ESCAPE_H
 
-#include "Shrink/Syntax.h"
+#include "Shrink/WrittenCode.h"
 #include <optional>
 #include <string>
 

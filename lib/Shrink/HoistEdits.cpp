@@ -51,7 +51,7 @@ std::vector<std::string> temporaryConcerns(const Body &Code,
                                            const Expr &Value) {
   std::vector<std::string> Concerns;
   const Expr *Kept = Value.IgnoreParenCasts()->IgnoreImplicit();
-  forEachNode(Value, [&](const Stmt &Node) {
+  forEachWrittenNode(Value, [&](const Stmt &Node) {
     auto Describe = [&] {
       return "a temporary '" +
              cast<Expr>(Node).getType().getUnqualifiedType().getAsString(
@@ -73,7 +73,7 @@ std::vector<std::string> temporaryConcerns(const Body &Code,
 
 /// Whether evaluating Node neither reads nor changes anything.
 bool isInert(const Stmt &Node) {
-  return !anyNode(Node, [](const Stmt &Inner) {
+  return !anyWrittenNode(Node, [](const Stmt &Inner) {
     if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Inner))
       return Cast->getCastKind() == CK_LValueToRValue;
     return !isa<DeclRefExpr, MemberExpr, CXXThisExpr, ParenExpr, IntegerLiteral,

@@ -3,7 +3,7 @@
 #define AWAITLENS_SHRINK_MEASURE_H
 
 #include "Model/UnitRequest.h"
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 #include <set>
 
 namespace awaitlens {

@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_SHRINK_PLANTEXT_H
 #define AWAITLENS_SHRINK_PLANTEXT_H
 
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 #include "llvm/Support/raw_ostream.h"
 
 namespace awaitlens {

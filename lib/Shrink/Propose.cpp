@@ -17,7 +17,7 @@ namespace {
 /// Whether inlining the calls in Node could bring Local into the coroutine.
 bool reaches(const Stmt &Node, const Variable &Local,
              llvm::SmallPtrSetImpl<const FunctionDecl *> &Seen) {
-  return anyNode(Node, [&](const Stmt &Inner) {
+  return anyWrittenNode(Node, [&](const Stmt &Inner) {
     const auto *Call = dyn_cast<CallExpr>(&Inner);
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
     const Stmt *Code = Callee ? Callee->getBody() : nullptr;

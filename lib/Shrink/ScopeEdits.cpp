@@ -180,7 +180,7 @@ private:
     if (!cast<DeclStmt>(Declaration.Node)->isSingleDecl() ||
         Declaration.Suspends || Declaration.FromMacro ||
         Local.getType()->isVariablyModifiedType() ||
-        anyNode(*Declaration.Node, llvm::IsaPred<LambdaExpr>))
+        anyWrittenNode(*Declaration.Node, llvm::IsaPred<LambdaExpr>))
       return std::nullopt;
     const Block *Target = Code.blockAround({Mentions.front(), Needed + 1});
     for (const Block *Step = Target; Step != &Home; Step = Step->Parent) {
@@ -286,7 +286,7 @@ void addHelperConcerns(const Stmt &Node, std::vector<std::string> &Concerns) {
            Callee->getName().starts_with("__builtin_alloca") ||
            Callee->getName() == "alloca";
   };
-  if (anyNode(Node, KnowsItsFunction))
+  if (anyWrittenNode(Node, KnowsItsFunction))
     Concerns.emplace_back("it depends on the function that it runs in, as "
                           "__func__, source_location and alloca do");
 }

@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_SHRINK_SEARCH_H
 #define AWAITLENS_SHRINK_SEARCH_H
 
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 #include <list>
 
 namespace awaitlens {

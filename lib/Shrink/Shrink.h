@@ -4,7 +4,7 @@
 
 #include "Driver/Plan.h"
 #include "Driver/Workers.h"
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 
 namespace awaitlens {
 

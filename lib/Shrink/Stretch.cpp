@@ -50,7 +50,8 @@ bool canBeReturned(const VarDecl &Local) {
 }
 
 bool extendsTemporary(const VarDecl &Local) {
-  return Local.hasInit() && anyNode(*Local.getInit(), [&](const Stmt &Node) {
+  return Local.hasInit() &&
+         anyWrittenNode(*Local.getInit(), [&](const Stmt &Node) {
            const auto *Temporary = dyn_cast<MaterializeTemporaryExpr>(&Node);
            return Temporary && Temporary->getExtendingDecl() == &Local;
          });

@@ -1,4 +1,4 @@
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 namespace awaitlens::test {
 namespace {
@@ -9,15 +9,15 @@ struct CachedRun {
 };
 
 /// Prefix is the start of a shell command, up to the program.
-CachedRun runCached(const Project &Work, const std::string &Prefix = "$0") {
+CachedRun runCached(const Checkout &Work, const std::string &Prefix = "$0") {
   Outcome Done =
       Work.shell(Prefix + " audit --format=json -v --cache-dir cache");
   EXPECT_EQ(Done.Status, 0) << Done.Err;
-  return {Done.Out, contains(Done.Err, ", 1 from the cache")};
+  return {Done.Out, has(Done.Err, ", 1 from the cache")};
 }
 
 /// src/a.cpp takes its SIZE from late/size.h, where it is 111.
-void prepare(Project &Work) {
+void prepare(Checkout &Work) {
   Work.write("late/size.h", "#define SIZE 111\n");
   Work.write("early/other.h", "");
   Work.write("build/flags.rsp", "-DUNUSED");
@@ -61,7 +61,7 @@ const Change Changes[] = {
 class CacheChange : public ::testing::TestWithParam<Change> {};
 
 TEST_P(CacheChange, IsSeen) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   CachedRun Cold = runCached(Work), Warm = runCached(Work);
   ASSERT_FALSE(Cold.Hit);
@@ -76,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(Cache, CacheChange, ::testing::ValuesIn(Changes),
                          [](const auto &Each) { return Each.param.Name; });
 
 TEST(Cache, SeesALinkToTheSameTextElsewhere) {
-  Project Work;
+  Checkout Work;
   for (std::string Name : {"one.h", "two.h"})
     Work.write(Name, coroutineKeeping("fill", "1"));
   Work.write("src/a.cpp", "#include <task.h>\n#include <link.h>\n");
@@ -89,14 +89,14 @@ TEST(Cache, SeesALinkToTheSameTextElsewhere) {
 }
 
 TEST(Cache, SurvivesAFreshCheckoutOfTheSameText) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   runCached(Work);
   EXPECT_TRUE(runCached(Work, "touch -d 2001-01-01 src/* late/*; $0").Hit);
 }
 
 TEST(Cache, MissesAfterAChangeOfConfiguration) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   runCached(Work);
   Work.write(".awaitlens.yaml", "strict: true\n");
@@ -105,7 +105,7 @@ TEST(Cache, MissesAfterAChangeOfConfiguration) {
 }
 
 TEST(Cache, MissesForAnotherBuildOfTheTool) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   runCached(Work);
   ASSERT_TRUE(runCached(Work, "cp $0 copy; ./copy").Hit);
@@ -119,7 +119,7 @@ TEST(Cache, MissesForAnotherBuildOfTheTool) {
 }
 
 TEST(Cache, KeepsResultsOfOtherOptionsApart) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   ASSERT_EQ(Work.awaitlens({"lint"}).Status, 0);
   EXPECT_EQ(keptBytes(Work.audit()), 111U);
@@ -127,7 +127,7 @@ TEST(Cache, KeepsResultsOfOtherOptionsApart) {
 }
 
 TEST(Cache, ADamagedEntryIsReplaced) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   std::string Cold = runCached(Work).Json;
   std::string Entry = Work.shell("printf %s cache/llvmcache-*").Out;
@@ -146,7 +146,7 @@ TEST(Cache, ADamagedEntryIsReplaced) {
 }
 
 TEST(Cache, AFailureIsNotKept) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   Work.write("late/size.h", "#error not yet\n");
   Work.auditJson({"--cache-dir=cache"}, 2);
@@ -154,7 +154,7 @@ TEST(Cache, AFailureIsNotKept) {
 }
 
 TEST(Cache, ServesSeveralRunsAtOnce) {
-  Project Work;
+  Checkout Work;
   for (unsigned Index = 1; Index <= 6; ++Index)
     Work.addUnit("u" + std::to_string(Index), Index);
   Outcome Done = Work.shell(
@@ -163,12 +163,11 @@ TEST(Cache, ServesSeveralRunsAtOnce) {
   std::string Uncached = Work.auditJson({"--no-cache"});
   for (std::string Run : {"1", "2", "3"})
     EXPECT_EQ(Work.read(Run + ".json"), Uncached);
-  EXPECT_TRUE(
-      contains(Work.awaitlens({"audit", "-v"}).Err, "6 from the cache"));
+  EXPECT_TRUE(has(Work.awaitlens({"audit", "-v"}).Err, "6 from the cache"));
 }
 
 TEST(Cache, IsBoundedAndRemovesOnlyItsOwnFiles) {
-  Project Work;
+  Checkout Work;
   Work.write("cache/notes.txt", std::string(50000, 'x'));
   for (unsigned Index = 1; Index <= 12; ++Index)
     Work.addUnit("u" + std::to_string(Index), Index);
@@ -181,22 +180,22 @@ TEST(Cache, IsBoundedAndRemovesOnlyItsOwnFiles) {
 }
 
 TEST(Cache, LivesInTheUsersCacheFolderUnlessTurnedOff) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   std::string List = "ls $XDG_CACHE_HOME/awaitlens";
   Work.auditJson({"--no-cache"});
   EXPECT_NE(Work.shell(List).Status, 0);
   Work.auditJson();
-  EXPECT_TRUE(contains(Work.shell(List).Out, "llvmcache-"));
+  EXPECT_TRUE(has(Work.shell(List).Out, "llvmcache-"));
 }
 
 TEST(Cache, AnUnusableFolderIsOnlyAWarning) {
-  Project Work;
+  Checkout Work;
   prepare(Work);
   Outcome Done = Work.awaitlens({"audit", "--cache-dir=src/a.cpp/cache"});
   EXPECT_EQ(Done.Status, 0);
-  EXPECT_TRUE(contains(Done.Out, "fill"));
-  EXPECT_TRUE(contains(Done.Err, "not cached"));
+  EXPECT_TRUE(has(Done.Out, "fill"));
+  EXPECT_TRUE(has(Done.Err, "not cached"));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // The command line, end to end.
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -8,31 +8,31 @@ namespace {
 
 const std::string Hazard = "src/hazard.cpp";
 
-void addHazard(Project &Work) {
+void addHazard(Checkout &Work) {
   Work.write(Hazard, Work.read(sourcePath(
                          "tests/cases/hazards/stored-task-temporary.bad.cpp")));
   Work.compile(Hazard, "clang++ -std=c++20 -I" + sourcePath("tests/cases"));
 }
 
 TEST(Commands, VersionNamesLlvm) {
-  Outcome Done = Project().awaitlens({"--version"});
+  Outcome Done = Checkout().awaitlens({"--version"});
   EXPECT_EQ(Done.Status, 0);
-  EXPECT_TRUE(contains(Done.Out, "LLVM 22."));
+  EXPECT_TRUE(has(Done.Out, "LLVM 22."));
 }
 
 TEST(Commands, HelpHasOurOptionsOnlyAndTheManualHasThemAll) {
-  Project Work;
+  Checkout Work;
   std::string Overview = Work.awaitlens({"--help"}).Out;
   std::string Manual = Work.read(sourcePath("docs/commands.md"));
   for (std::string Name : {"audit", "show", "lint", "report", "merge",
                            "explain", "diff", "graph", "shrink"}) {
-    EXPECT_TRUE(contains(Overview, "  awaitlens " + Name));
+    EXPECT_TRUE(has(Overview, "  awaitlens " + Name));
     Outcome Help = Work.awaitlens({Name, "--help"});
     EXPECT_EQ(Help.Status, 0);
-    EXPECT_TRUE(contains(Help.Out, "Examples:\n  awaitlens "));
+    EXPECT_TRUE(has(Help.Out, "Examples:\n  awaitlens "));
     for (llvm::StringRef Line : llvm::split(Help.Out, '\n'))
       if (Line.starts_with("  -"))
-        EXPECT_TRUE(contains(
+        EXPECT_TRUE(has(
             Manual, "`" + Line.ltrim()
                               .take_until([](char Letter) {
                                 return llvm::StringRef(" ,[").contains(Letter);
@@ -42,7 +42,7 @@ TEST(Commands, HelpHasOurOptionsOnlyAndTheManualHasThemAll) {
 }
 
 TEST(Commands, WrongUsageNamesTheCause) {
-  Project Work;
+  Checkout Work;
   const std::pair<std::string, std::string> Cases[] = {
       {"", "Usage:"},
       {"audti", "did you mean 'audit'"},
@@ -80,70 +80,70 @@ TEST(Commands, WrongUsageNamesTheCause) {
     Outcome Done = Work.shell("$0 " + Line);
     EXPECT_EQ(Done.Status, 2) << Line;
     // A unit that fails still gets a result, which says that it is incomplete.
-    EXPECT_TRUE(Done.Out.empty() || contains(Done.Out, "Incomplete")) << Line;
-    EXPECT_TRUE(contains(Done.Err, Cause));
+    EXPECT_TRUE(Done.Out.empty() || has(Done.Out, "Incomplete")) << Line;
+    EXPECT_TRUE(has(Done.Err, Cause));
   }
 }
 
 TEST(Commands, AFileAloneGetsDefaultFlagsAndSaysSo) {
-  Project Work;
+  Checkout Work;
   Work.write("one.cpp",
              Work.read("include/task.h") + coroutineKeeping("fill", "40"));
   Outcome Done = Work.awaitlens({"audit", "one.cpp"});
   EXPECT_EQ(Done.Status, 0);
-  EXPECT_TRUE(contains(Done.Out, "-std=c++20 -O2"));
-  EXPECT_TRUE(contains(Done.Out, "one.cpp:"));
-  EXPECT_TRUE(contains(Work.awaitlens({"lint", "one.cpp"}).Err, "-std=c++20"));
+  EXPECT_TRUE(has(Done.Out, "-std=c++20 -O2"));
+  EXPECT_TRUE(has(Done.Out, "one.cpp:"));
+  EXPECT_TRUE(has(Work.awaitlens({"lint", "one.cpp"}).Err, "-std=c++20"));
   EXPECT_EQ(Work.audit({"one.cpp", "--", "-O1"}).Units[0].Tools->Optimization,
             "-O1");
 }
 
 TEST(Commands, AFileWithoutCoroutinesSaysSo) {
-  Project Work;
+  Checkout Work;
   Work.write("plain.cpp", "int main() {}");
   Outcome Done = Work.awaitlens({"audit", "plain.cpp"});
   EXPECT_EQ(Done.Status, 0);
-  EXPECT_TRUE(contains(llvm::StringRef(Done.Out).lower(), "no coroutine"));
+  EXPECT_TRUE(has(llvm::StringRef(Done.Out).lower(), "no coroutine"));
 }
 
 TEST(Commands, AFileThatDoesNotCompileGetsTheCompilersError) {
-  Project Work;
+  Checkout Work;
   Work.write("bad.cpp", "int main() { return \x1b[2Jmissing; }");
   for (std::string Name : {"audit", "lint"}) {
     Outcome Done = Work.awaitlens({Name, "bad.cpp"});
     EXPECT_EQ(Done.Status, 2);
-    EXPECT_TRUE(contains(Done.Err, "bad.cpp:1:21: error: "));
-    EXPECT_FALSE(contains(Done.Err, "\x1b"));
+    EXPECT_TRUE(has(Done.Err, "bad.cpp:1:21: error: "));
+    EXPECT_FALSE(has(Done.Err, "\x1b"));
   }
 }
 
 TEST(Commands, AuditNarrowsItsTable) {
-  Project Work;
+  Checkout Work;
   Work.addUnit("small", 8);
   Work.addUnit("large", 800);
   std::string Top = Work.awaitlens({"audit", "--top", "1"}).Out;
-  EXPECT_TRUE(contains(Top, "large.cpp"));
-  EXPECT_FALSE(contains(Top, "small.cpp"));
+  EXPECT_TRUE(has(Top, "large.cpp"));
+  EXPECT_FALSE(has(Top, "small.cpp"));
   std::string Filtered = Work.awaitlens({"audit", "--filter=sma"}).Out;
-  EXPECT_FALSE(contains(Filtered, "large.cpp"));
-  EXPECT_TRUE(contains(Filtered, "small.cpp"));
+  EXPECT_FALSE(has(Filtered, "large.cpp"));
+  EXPECT_TRUE(has(Filtered, "small.cpp"));
 }
 
 TEST(Commands, ShowTakesANameOrAPlace) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   std::string ByName = Work.awaitlens({"show", "fill"}).Out;
-  EXPECT_TRUE(contains(ByName, "kept"));
+  EXPECT_TRUE(has(ByName, "kept"));
   EXPECT_EQ(Work.shell("cd src; $0 show a.cpp:4").Out, ByName);
   for (auto [Format, Sign] :
        {std::pair("lowered", "switch"), std::pair("dot", "digraph"),
         std::pair("mermaid", "-->")})
-    EXPECT_TRUE(contains(
-        Work.awaitlens({"show", "fill", "--format", Format}).Out, Sign));
+    EXPECT_TRUE(
+        has(Work.awaitlens({"show", "fill", "--format", Format}).Out, Sign));
 }
 
 TEST(Commands, ASavedResultServesEveryCommand) {
-  Project Work;
+  Checkout Work;
   addHazard(Work);
   Work.auditJson({"-o", "saved.json"});
   for (std::string Line :
@@ -156,29 +156,29 @@ TEST(Commands, ASavedResultServesEveryCommand) {
     EXPECT_EQ(Saved.Status, Direct.Status) << Line;
   }
   Work.awaitlens({"lint", "--format=json", "-o", "lint.json"});
-  EXPECT_TRUE(contains(Work.awaitlens({"audit", "--from=lint.json"}).Err,
-                       "has no frames"));
+  EXPECT_TRUE(
+      has(Work.awaitlens({"audit", "--from=lint.json"}).Err, "has no frames"));
 }
 
 TEST(Commands, LintsStatusIsOneForFindingsAndTwoForAFailedUnit) {
-  Project Work;
+  Checkout Work;
   addHazard(Work);
   for (std::string Format : {"text", "json", "sarif", "github", "gitlab"}) {
     Outcome Done = Work.awaitlens({"lint", "--format", Format});
     EXPECT_EQ(Done.Status, 1);
-    EXPECT_TRUE(contains(Done.Out, "dangling-argument"));
+    EXPECT_TRUE(has(Done.Out, "dangling-argument"));
   }
   EXPECT_EQ(Work.awaitlens({"audit"}).Status, 0);
   EXPECT_EQ(Work.awaitlens({"lint", "--checks=-dangling-*"}).Status, 0);
   Work.compile("src/gone.cpp");
   Outcome Done = Work.awaitlens({"lint"});
   EXPECT_EQ(Done.Status, 2);
-  EXPECT_TRUE(contains(Done.Out, "dangling-argument"));
-  EXPECT_TRUE(contains(Done.Err, "src/gone.cpp was not analysed"));
+  EXPECT_TRUE(has(Done.Out, "dangling-argument"));
+  EXPECT_TRUE(has(Done.Err, "src/gone.cpp was not analysed"));
 }
 
 TEST(Commands, LintComputesFramesOnlyForALimit) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   auto Lint = [&](const std::string &More) {
     return parsed(Work.shell("$0 lint --format=json " + More).Out);
@@ -192,7 +192,7 @@ TEST(Commands, LintComputesFramesOnlyForALimit) {
 }
 
 TEST(Commands, ABaselineExcusesOldFindingsOnly) {
-  Project Work;
+  Checkout Work;
   addHazard(Work);
   const Words Lint = {"lint", "--baseline=known.json"};
   EXPECT_EQ(Work.awaitlens({"lint", "--write-baseline=known.json"}).Status, 0);
@@ -204,7 +204,7 @@ TEST(Commands, ABaselineExcusesOldFindingsOnly) {
 })");
   Outcome Done = Work.awaitlens(Lint);
   EXPECT_EQ(Done.Status, 1);
-  EXPECT_TRUE(contains(Done.Err, "1 finding in 1 unit; 1 in the baseline"));
+  EXPECT_TRUE(has(Done.Err, "1 finding in 1 unit; 1 in the baseline"));
 
   std::string Known = Work.read("known.json");
   Work.compile("src/gone.cpp");
@@ -213,7 +213,7 @@ TEST(Commands, ABaselineExcusesOldFindingsOnly) {
 }
 
 TEST(Commands, ReportHoldsTheSourceUnlessToldNotTo) {
-  Project Work;
+  Checkout Work;
   Work.write("src/a.cpp", Work.read("src/a.cpp") + "// trade secret\n");
   Work.compile("src/a.cpp");
   auto Report = [&](const std::string &More) {
@@ -227,8 +227,8 @@ TEST(Commands, ReportHoldsTheSourceUnlessToldNotTo) {
 }
 
 TEST(Commands, ExplainListsAndPrintsTheRules) {
-  Project Work;
-  EXPECT_TRUE(contains(Work.awaitlens({"explain"}).Out, "frame-too-large"));
+  Checkout Work;
+  EXPECT_TRUE(has(Work.awaitlens({"explain"}).Out, "frame-too-large"));
   EXPECT_EQ(Work.awaitlens({"explain", "awaitlens-frame-too-large"}).Out,
             Work.read(sourcePath("docs/rules/frame-too-large.md")));
 }

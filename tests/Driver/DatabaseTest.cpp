@@ -1,5 +1,5 @@
 // Compilation databases as builds write them.
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -7,7 +7,7 @@ namespace awaitlens::test {
 namespace {
 
 /// In Text, ROOT stands for the checkout.
-void writeDatabase(const Project &Work, const std::string &Text) {
+void writeDatabase(const Checkout &Work, const std::string &Text) {
   Work.write("build/compile_commands.json",
              llvm::join(llvm::split(Text, "ROOT"), Work.path()));
 }
@@ -110,7 +110,7 @@ const Form Forms[] = {
 class DatabaseForm : public ::testing::TestWithParam<Form> {};
 
 TEST_P(DatabaseForm, GivesTheResultOfACleanOne) {
-  Project Clean, Work;
+  Checkout Clean, Work;
   writeDatabase(Clean, only("clang++" + Flags));
   ASSERT_EQ(keptBytes(Clean.audit()), 300U);
   writeDatabase(Work, GetParam().Database);
@@ -122,7 +122,7 @@ INSTANTIATE_TEST_SUITE_P(Database, DatabaseForm, ::testing::ValuesIn(Forms),
                          [](const auto &Each) { return Each.param.Name; });
 
 TEST(Database, WrittenByCMakeForGcc) {
-  Project Work;
+  Checkout Work;
   Work.write("src/plain é.c", "int new;\n");
   Work.write("src/second é.cpp", coroutineKeeping("second", "200"));
   Work.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.25)
@@ -147,11 +147,11 @@ target_precompile_headers(sample PRIVATE $<$<COMPILE_LANGUAGE:CXX>:<task.h$<ANGL
   EXPECT_EQ(keptBytes(Found), 5U);
   EXPECT_EQ(keptBytes(Found, "second"), 200U);
   EXPECT_EQ(llvm::StringRef(Done.Err).count("Clang's"), 1U) << Done.Err;
-  EXPECT_TRUE(contains(Done.Err, "-fconcepts-diagnostics-depth=2"));
+  EXPECT_TRUE(has(Done.Err, "-fconcepts-diagnostics-depth=2"));
 }
 
 TEST(Database, IsFoundFromAnywhereInTheCheckout) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp", "clang++ -std=c++20 -DSIZE=7");
   std::string Whole = Work.auditJson({"-p", "build/compile_commands.json"});
   EXPECT_EQ(unitsOf(parsed(Whole)), Words{"src/a.cpp"});
@@ -162,7 +162,7 @@ TEST(Database, IsFoundFromAnywhereInTheCheckout) {
 }
 
 TEST(Database, TheRootIsTheCheckoutUnlessGiven) {
-  Project Work;
+  Checkout Work;
   Work.write("../.git/HEAD", "");
   Work.compile("src/a.cpp");
   EXPECT_EQ(unitsOf(Work.audit()), Words{"work/src/a.cpp"});
@@ -170,7 +170,7 @@ TEST(Database, TheRootIsTheCheckoutUnlessGiven) {
 }
 
 TEST(Database, CompileFlagsTxt) {
-  Project Work;
+  Checkout Work;
   Work.write(
       "compile_flags.txt",
       "\xEF\xBB\xBF-xc++\r\n-std=c++20\r\n-I\r\ninclude\r\n-DSIZE=9\r\n");
@@ -179,7 +179,7 @@ TEST(Database, CompileFlagsTxt) {
 }
 
 TEST(Database, FilesFoldersAndExcludeNarrowTheRun) {
-  Project Work;
+  Checkout Work;
   Work.write("gen/x_test.cpp", "");
   Work.compile("gen/x_test.cpp");
   Work.addUnit("b", 1);
@@ -190,19 +190,19 @@ TEST(Database, FilesFoldersAndExcludeNarrowTheRun) {
   for (const std::string &Glob :
        Words{"gen", "gen/", "./gen", "*_test.cpp", "*/gen/*", Work.path("gen")})
     EXPECT_EQ(unitsOf(Work.audit({"--exclude", Glob})), Both) << Glob;
-  EXPECT_TRUE(contains(Work.awaitlens({"audit", "--exclude=nothing"}).Err,
-                       "matches no unit"));
+  EXPECT_TRUE(has(Work.awaitlens({"audit", "--exclude=nothing"}).Err,
+                  "matches no unit"));
 }
 
 TEST(Database, ExtraArgumentsGoAroundTheBuildsOwn) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp", "clang++ -std=c++20 -DSIZE=1");
   EXPECT_EQ(keptBytes(Work.audit({"--extra-arg=-DSIZE=2"})), 2U);
   EXPECT_EQ(keptBytes(Work.audit({"--extra-arg-before=-DSIZE=2"})), 1U);
 }
 
 TEST(Database, HeaderFilter) {
-  Project Work;
+  Checkout Work;
   for (std::string Name : {"wanted", "other"})
     Work.write("include/" + Name + ".h", coroutineKeeping(Name, "1"));
   Work.write("src/a.cpp", "#include <task.h>\n#include <wanted.h>\n"
@@ -215,7 +215,7 @@ TEST(Database, HeaderFilter) {
 }
 
 TEST(Database, AHeaderBorrowsTheFlagsOfItsNamesake) {
-  Project Work;
+  Checkout Work;
   Work.write("include/b.h", "#pragma once\n#include <task.h>\ninline " +
                                 coroutineKeeping("fill", "SIZE"));
   Work.write("src/b.cpp", "");
@@ -224,11 +224,11 @@ TEST(Database, AHeaderBorrowsTheFlagsOfItsNamesake) {
   Result Found = Work.audit({"include/b.h"});
   EXPECT_EQ(keptBytes(Found), 2U);
   EXPECT_EQ(Found.Coroutines[0].Layout->Source, FrameSource::Estimate);
-  EXPECT_TRUE(contains(Found.Units[0].Notes.at(0), "flags of src/b.cpp"));
+  EXPECT_TRUE(has(Found.Units[0].Notes.at(0), "flags of src/b.cpp"));
 }
 
 TEST(Database, LibcxxAndCxx23) {
-  Project Work;
+  Checkout Work;
   Work.write("src/a.cpp", R"(#include "task.h"
 static_assert(_LIBCPP_VERSION);
 Task start() {
@@ -241,20 +241,20 @@ Task start() {
 }
 
 TEST(Database, ACrossCompilerNamesTheTarget) {
-  Project Work;
+  Checkout Work;
   Work.write("src/a.cpp", "static_assert(sizeof(void *) == 4);");
   Work.compile("src/a.cpp", "/opt/bin/arm-none-eabi-g++ -mcpu=cortex-m4");
-  EXPECT_TRUE(contains(Work.audit().Units[0].Tools->Target, "none-eabi"));
+  EXPECT_TRUE(has(Work.audit().Units[0].Tools->Target, "none-eabi"));
 }
 
 TEST(Database, AUnitThatImportsNeedsItsBuiltModules) {
-  Project Work;
+  Checkout Work;
   Work.write("build/m.cppm", "export module m; export constexpr int N = 77;");
   Work.write("build/a.modmap", "-fmodule-file=m=m.pcm\n");
   Work.write("src/a.cpp", "#include \"task.h\"\nimport m;\n" +
                               coroutineKeeping("fill", "N"));
   Work.compile("src/a.cpp", "clang++ -std=c++20 @a.modmap");
-  EXPECT_TRUE(contains(Work.audit({}, 2).Units[0].Error.value_or(""), "m.pcm"));
+  EXPECT_TRUE(has(Work.audit({}, 2).Units[0].Error.value_or(""), "m.pcm"));
   std::string Build = "cd build; clang++-22 -std=c++20 --precompile m.cppm";
   ASSERT_EQ(Work.shell(Build).Status, 0);
   EXPECT_EQ(keptBytes(Work.audit()), 77U);
@@ -263,7 +263,7 @@ TEST(Database, AUnitThatImportsNeedsItsBuiltModules) {
 }
 
 TEST(Database, NothingThatItNamesIsRunLoadedOrWritten) {
-  Project Work;
+  Checkout Work;
   Work.write("tools/g++", "#!/bin/sh\ntouch " + Work.path("ran") + "\n");
   Work.write("tools/plugin.c",
              "#include <stdio.h>\n__attribute__((constructor)) void f(void) { "
@@ -304,12 +304,12 @@ TEST(Database, ABadCommandFailsItsUnitAlone) {
       {R"({"directory": "ROOT/gone", "file": "ROOT/src/a.cpp", "command": "c++"})",
        "gone"}};
   for (const auto &[Entry, Cause] : Cases) {
-    Project Work;
+    Checkout Work;
     Work.addUnit("b", 5);
     writeDatabase(Work, "[" + Entry + "," +
                             entry("c++" + Flags, "ROOT/src/b.cpp") + "]");
     Result Found = Work.audit({}, 2);
-    EXPECT_TRUE(contains(Found.Units.at(0).Error.value_or(""), Cause));
+    EXPECT_TRUE(has(Found.Units.at(0).Error.value_or(""), Cause));
     EXPECT_EQ(keptBytes(Found, "b"), 5U);
   }
 }
@@ -324,11 +324,11 @@ TEST(Database, ABrokenOneIsRefusedWithTheCause) {
       {R"([{"directory": 1}])", "$[0].directory"},
       {"[{\"x\":" + std::string(100000, '['), "64"}};
   for (const auto &[Text, Cause] : Cases) {
-    Project Work;
+    Checkout Work;
     writeDatabase(Work, Text);
     Outcome Done = Work.awaitlens({"audit", "-p", "build"});
     EXPECT_EQ(Done.Status, 2);
-    EXPECT_TRUE(contains(Done.Err, Cause));
+    EXPECT_TRUE(has(Done.Err, Cause));
   }
 }
 

@@ -1,11 +1,11 @@
 // One unit's failure, an interrupt or a full disk loses nothing else.
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 namespace awaitlens::test {
 namespace {
 
 /// src/stuck.cpp includes a pipe, so its worker waits for as long as we like.
-void addStuckUnit(Project &Work) {
+void addStuckUnit(Checkout &Work) {
   Work.compile("src/a.cpp");
   Work.write("src/stuck.cpp", "#include \"../pipe\"\n");
   Work.compile("src/stuck.cpp");
@@ -15,7 +15,7 @@ void addStuckUnit(Project &Work) {
 
 /// Runs Script once the worker is stuck, with $tool and $worker set. The status
 /// is the tool's.
-Outcome whileStuck(const Project &Work, const std::string &Script) {
+Outcome whileStuck(const Checkout &Work, const std::string &Script) {
   return Work.shell(R"(mkdir -p ../tmp
 TMPDIR=$PWD/../tmp env --default-signal=INT $0 audit -j1 --format=json -o out.json &
 tool=$!
@@ -34,7 +34,7 @@ void expectOnlyFailure(const Result &Found, const std::string &File,
   ASSERT_EQ(Found.Units.size(), 3U);
   EXPECT_EQ(Found.Units[1].File, File);
   EXPECT_EQ(Found.Units[1].Status, UnitStatus::Failed);
-  EXPECT_TRUE(contains(Found.Units[1].Error.value_or(""), Cause));
+  EXPECT_TRUE(has(Found.Units[1].Error.value_or(""), Cause));
   EXPECT_EQ(keptBytes(Found), 100U);
   EXPECT_EQ(keptBytes(Found, "z"), 5U);
 }
@@ -42,25 +42,25 @@ void expectOnlyFailure(const Result &Found, const std::string &File,
 TEST(Isolation, AKilledWorker) {
   for (auto [Signal, Cause] :
        {std::pair("KILL", "signal 9"), std::pair("SEGV", "signal 11")}) {
-    Project Work;
+    Checkout Work;
     addStuckUnit(Work);
     Outcome Done =
         whileStuck(Work, "kill -" + std::string(Signal) + " $worker");
     EXPECT_EQ(Done.Status, 2);
-    EXPECT_TRUE(contains(Done.Err, "src/stuck.cpp"));
+    EXPECT_TRUE(has(Done.Err, "src/stuck.cpp"));
     expectOnlyFailure(parsed(Work.read("out.json")), "src/stuck.cpp", Cause);
   }
 }
 
 TEST(Isolation, ATimeout) {
-  Project Work;
+  Checkout Work;
   addStuckUnit(Work);
   expectOnlyFailure(Work.audit({"--timeout=3"}, 2), "src/stuck.cpp",
                     "timeout of 3 s");
 }
 
 TEST(Isolation, AMemoryLimit) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   Work.write("src/huge.cpp",
              "#include <coroutine>\n#define X(a) a a a a a a a a\n"
@@ -72,7 +72,7 @@ TEST(Isolation, AMemoryLimit) {
 }
 
 TEST(Isolation, ACompileError) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   Work.write("src/bad.cpp", "int f() { return caf\xE9 + missing; }\n");
   Work.compile("src/bad.cpp");
@@ -83,7 +83,7 @@ TEST(Isolation, ACompileError) {
 TEST(Isolation, AnInterruptStopsTheWorkersAndLeavesNoFile) {
   for (auto [Signal, Status] :
        {std::pair("INT", 130), std::pair("TERM", 143)}) {
-    Project Work;
+    Checkout Work;
     addStuckUnit(Work);
     Work.write("out.json", "old");
     std::string Before = Work.shell("ls").Out;
@@ -96,25 +96,25 @@ TEST(Isolation, AnInterruptStopsTheWorkersAndLeavesNoFile) {
 }
 
 TEST(Output, AFailedWriteLeavesTheOldFile) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   Work.auditJson({"-o", "saved.json"});
   Work.write("out/frames.json", "old");
   Outcome Done =
       Work.shell("ulimit -f 1; $0 merge saved.json -o out/frames.json");
   EXPECT_EQ(Done.Status, 2);
-  EXPECT_TRUE(contains(Done.Err, "frames.json: File too large"));
+  EXPECT_TRUE(has(Done.Err, "frames.json: File too large"));
   EXPECT_EQ(Work.shell("ls out; cat out/*").Out, "frames.json\nold");
 }
 
 TEST(Output, AFullStandardOutputIsAnError) {
-  Outcome Done = Project().shell("$0 explain > /dev/full");
+  Outcome Done = Checkout().shell("$0 explain > /dev/full");
   EXPECT_EQ(Done.Status, 2);
-  EXPECT_TRUE(contains(Done.Err, "No space left"));
+  EXPECT_TRUE(has(Done.Err, "No space left"));
 }
 
 TEST(Output, KeepsLinksPermissionsAndPipes) {
-  Project Work;
+  Checkout Work;
   std::string Rules = Work.awaitlens({"explain"}).Out;
   EXPECT_EQ(
       Work.shell("touch real; chmod 640 real; ln -s real link; $0 explain "
@@ -126,11 +126,11 @@ TEST(Output, KeepsLinksPermissionsAndPipes) {
 }
 
 TEST(Output, ProgressIsShownOnATerminalOnly) {
-  Project Work;
+  Checkout Work;
   Work.compile("src/a.cpp");
   EXPECT_EQ(Work.awaitlens({"audit", "--no-cache"}).Err, "");
-  EXPECT_TRUE(contains(Work.shell("script -qec \"$0 audit\" /dev/null").Out,
-                       "analysed 0 of 1 unit"));
+  EXPECT_TRUE(has(Work.shell("script -qec \"$0 audit\" /dev/null").Out,
+                  "analysed 0 of 1 unit"));
 }
 
 } // namespace

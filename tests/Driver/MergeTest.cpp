@@ -1,5 +1,5 @@
 // One result, however the work was divided.
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 #include "Driver/Merger.h"
 #include "Report/Json.h"
@@ -10,7 +10,7 @@ namespace {
 
 /// Six units share a header's coroutine and disagree on its size. A finding
 /// needs two of them, and NOLINT hides another.
-void addMixedUnits(Project &Work) {
+void addMixedUnits(Checkout &Work) {
   Work.write("include/shared.h", "#include \"task.h\"\ninline " +
                                      coroutineKeeping("shared", "SIZE") +
                                      "template <int N> " +
@@ -51,7 +51,7 @@ Task<> excused() {
 }
 
 TEST(Merge, AHeadersCoroutineAppearsOnceWithEachLayout) {
-  Project Work;
+  Checkout Work;
   addMixedUnits(Work);
   Result Found = Work.audit({"--exclude=store.cpp", "--exclude=submit.cpp"});
   auto Count = [&](std::string_view Name) {
@@ -60,7 +60,7 @@ TEST(Merge, AHeadersCoroutineAppearsOnceWithEachLayout) {
   EXPECT_EQ(Count("shared"), 1);
   EXPECT_EQ(Count("generic"), 1);
   EXPECT_EQ(Count("own"), 6);
-  const Coroutine &Shared = coroutineNamed(Found, "shared");
+  const Coroutine &Shared = named(Found, "shared");
   EXPECT_EQ(Shared.Units, (Words{"src/s.cpp", "src/t.cpp", "src/u.cpp"}));
   ASSERT_EQ(Shared.Variants.size(), 1U);
   EXPECT_EQ(Shared.Variants[0].Units, (Words{"src/q.cpp", "src/r.cpp"}));
@@ -68,7 +68,7 @@ TEST(Merge, AHeadersCoroutineAppearsOnceWithEachLayout) {
 }
 
 TEST(Merge, JobsCacheAndCheckoutDoNotChangeAByte) {
-  Project Work, Other;
+  Checkout Work, Other;
   addMixedUnits(Work);
   addMixedUnits(Other);
   std::string Cold = Work.auditJson({"-j1"});
@@ -77,7 +77,7 @@ TEST(Merge, JobsCacheAndCheckoutDoNotChangeAByte) {
 }
 
 TEST(Merge, ShardsUnderGnuParallelEqualTheWhole) {
-  Project Work;
+  Checkout Work;
   addMixedUnits(Work);
   Work.write("src/w.cpp", "does not compile");
   Work.compile("src/w.cpp");
@@ -102,7 +102,7 @@ TEST(Merge, ShardsUnderGnuParallelEqualTheWhole) {
 }
 
 TEST(Merge, TakesAFolderOfSingleUnits) {
-  Project Work;
+  Checkout Work;
   Work.addUnit("b", 1);
   Work.addUnit("c", 2);
   Work.write("build/x/.keep", "");
@@ -112,7 +112,7 @@ TEST(Merge, TakesAFolderOfSingleUnits) {
 }
 
 TEST(Merge, WithoutTheSourcesKeepsWhatTheShardsSelected) {
-  Project Work;
+  Checkout Work;
   Work.write("src/a.cpp", "#include \"task.h\"\n// NOLINTBEGIN\n" +
                               coroutineKeeping("excused", "1") +
                               "// NOLINTEND\n" + coroutineKeeping("fill", "1"));
@@ -126,11 +126,11 @@ TEST(Merge, WithoutTheSourcesKeepsWhatTheShardsSelected) {
   Outcome Done =
       Work.shell("rm -r src .awaitlens.yaml; $0 merge 1.json 2.json");
   EXPECT_EQ(Done.Out, Whole);
-  EXPECT_TRUE(contains(Done.Err, "cannot find the sources"));
+  EXPECT_TRUE(has(Done.Err, "cannot find the sources"));
 }
 
 TEST(Merge, RefusesPartsThatMakeNoWhole) {
-  Project Work;
+  Checkout Work;
   Work.addUnit("b", 1);
   Work.addUnit("c", 2);
   for (std::string Index : {"1", "2", "3"})
@@ -161,7 +161,7 @@ TEST(Merge, RefusesPartsThatMakeNoWhole) {
   for (const auto &[Files, Cause] : Cases) {
     Outcome Done = Work.shell("$0 merge -o whole " + Files);
     EXPECT_EQ(Done.Status, 2) << Files;
-    EXPECT_TRUE(contains(Done.Err, Cause));
+    EXPECT_TRUE(has(Done.Err, Cause));
     EXPECT_EQ(Work.read("whole"), Whole);
   }
 }

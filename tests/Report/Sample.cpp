@@ -76,21 +76,12 @@ std::string capture(llvm::function_ref<void(llvm::raw_ostream &)> Write) {
   return Text;
 }
 
-testing::AssertionResult has(llvm::StringRef Text, llvm::StringRef Part) {
-  llvm::SmallVector<llvm::StringRef> Words;
-  llvm::SplitString(Text, Words, " ");
-  if (llvm::StringRef(llvm::join(Words, " ")).contains(Part))
-    return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "no \"" << Part.str() << "\" in:\n"
-                                     << Text.str();
-}
-
 static testing::AssertionResult follows(const std::string &Schema,
                                         const std::string &Json) {
   Workspace Scratch;
   // Debian's jsonschema belongs to Debian's Python, whatever is first on PATH.
   Outcome Checked =
-      Scratch.run({"/usr/bin/python3", sourcePath("tests/Report/validate.py"),
+      Scratch.run({"/usr/bin/python3", sourcePath("tests/Support/validate.py"),
                    Schema, Scratch.write("document.json", Json)});
   return testing::AssertionResult(Checked.Status == 0) << Checked.Err;
 }

@@ -3,9 +3,9 @@
 #define AWAITLENS_TESTS_REPORT_SAMPLE_H
 
 #include "Model/Result.h"
+#include "Support/Matchers.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/raw_ostream.h"
-#include <gtest/gtest.h>
 
 namespace awaitlens::test {
 
@@ -16,7 +16,6 @@ Result sampleResult(const std::string &Suffix = "");
 std::string capture(llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
 /// Whether Text has Part, with runs of spaces counted as one.
-testing::AssertionResult has(llvm::StringRef Text, llvm::StringRef Part);
 
 testing::AssertionResult isValidResult(const std::string &Json);
 testing::AssertionResult isValidSarif(const std::string &Json);

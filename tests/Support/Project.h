@@ -3,18 +3,10 @@
 #define AWAITLENS_TESTS_SUPPORT_PROJECT_H
 
 #include "Report/Json.h"
+#include "Support/Matchers.h"
 #include "Support/Workspace.h"
-#include <gtest/gtest.h>
 
 namespace awaitlens::test {
-
-inline testing::AssertionResult has(llvm::StringRef Text,
-                                    llvm::StringRef Part) {
-  if (Text.contains(Part))
-    return testing::AssertionSuccess();
-  return testing::AssertionFailure() << "no '" << Part.str() << "' in:\n"
-                                     << Text.str();
-}
 
 class Project : public testing::Test, protected Workspace {
 protected:
@@ -35,12 +27,6 @@ protected:
     return llvm::cantFail(readResult(path(Saved)));
   }
 };
-
-inline const Coroutine &named(const Result &Document, const std::string &Name) {
-  return Document.Coroutines.at(
-      std::ranges::find(Document.Coroutines, Name, &Coroutine::Name) -
-      Document.Coroutines.begin());
-}
 
 } // namespace awaitlens::test
 

@@ -166,7 +166,7 @@ private:
   Additions Added;
   Unit Analysed;
   Extraction Extracted;
-  Observations Seen;
+  ObservedUnit Seen;
 };
 
 class PluginAction : public PluginASTAction {

@@ -11,7 +11,7 @@ using namespace llvm;
 namespace awaitlens {
 namespace {
 
-void restoreName(Value &Tagged, const Observations &Seen) {
+void restoreName(Value &Tagged, const ObservedUnit &Seen) {
   if (numberInName(TagKind::Elision, Tagged.getName()))
     Tagged.setName(Tagged.getName().drop_front().split('#').second.str());
   if (std::optional<CellId> Id = cellInName(Tagged.getName()))
@@ -21,7 +21,7 @@ void restoreName(Value &Tagged, const Observations &Seen) {
 
 struct RemoveTracesPass : PassInfoMixin<RemoveTracesPass> {
   Additions Added;
-  const Observations &Seen;
+  const ObservedUnit &Seen;
 
   PreservedAnalyses run(Module &Code, ModuleAnalysisManager &) const {
     removeTraces(Code, Added, Seen);
@@ -33,7 +33,7 @@ struct RemoveTracesPass : PassInfoMixin<RemoveTracesPass> {
 
 } // namespace
 
-void removeTraces(Module &Code, Additions Added, const Observations &Seen) {
+void removeTraces(Module &Code, Additions Added, const ObservedUnit &Seen) {
   if (Added.Positions)
     StripDebugInfo(Code);
   if (Added.ValueNames) {
@@ -49,7 +49,7 @@ void removeTraces(Module &Code, Additions Added, const Observations &Seen) {
 }
 
 void removeTracesAfterSplitting(PassBuilder &Builder, Additions Added,
-                                const Observations &Seen) {
+                                const ObservedUnit &Seen) {
   // At -O0 the coroutines are split after the early extension point.
   auto RemoveIf = [&](bool IsOptimised) {
     return [=, &Seen](ModulePassManager &Passes, OptimizationLevel Level,

@@ -19,12 +19,12 @@ struct Additions {
 
 /// Undoes the additions and the observer's tags.
 void removeTraces(llvm::Module &Code, Additions Added,
-                  const Observations &Seen);
+                  const ObservedUnit &Seen);
 
 /// Does so once the last frame is laid out, which is before a sanitizer copies
 /// the names of variables into the program. Seen outlives the pipeline.
 void removeTracesAfterSplitting(llvm::PassBuilder &Builder, Additions Added,
-                                const Observations &Seen);
+                                const ObservedUnit &Seen);
 
 } // namespace awaitlens
 

@@ -1,11 +1,11 @@
 // The lifetime rules as clang-tidy checks, for `clang-tidy --load`.
-#include "Checks/Link.h"
 #include "Config/BuiltinModels.h"
 #include "Config/ConfigFinder.h"
 #include "Config/Spelling.h"
 #include "Driver/Merger.h"
 #include "Driver/Paths.h"
 #include "Extract/Extract.h"
+#include "Link/Link.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 

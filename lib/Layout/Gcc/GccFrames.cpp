@@ -1,6 +1,6 @@
 #include "Layout/Gcc/GccFrames.h"
 
-#include "Layout/Explain.h"
+#include "Layout/ExplainFrame.h"
 #include "Layout/Gcc/FindFrame.h"
 #include "Layout/Gcc/MatchFields.h"
 #include "Layout/Reasons.h"

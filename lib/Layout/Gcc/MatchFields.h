@@ -2,8 +2,8 @@
 #ifndef AWAITLENS_LAYOUT_GCC_MATCHFIELDS_H
 #define AWAITLENS_LAYOUT_GCC_MATCHFIELDS_H
 
+#include "Layout/FunctionSyntax.h"
 #include "Layout/Gcc/DwarfFrames.h"
-#include "Layout/Syntax.h"
 
 namespace awaitlens {
 

@@ -1,6 +1,6 @@
 // The words that the views of a coroutine share.
-#ifndef AWAITLENS_REPORT_DESCRIBE_H
-#define AWAITLENS_REPORT_DESCRIBE_H
+#ifndef AWAITLENS_REPORT_WORDING_H
+#define AWAITLENS_REPORT_WORDING_H
 
 #include "Model/Result.h"
 #include "llvm/ADT/ArrayRef.h"

@@ -1,6 +1,6 @@
 // Everything that a unit learned from the disk, and whether it is still true.
-#ifndef AWAITLENS_DRIVER_OBSERVATIONS_H
-#define AWAITLENS_DRIVER_OBSERVATIONS_H
+#ifndef AWAITLENS_DRIVER_OBSERVEDFILESYSTEM_H
+#define AWAITLENS_DRIVER_OBSERVEDFILESYSTEM_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/VirtualFileSystem.h"

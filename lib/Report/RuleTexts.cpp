@@ -1,4 +1,4 @@
-#include "Report/Explain.h"
+#include "Report/RuleTexts.h"
 #include "Config/Spelling.h"
 #include "Model/EmbeddedFile.h"
 #include "Report/Terminal.h"

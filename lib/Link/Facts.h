@@ -1,8 +1,8 @@
 // What one unit tells the others, as Unit::Facts carries it.
-#ifndef AWAITLENS_CHECKS_FACTS_H
-#define AWAITLENS_CHECKS_FACTS_H
+#ifndef AWAITLENS_LINK_FACTS_H
+#define AWAITLENS_LINK_FACTS_H
 
-#include "Checks/SharedState.h"
+#include "Link/SharedState.h"
 
 namespace awaitlens {
 

@@ -1,6 +1,6 @@
 // What naming a frame needs to know of a function's source, without Clang.
-#ifndef AWAITLENS_LAYOUT_SYNTAX_H
-#define AWAITLENS_LAYOUT_SYNTAX_H
+#ifndef AWAITLENS_LAYOUT_FUNCTIONSYNTAX_H
+#define AWAITLENS_LAYOUT_FUNCTIONSYNTAX_H
 
 #include "Layout/Observed.h"
 #include <functional>

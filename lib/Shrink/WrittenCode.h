@@ -1,6 +1,6 @@
 // Walks over statements as they were written.
-#ifndef AWAITLENS_SHRINK_SYNTAX_H
-#define AWAITLENS_SHRINK_SYNTAX_H
+#ifndef AWAITLENS_SHRINK_WRITTENCODE_H
+#define AWAITLENS_SHRINK_WRITTENCODE_H
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -19,10 +19,10 @@ namespace awaitlens {
 llvm::SmallVector<const clang::Stmt *, 4> writtenChildren(const clang::Stmt &);
 
 /// Visits Root and what is below it, but not the bodies of lambdas.
-void forEachNode(const clang::Stmt &Root,
-                 llvm::function_ref<void(const clang::Stmt &)> Visit);
-bool anyNode(const clang::Stmt &Root,
-             llvm::function_ref<bool(const clang::Stmt &)> Matches);
+void forEachWrittenNode(const clang::Stmt &Root,
+                        llvm::function_ref<void(const clang::Stmt &)> Visit);
+bool anyWrittenNode(const clang::Stmt &Root,
+                    llvm::function_ref<bool(const clang::Stmt &)> Matches);
 
 bool suspends(const clang::Stmt &Root);
 

@@ -1,6 +1,6 @@
 // Each rule's one text, from docs/rules.
-#ifndef AWAITLENS_REPORT_EXPLAIN_H
-#define AWAITLENS_REPORT_EXPLAIN_H
+#ifndef AWAITLENS_REPORT_RULETEXTS_H
+#define AWAITLENS_REPORT_RULETEXTS_H
 
 #include "Model/Finding.h"
 #include "llvm/Support/raw_ostream.h"

@@ -1,4 +1,4 @@
-#include "Driver/Observations.h"
+#include "Driver/ObservedFileSystem.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/EndianStream.h"

@@ -1,6 +1,6 @@
 // A compact binary form for the structs of Flow, by way of their `fields`.
-#ifndef AWAITLENS_CHECKS_CODEC_H
-#define AWAITLENS_CHECKS_CODEC_H
+#ifndef AWAITLENS_LINK_CODEC_H
+#define AWAITLENS_LINK_CODEC_H
 
 #include "Flow/Loan.h"
 #include "llvm/Support/DataExtractor.h"

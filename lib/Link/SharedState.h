@@ -1,7 +1,7 @@
 // Pairs a borrow of a field or a global with a change to it by another task,
 // where no one function starts both.
-#ifndef AWAITLENS_CHECKS_SHAREDSTATE_H
-#define AWAITLENS_CHECKS_SHAREDSTATE_H
+#ifndef AWAITLENS_LINK_SHAREDSTATE_H
+#define AWAITLENS_LINK_SHAREDSTATE_H
 
 #include "Flow/Program.h"
 #include "Model/Finding.h"

@@ -1,4 +1,4 @@
-#include "Report/Describe.h"
+#include "Report/Wording.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/STLExtras.h"

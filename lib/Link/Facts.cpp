@@ -1,6 +1,6 @@
-#include "Checks/Facts.h"
+#include "Link/Facts.h"
 
-#include "Checks/Codec.h"
+#include "Link/Codec.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Compression.h"

@@ -1,4 +1,4 @@
-#include "Checks/SharedState.h"
+#include "Link/SharedState.h"
 
 #include "Checks/Rules.h"
 #include "llvm/ADT/STLExtras.h"
@@ -16,7 +16,7 @@ bool isShared(const Place &Container, const Function &Body,
   if (Container.sharedName() == Name::None)
     return false;
   std::string Key = Names.text(Container.sharedName());
-  if (Key.starts_with("std::") || Key.ends_with("@capture") ||
+  if (Key.starts_with("std::") || Key.ends_with(CaptureSuffix) ||
       Key.ends_with("()@"))
     return false;
   if (Container.isLocal())

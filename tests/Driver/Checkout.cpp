@@ -1,10 +1,10 @@
-#include "Driver/Project.h"
+#include "Driver/Checkout.h"
 
 #include "Report/Json.h"
 
 namespace awaitlens::test {
 
-Project::Project() {
+Checkout::Checkout() {
   write("include/task.h", R"(#pragma once
 #include <coroutine>
 struct Task {
@@ -28,7 +28,7 @@ void use(char *);
         "#include \"task.h\"\n" + coroutineKeeping("fill", "SIZE"));
 }
 
-void Project::compile(const std::string &File, const std::string &Command) {
+void Checkout::compile(const std::string &File, const std::string &Command) {
   Entries += std::string(Entries.empty() ? "" : ",") + R"({"directory": ")" +
              path("build") + R"(", "file": ")" + path(File) +
              R"(", "command": ")" + Command + " -I../include -c '" +
@@ -36,14 +36,14 @@ void Project::compile(const std::string &File, const std::string &Command) {
   write("build/compile_commands.json", "[" + Entries + "]");
 }
 
-void Project::addUnit(const std::string &Name, unsigned Bytes) {
+void Checkout::addUnit(const std::string &Name, unsigned Bytes) {
   std::string File = "src/" + Name + ".cpp";
   write(File, "#include \"task.h\"\n" +
                   coroutineKeeping(Name, std::to_string(Bytes)));
   compile(File);
 }
 
-std::string Project::auditJson(const Words &Arguments, int Status) const {
+std::string Checkout::auditJson(const Words &Arguments, int Status) const {
   Words Line = {"audit", "--format=json"};
   Line.insert(Line.end(), Arguments.begin(), Arguments.end());
   Outcome Done = awaitlens(Line);
@@ -51,11 +51,11 @@ std::string Project::auditJson(const Words &Arguments, int Status) const {
   return Done.Out;
 }
 
-Result Project::audit(const Words &Arguments, int Status) const {
+Result Checkout::audit(const Words &Arguments, int Status) const {
   return parsed(auditJson(Arguments, Status));
 }
 
-Outcome Project::shell(const std::string &Script) const {
+Outcome Checkout::shell(const std::string &Script) const {
   return run({"bash", "-c", Script, buildPath("bin/awaitlens")});
 }
 
@@ -81,25 +81,11 @@ Words unitsOf(const Result &Document) {
   return Files;
 }
 
-const Coroutine &coroutineNamed(const Result &Document, std::string_view Name) {
-  for (const Coroutine &Each : Document.Coroutines)
-    if (Each.Name == Name)
-      return Each;
-  throw std::runtime_error("no coroutine " + std::string(Name));
-}
-
 uint64_t keptBytes(const Result &Document, std::string_view Name) {
-  for (const Variable &Each : coroutineNamed(Document, Name).Variables)
+  for (const Variable &Each : named(Document, Name).Variables)
     if (Each.Name == "kept")
       return Each.Size;
   return 0;
-}
-
-::testing::AssertionResult contains(const std::string &Text,
-                                    const std::string &Part) {
-  if (Text.find(Part) != std::string::npos)
-    return ::testing::AssertionSuccess();
-  return ::testing::AssertionFailure() << "no '" << Part << "' in:\n" << Text;
 }
 
 } // namespace awaitlens::test

@@ -1,6 +1,6 @@
 // What `shrink` found: the document behind its formats.
-#ifndef AWAITLENS_SHRINK_PLAN_H
-#define AWAITLENS_SHRINK_PLAN_H
+#ifndef AWAITLENS_SHRINK_SHRINKPLAN_H
+#define AWAITLENS_SHRINK_SHRINKPLAN_H
 
 #include "Model/Result.h"
 #include "Shrink/Edit.h"

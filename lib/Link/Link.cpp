@@ -1,7 +1,7 @@
-#include "Checks/Link.h"
+#include "Link/Link.h"
 
 #include "Checks/Checks.h"
-#include "Checks/Facts.h"
+#include "Link/Facts.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>
 

@@ -1,6 +1,6 @@
-// The lifetime rules across units.
-#ifndef AWAITLENS_CHECKS_LINK_H
-#define AWAITLENS_CHECKS_LINK_H
+// Joins the facts of all units, and runs the lifetime rules across them.
+#ifndef AWAITLENS_LINK_LINK_H
+#define AWAITLENS_LINK_LINK_H
 
 #include "Model/Result.h"
 #include "llvm/Support/Error.h"

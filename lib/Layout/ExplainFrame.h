@@ -1,6 +1,6 @@
 // Says why each slot of a frame is there, and how small the frame could be.
-#ifndef AWAITLENS_LAYOUT_EXPLAIN_H
-#define AWAITLENS_LAYOUT_EXPLAIN_H
+#ifndef AWAITLENS_LAYOUT_EXPLAINFRAME_H
+#define AWAITLENS_LAYOUT_EXPLAINFRAME_H
 
 #include "Model/Coroutine.h"
 #include <map>

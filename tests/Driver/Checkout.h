@@ -1,10 +1,10 @@
 // A small checkout with a compilation database, for running the real program.
-#ifndef AWAITLENS_TESTS_DRIVER_PROJECT_H
-#define AWAITLENS_TESTS_DRIVER_PROJECT_H
+#ifndef AWAITLENS_TESTS_DRIVER_CHECKOUT_H
+#define AWAITLENS_TESTS_DRIVER_CHECKOUT_H
 
 #include "Model/Result.h"
+#include "Support/Matchers.h"
 #include "Support/Workspace.h"
-#include <gtest/gtest.h>
 
 namespace awaitlens::test {
 
@@ -12,9 +12,9 @@ using Words = std::vector<std::string>;
 
 /// It begins with include/task.h, and with src/a.cpp, whose coroutine `fill`
 /// keeps SIZE bytes.
-class Project : public Workspace {
+class Checkout : public Workspace {
 public:
-  Project();
+  Checkout();
 
   /// Lists File in build/compile_commands.json.
   void compile(const std::string &File,
@@ -37,12 +37,8 @@ std::string coroutineKeeping(const std::string &Name, const std::string &Bytes);
 
 Result parsed(const std::string &Json);
 Words unitsOf(const Result &Document);
-const Coroutine &coroutineNamed(const Result &Document, std::string_view Name);
 /// The size of the array in a coroutineKeeping.
 uint64_t keptBytes(const Result &Document, std::string_view Name = "fill");
-
-::testing::AssertionResult contains(const std::string &Text,
-                                    const std::string &Part);
 
 } // namespace awaitlens::test
 

@@ -1,4 +1,4 @@
-#include "Shrink/Syntax.h"
+#include "Shrink/WrittenCode.h"
 
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
@@ -25,25 +25,27 @@ SmallVector<const Stmt *, 4> writtenChildren(const Stmt &Node) {
   return Children;
 }
 
-bool anyNode(const Stmt &Root, llvm::function_ref<bool(const Stmt &)> Matches) {
+bool anyWrittenNode(const Stmt &Root,
+                    llvm::function_ref<bool(const Stmt &)> Matches) {
   if (Matches(Root))
     return true;
   const auto *Lambda = dyn_cast<LambdaExpr>(&Root);
   return llvm::any_of(writtenChildren(Root), [&](const Stmt *Child) {
-    return !(Lambda && Child == Lambda->getBody()) && anyNode(*Child, Matches);
+    return !(Lambda && Child == Lambda->getBody()) &&
+           anyWrittenNode(*Child, Matches);
   });
 }
 
-void forEachNode(const Stmt &Root,
-                 llvm::function_ref<void(const Stmt &)> Visit) {
-  anyNode(Root, [&](const Stmt &Node) {
+void forEachWrittenNode(const Stmt &Root,
+                        llvm::function_ref<void(const Stmt &)> Visit) {
+  anyWrittenNode(Root, [&](const Stmt &Node) {
     Visit(Node);
     return false;
   });
 }
 
 bool suspends(const Stmt &Root) {
-  return anyNode(Root, llvm::IsaPred<CoroutineSuspendExpr>);
+  return anyWrittenNode(Root, llvm::IsaPred<CoroutineSuspendExpr>);
 }
 
 SyntaxTree::SyntaxTree(const FunctionDecl &Definition) {

@@ -1,4 +1,4 @@
-#include "Layout/Explain.h"
+#include "Layout/ExplainFrame.h"
 
 #include "Layout/Reasons.h"
 #include "llvm/ADT/STLExtras.h"

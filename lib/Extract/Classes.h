@@ -1,0 +1,30 @@
+// Small questions about classes.
+#ifndef AWAITLENS_EXTRACT_CLASSES_H
+#define AWAITLENS_EXTRACT_CLASSES_H
+
+#include "clang/AST/DeclCXX.h"
+
+namespace awaitlens {
+
+/// The definition of a type's class, through a reference.
+const clang::CXXRecordDecl *classOf(clang::QualType Type);
+/// As classOf, but an uninstantiated or dependent class gives its template's.
+const clang::CXXRecordDecl *classOrPattern(clang::QualType Type);
+bool isStdClass(clang::QualType Type,
+                std::initializer_list<llvm::StringRef> Names);
+/// The types of the bases and the fields.
+llvm::SmallVector<clang::QualType> partsOf(const clang::CXXRecordDecl &Class);
+/// The template arguments that are types, with packs expanded.
+llvm::SmallVector<clang::QualType>
+typeArgumentsOf(const clang::CXXRecordDecl &Class);
+/// A member of that name, in the class or a base.
+const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
+                                   clang::DeclarationName Name);
+const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
+                                      llvm::StringRef Name);
+
+bool isCopyable(const clang::CXXRecordDecl &Class);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,106 @@
+// The members of containers, smart pointers and views.
+#include "Extract/Containers.h"
+#include "Extract/Lowering.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+Value Lowering::callOwner(const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  QualType Result = Call.Result;
+  bool IsElement =
+      !Result->isReferenceType() && Kinds.isElement(Result, Owner.Type);
+  bool PointsInside =
+      !IsElement && (Result->isPointerOrReferenceType() ||
+                     Kinds.isView(Result) || Kinds.isIterator(Result));
+  Value Taken =
+      PointsInside || !Kinds.holdsPointers(Result) ? 0 : contents(Owner);
+  changeOwner(Call);
+  // What is released is no longer the owner's.
+  if (!PointsInside || Call.isNamed({"release", "detach"}))
+    return Taken;
+  if ((Result->isReferenceType() &&
+       Kinds.borrowing(Result, Owner.Type) == Borrowing::Address) ||
+      (Call.isNamed({"end", "cend"}) &&
+       hasStableEnd(classOf(Owner.Type)->getName())))
+    return Owner.Address;
+  bool IsIterator = !Result->isReferenceType() && Kinds.isIterator(Result);
+  return apply(Op::Owned, Owner.Address, IsIterator ? Loan::Iterator : 0);
+}
+
+void Lowering::changeOwner(const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  StringRef Class = classOf(Owner.Type)->getName();
+  std::string Method = Call.Callee->getNameAsString();
+  OwnerOperation Change = describeOperation(Class, Method);
+  Value Stored = Change.Inserts || Class == "atomic"
+                     ? borrowedBy(Owner.Type, Call.arguments())
+                     : 0;
+  consume(Call);
+  bool HoldsJobs = Kinds.contains(Owner.Type, [&](QualType Each) {
+    return isHandle(Each) || Kinds.isErased(Each);
+  });
+  if (HoldsJobs && !Kinds.isErased(Owner.Type) &&
+      (Class.ends_with("queue") ||
+       Unit.Surveyed.WorkedOff.contains(namedBy(*Owner.Syntax))))
+    Stored = unite(Stored, Loan::Queued);
+  // An optional that is given a value keeps its old one's address.
+  bool AssignsInPlace = Class == "optional" && Method == "operator=" &&
+                        !isEmptyValue(*Call.arguments().front().Syntax);
+  Value Position = 0;
+  if (!Call.arguments().empty() &&
+      Kinds.isIterator(Call.arguments().front().Type))
+    Position = contents(Call.arguments().front());
+  use(Position);
+  if (Change.Invalidates && !AssignsInPlace && Owner.Address) {
+    bool MayFit =
+        Change.Grows && Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
+    emit(Op::Invalidate, {Owner.Address, Position},
+         *Change.Invalidates | (MayFit ? Loan::Unproven : 0),
+         Unit.Names.intern(Method));
+  }
+  if (Change.Removes && Kinds.holdsPointers(Owner.Type))
+    apply(Op::Release, Owner.Address,
+          Method.starts_with("pop") ? Loan::Queued : 0);
+  if (Stored)
+    emit(Op::Insert, {Owner.Address, Stored});
+  if (Class == "atomic")
+    apply(Op::HandOff, Stored,
+          Method == "store" || Method == "operator=" ? 0 : Loan::Unproven);
+  if (Call.isNamed({"release", "swap", "extract", "splice", "merge"}))
+    for (const Operand &Each : Call.Operands)
+      apply(Op::Share, Each.Address);
+  if (Kinds.isSharedPointer(Owner.Type) && Method == "operator=" &&
+      !makesSoleOwner(*Call.arguments().front().Syntax))
+    apply(Op::Share, Owner.Address);
+  if (Class == "optional" && Kinds.contains(Owner.Type, [&](QualType Each) {
+        return Kinds.isGuard(Each);
+      })) {
+    if (Change.Removes)
+      apply(Op::Unlock, Owner.Address);
+    if (Method == "emplace")
+      apply(Op::Lock, Owner.Address);
+  }
+}
+
+Value Lowering::callView(const CallSite &Call) {
+  const Operand &View = Call.object();
+  QualType Result = Call.Result;
+  if (Call.Callee->getOverloadedOperator() == OO_Equal) {
+    store(View.Address, borrowedBy(View.Type, Call.arguments()), View.Type);
+    return View.Address;
+  }
+  Value Target = contents(View);
+  if (Call.isNamed({"size", "length", "empty", "size_bytes"}))
+    return 0;
+  use(Target);
+  consume(Call);
+  if (!Result->isPointerOrReferenceType())
+    return Kinds.holdsPointers(Result) ? Target : 0;
+  return Kinds.borrowing(Result, View.Type) == Borrowing::Address
+             ? View.Address
+             : apply(Op::Element, Target);
+}
+
+} // namespace awaitlens

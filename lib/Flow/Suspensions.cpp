@@ -1,0 +1,145 @@
+// What an await or a yield does to the loans.
+#include "Flow/Interpreter.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens::flow {
+
+Loans Interpreter::suspend(const Event &Current) {
+  const Suspension &Point = Body.Suspensions[Current.Subject];
+  Loans Awaiter = input(Current, 0);
+  // What the caller's objects hold is not this awaiter's to use.
+  auto AwaitedNow = [&] {
+    Loans Held = Now.load(Awaiter);
+    Held.add(Now.reach(Held.edited([](Loan &Each) {
+      return Each.Target.isLocal() && !Each.is(Loan::Handle);
+    })));
+    Held.add(Now.load(
+        Held.edited([](Loan &Each) { return Each.is(Loan::Operand); })));
+    return Held;
+  };
+  Loans Awaited = AwaitedNow();
+  Snapshot &Seen = Result.Snapshots[Current.Subject];
+  Seen.Holders = Now.Holders;
+  Seen.Awaited =
+      Awaited.edited([](Loan &Each) { return Each.is(Loan::Handle); });
+  if (Point.Kind == StateKind::Yield)
+    noteYielded();
+  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
+    if (LastUse[Id] > At)
+      for (Loan Each : Values[Id]) {
+        Each.Used = Body.Events[LastUse[Id]].Where;
+        Seen.Pending.add(Each);
+      }
+
+  // The awaited task starts before this coroutine is left suspended.
+  auto RunsAtOnce = [](Loan &Each) { return Each.is(Loan::OnlyAtStart); };
+  if (Point.Kind == StateKind::Await) {
+    use(Awaited.edited(RunsAtOnce));
+    passOn({Op::Start}, Awaited.edited([](Loan &Each) {
+      return !Each.is(Loan::Task) || Each.is(Loan::OnlyAtStart);
+    }));
+  }
+  if (Point.Kind == StateKind::Final)
+    return {};
+  bool IsImmediate =
+      Seen.Awaited.size() == 1 && Seen.Awaited.begin()->is(Loan::Immediate);
+  Seen.GivesWay = !Point.Never && !IsImmediate;
+  if (Seen.GivesWay) {
+    Result.Effects.GivesWay |=
+        Point.Kind != StateKind::Initial || Body.is(Function::PostsItself);
+    noteLocks(Awaited);
+    crossSuspension(Point);
+    letOthersRun(Awaited);
+  }
+  if (Point.Kind != StateKind::Await)
+    return {};
+
+  Awaited = AwaitedNow();
+  use(input(Current, 0));
+  use(Awaited.without(Loan::OnlyAtStart));
+  join(Awaited);
+  return Awaited.edited([](Loan &Each) {
+    bool IsFrame = Each.is(Loan::Handle);
+    Each.Is &= ~(Loan::Handle | Loan::Immediate);
+    Each.Slot = Name::None;
+    return IsFrame;
+  });
+}
+
+void Interpreter::noteLocks(const Loans &Awaited) {
+  for (Loan Lock : Now.Locks.without(Loan::Settled)) {
+    auto Covers = [&](const Loan &Other) {
+      return Other.Target == Lock.Target;
+    };
+    // An awaiter that is given the lock, as a condition variable's is, may
+    // release it.
+    bool IsGivenAway = llvm::any_of(Awaited, Covers);
+    bool MayBeReleased = llvm::any_of(Now.Locks, [&](const Loan &Each) {
+      return Each.is(Loan::Settled) && Covers(Each);
+    });
+    if (IsGivenAway || MayBeReleased)
+      Lock.Is |= Loan::Unproven;
+    observe(Observation::Kind::Locked, Lock);
+  }
+}
+
+void Interpreter::crossSuspension(const Suspension &Point) {
+  auto Cross = [&](Loan &Each) {
+    unsigned Depth = Each.Target.steps().size();
+    if (!Each.is(Loan::Task) || !Each.Suspended)
+      if (!Each.is(Loan::Crossed) || Each.HeldDepth != Depth)
+        Each.Suspended = here();
+    if (Each.Target.isOwned() && !Each.is(Loan::Crossed)) {
+      if (Now.PastFirstAwait)
+        Each.Is &= ~Loan::Early;
+      else if (!Each.is(Loan::TakenLater))
+        Each.Is |= Loan::Early;
+    }
+    // The job may have run by now.
+    if (Each.is(Loan::Queued) && !Each.is(Loan::Task | Loan::Dead))
+      Each.Is |= Loan::Unproven;
+    Each.Is |= Loan::Crossed;
+    Each.HeldDepth = Depth;
+    return true;
+  };
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    return isCalleeFrame(Holder) || Cross(Each);
+  });
+  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
+    if (LastUse[Id] >= At)
+      Values[Id] = Values[Id].edited(Cross);
+  Now.Suspended = here();
+  Now.PastFirstAwait = Point.Kind != StateKind::Initial;
+}
+
+void Interpreter::noteYielded() {
+  auto Held = Now.Holders.extract(Place::local(Function::Promise));
+  if (!Held)
+    return;
+  for (Loan Each : Held.mapped().without(Loan::Settled | Loan::Task)) {
+    if (!Each.Target.isLocal()) {
+      // The consumer will read it.
+      use(Each);
+      Result.Effects.Produced.add({.Target = Each.Target.owner(),
+                                   .Is = Each.Is & Loan::Unproven,
+                                   .Borrowed = Each.Borrowed});
+      continue;
+    }
+    noteLent(Each, /*IsBehindView=*/false);
+    for (const Loan &Inner : Now.load(Each).without(Loan::Task | Loan::Settled))
+      if (Inner.Target.isLocal())
+        noteLent(Inner, /*IsBehindView=*/true);
+  }
+}
+
+void Interpreter::noteLent(const Loan &Yielded, bool IsBehindView) {
+  const Local &Owner = Body.Locals[Yielded.Target.Index];
+  bool IsRefilled = Refilled.contains(Yielded.Target.Index);
+  bool Dies =
+      !Owner.is(Local::Outermost) || (IsRefilled && Yielded.Target.isOwned());
+  if (!Owner.is(Local::Hidden) && !Yielded.is(Loan::Unproven))
+    Result.Effects.Yielded = {Owner.Label, here(), Dies, IsRefilled,
+                              IsBehindView};
+}
+
+} // namespace awaitlens::flow

@@ -1,0 +1,1 @@
+awaitlens_library(Link awaitlensChecks)
