@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(awaitlens VERSION 0.1.0 LANGUAGES C CXX)
 
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22)
+  message(FATAL_ERROR "awaitlens is built with Clang 22, not ${CMAKE_CXX_COMPILER}. Run "
+    "scripts/build, or configure a fresh folder with -DCMAKE_CXX_COMPILER=clang++-22.")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -1,7 +1,7 @@
 #include "Config/Spelling.h"
 #include "Generate.h"
 #include "Help.h"
-#include "Report/Explain.h"
+#include "Report/RuleTexts.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>

@@ -11,13 +11,14 @@ class Formats(Workspace):
         self.write("broken.cpp", "#include <coroutine>\nint x = missing;")
         self.call(AWAITLENS, *arguments, "-o", "out.json", "main.cpp", "broken.cpp",
                   CASES / "frames/bloat.cpp", "--", "-std=c++20", "-O2", f"-I{CASES}", status=2)
-        self.call("/usr/bin/python3", SOURCE / "tests/Report/validate.py", schema, "out.json")
+        self.call("/usr/bin/python3", SOURCE / "tests/Support/validate.py", schema, "out.json")
         return self.read_json("out.json")
 
     def test_json_follows_the_schema(self):
         audit = self.check(SOURCE / "docs/schema.json", "audit", "--format=json", "--shard=1/1")
         self.assertTrue(audit["coroutines"] and audit["findings"] and audit["graph"]["edges"])
-        self.assertTrue(self.check(SOURCE / "docs/schema.json", "lint", "--format=json")["findings"])
+        linted = self.check(SOURCE / "docs/schema.json", "lint", "--format=json")
+        self.assertTrue(linted["findings"])
 
     def test_sarif_follows_the_schema(self):
         [run] = self.check(SARIF_SCHEMA, "lint", "--format=sarif", "--max-frame-size=500")["runs"]

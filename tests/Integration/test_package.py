@@ -1,38 +1,19 @@
 """The installed tree, the Debian package and the CMake function."""
 import re
 
-from workspace import BUGGY, BUILD, CLANG, FIX, SOURCE, Workspace, code_blocks
+from installation import Installation
+from workspace import BUGGY, BUILD, FIX, code_blocks
 
 
-class Installed(Workspace):
+class Installed(Installation):
     def setUp(self):
         super().setUp()
         self.call("cmake", "--install", BUILD, "--prefix", self.base / "first")
         self.prefix = (self.base / "first").rename(self.base / "moved here")
         self.awaitlens = self.prefix / "bin/awaitlens"
 
-    def check_works_alone(self, prefix):
-        for file in prefix.rglob("*"):
-            if file.is_file():
-                for folder in (BUILD, SOURCE / "lib", SOURCE / "docs", self.base / "first"):
-                    self.assertNotIn(f"{folder}/".encode(), file.read_bytes(), file)
-        self.write_program()
-        program = prefix / "bin/awaitlens"
-        self.assertRegex(self.call(program, "--version"), r"LLVM 22\.\d+\.\d+")
-        self.call(program, "report", "main.cpp", "-o", "report.html")
-        self.assertIn("<html", (self.work / "report.html").read_text())
-        self.call(CLANG, "-std=c++20", "-c", "main.cpp",
-                  f"-fplugin={prefix}/lib/awaitlens/awaitlens-plugin.so")
-        self.call("/usr/bin/python3", SOURCE / "tests/Report/validate.py",
-                  prefix / "share/awaitlens/schema.json", "main.o.awaitlens.json")
-        self.assertIn("dangling-argument", self.call(
-            "clang-tidy-22", f"--load={prefix}/lib/awaitlens/awaitlens-tidy.so",
-            "-checks=-*,awaitlens-*", "main.cpp", "--", "-std=c++20"))
-        self.assertIn("LLVM Exceptions", (prefix / "share/doc/awaitlens/copyright").read_text())
-        self.assertIn("preact", (prefix / "share/doc/awaitlens/NOTICES.md").read_text().lower())
-
     def test_the_moved_tree_works(self):
-        self.check_works_alone(self.prefix)
+        self.check_works_alone(self.prefix, self.base / "first")
 
     def test_the_debian_package_works_and_names_what_it_needs(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", self.base / "packed")
@@ -47,8 +28,9 @@ class Installed(Workspace):
     def options_by_command(self):
         commands = re.findall(r"^  ([a-z]+)  ", self.call(self.awaitlens, "--help"), re.M)
         self.assertIn("shrink", commands)
-        return {each: re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", self.call(self.awaitlens, each, "--help"),
-                                 re.M) for each in commands}
+        option = re.compile(r"^ +(?:-\w, )?(--[a-z-]+)", re.M)
+        return {each: option.findall(self.call(self.awaitlens, each, "--help"))
+                for each in commands}
 
     def test_the_man_page_has_every_option(self):
         page = self.call("env", "MANWIDTH=200", "LC_ALL=C", "man", "--warnings", "-M",

@@ -41,7 +41,8 @@ class Recipes(Workspace):
                 self.call("git", "clone", "-q", self.work, clone)
                 self.call("git", "checkout", "-q", expand(given.get("ref", "HEAD")), cwd=clone)
             elif action in ("actions/upload-artifact", "github/codeql-action/upload-sarif"):
-                shutil.copy(folder / expand(given.get("path") or given["sarif_file"]), self.artifacts)
+                uploaded = expand(given.get("path") or given["sarif_file"])
+                shutil.copy(folder / uploaded, self.artifacts)
             elif action == "actions/download-artifact":
                 shutil.copytree(self.artifacts, folder / given["path"])
             else:

@@ -48,7 +48,8 @@ class TidyModule(Workspace):
                  ("// NOLINTBEGIN(awaitlens-*)\n// NOLINTBEGIN(misc-*)\nBUG\n"
                   "// NOLINTEND(misc-*)\n// NOLINTEND(awaitlens-*)", False)]
         self.write_program(text=BUGGY + "".join(
-            f"Task save{index}() {{\n{form.replace('BUG', bug)}\n  co_return co_await pending;\n}}\n"
+            f"Task save{index}() {{\n{form.replace('BUG', bug)}\n"
+            "  co_return co_await pending;\n}\n"
             for index, (form, _) in enumerate(forms)))
         theirs = stories(self.tidy())
         self.assertEqual(theirs, stories(self.call(AWAITLENS, "lint", "main.cpp", status=1)))

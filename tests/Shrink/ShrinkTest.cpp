@@ -1,6 +1,6 @@
 // Runs `shrink`, and holds what it prints against compilers and real runs.
 #include "Report/JsonMapping.h"
-#include "Shrink/Plan.h"
+#include "Shrink/ShrinkPlan.h"
 #include "Support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
