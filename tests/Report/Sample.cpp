@@ -76,6 +76,12 @@ std::string capture(llvm::function_ref<void(llvm::raw_ostream &)> Write) {
   return Text;
 }
 
+testing::AssertionResult hasWords(llvm::StringRef Text, llvm::StringRef Part) {
+  llvm::SmallVector<llvm::StringRef> Words;
+  llvm::SplitString(Text, Words, " ");
+  return has(llvm::join(Words, " "), Part);
+}
+
 static testing::AssertionResult follows(const std::string &Schema,
                                         const std::string &Json) {
   Workspace Scratch;

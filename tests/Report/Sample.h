@@ -16,6 +16,7 @@ Result sampleResult(const std::string &Suffix = "");
 std::string capture(llvm::function_ref<void(llvm::raw_ostream &)> Write);
 
 /// Whether Text has Part, with runs of spaces counted as one.
+testing::AssertionResult hasWords(llvm::StringRef Text, llvm::StringRef Part);
 
 testing::AssertionResult isValidResult(const std::string &Json);
 testing::AssertionResult isValidSarif(const std::string &Json);
