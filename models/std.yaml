@@ -22,8 +22,15 @@ models:
     - names: std::generator
       is: lazy-task
   functions:
-    - names: [std::thread::thread, std::jthread::jthread, std::async]
+    - names: [std::thread::thread, std::jthread::jthread]
       posts: all
+      stores: all
+    - names: [std::thread::detach, std::jthread::detach]
+      detaches: this
+    - names: std::async
+      posts: all
+    - names: std::*::what
+      borrows: this
     - names: [pthread_create]
       posts: 3
     - names: [std::future::get, std::future::wait, std::shared_future::get, std::shared_future::wait]

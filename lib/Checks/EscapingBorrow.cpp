@@ -49,6 +49,9 @@ Finding leavesFrame(const CheckedFunction &In, const Observation &Seen) {
   if (Seen.What == Kind::DeadReturned) {
     How = "is returned, and outlives it";
     Advice = "return an owning value";
+  } else if (Seen.What == Kind::DeadRunning) {
+    How = "is held by code that runs on, and outlives it";
+    Advice = "wait for that code, or give it its own copy";
   } else if (Seen.What == Kind::DeadStored) {
     How = "is left behind, and outlives it";
     Advice = "take the borrow back on every way out, for example in a "

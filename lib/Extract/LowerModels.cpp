@@ -50,6 +50,9 @@ Value Lowering::applyEffects(const CallSite &Call, const FunctionModel &Model) {
       Kept.push_back(Given.IsReference ? Given.Address : Held);
     if (Does(Effect::Joins))
       apply(Op::Join, Held);
+    else if (Does(Effect::Detaches) && Given.IsReference && !Held && !WasCalled)
+      // What was stored in a thread: a job, which any suspension may outlast.
+      apply(Op::Detach, apply(Op::Load, Given.Address), Loan::Queued);
     else if (Does(Effect::Detaches))
       Kept.push_back(detach(Call, Given, Held));
     else if (WasCalled || Does(Effect::Returns))

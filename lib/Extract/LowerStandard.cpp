@@ -45,9 +45,29 @@ std::optional<Value> Lowering::callUtility(const CallSite &Call) {
   if (Call.isNamed({"getline"}) && isInStd(*Call.Callee))
     apply(Op::Invalidate, Call.Operands[1].Address, 0,
           Unit.Names.intern("getline"));
+  if (Call.isNamed({"visit", "apply"}) && givesTask(Call) &&
+      classOf(First.Type) && classOf(First.Type)->isLambda())
+    return invokeOnElements(Call);
   if (Call.isNamed({"invoke"}))
     return invoke(First, Call.arguments().drop_front());
   return std::nullopt;
+}
+
+/// std::visit gives one argument from each variant, std::apply all from a
+/// tuple.
+std::optional<Value> Lowering::invokeOnElements(const CallSite &Call) {
+  SmallVector<Operand> Elements;
+  for (Operand Whole : Call.arguments().drop_front()) {
+    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}))
+      return std::nullopt;
+    SmallVector<QualType> Parts = typeArgumentsOf(*classOf(Whole.Type));
+    // The elements are not told apart, which a pointer among them would need.
+    if (Kinds.holdsPointers(Whole.Type))
+      return std::nullopt;
+    Whole.Address = apply(Op::Owned, Whole.Address);
+    Elements.append(Call.isNamed({"apply"}) ? Parts.size() : 1, Whole);
+  }
+  return invoke(Call.Operands.front(), Elements);
 }
 
 std::optional<Value> Lowering::callHandle(const CallSite &Call) {
@@ -105,6 +125,9 @@ bool Lowering::callLock(const CallSite &Call, const FunctionModel *Model) {
        (!Kinds.isOwner(Call.object().Type) &&
         !isStdClass(Call.object().Type, {"unique_lock", "shared_lock"}) &&
         Kinds.isThreadMutex(Call.object().Type)))) {
+    if (Call.Callee->getIdentifier() &&
+        Call.Callee->getName().starts_with("try_lock"))
+      TriedLocks[Call.Syntax] = Call.object().Address;
     bool Assigns = Call.Callee->getOverloadedOperator() == OO_Equal;
     if (Assigns)
       apply(Op::Move, Call.Operands.back().Address);

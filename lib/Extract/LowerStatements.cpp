@@ -118,6 +118,20 @@ std::optional<bool> Lowering::constantValue(const Expr *Condition) const {
   return Result.Val.getInt().getBoolValue();
 }
 
+/// Begins the branch on which a condition is known to hold, or not to.
+void Lowering::assume(const Expr *Condition, bool Holds) {
+  if (!Condition)
+    return;
+  Condition = coreOf(Condition);
+  if (const auto *Not = dyn_cast<UnaryOperator>(Condition);
+      Not && Not->getOpcode() == UO_LNot)
+    assume(Not->getSubExpr(), !Holds);
+  else if (Value Mutex = TriedLocks.lookup(Condition); Mutex && Holds) {
+    llvm::SaveAndRestore At(Here, Condition->getExprLoc());
+    apply(Op::Lock, Mutex);
+  }
+}
+
 void Lowering::ifStatement(const IfStmt &If) {
   statement(If.getInit());
   statement(If.getConditionVariableDeclStmt());
@@ -129,6 +143,7 @@ void Lowering::ifStatement(const IfStmt &If) {
   auto Branch = [&](bool When, const Stmt *Code) {
     if (Taken == !When)
       Graph.stop();
+    assume(If.getCond(), When);
     nested(Code);
   };
   Graph.either([&] { Branch(true, If.getThen()); },
@@ -147,11 +162,13 @@ void Lowering::loop(const Loop &Parts) {
         [&] {
           if (Goes == true)
             Graph.stop();
+          assume(Parts.Condition, false);
           Graph.jumpTo(Exit, Unit.site(Parts.Whole->getEndLoc()));
         },
         [&] {
           if (Goes == false)
             Graph.stop();
+          assume(Parts.Condition, true);
         });
   };
   Graph.enter(Head.Label);
@@ -230,10 +247,12 @@ void Lowering::tryStatement(const CXXTryStmt &Try) {
     Here = Handler->getCatchLoc();
     emit(Op::Catch);
     scoped(Handler, [&] {
-      if (const VarDecl *Caught = Handler->getExceptionDecl())
+      if (const VarDecl *Caught = Handler->getExceptionDecl()) {
         declare(*Caught);
-      else
+        bindException(Try, *Caught);
+      } else {
         CatchesAll = true;
+      }
       statement(Handler->getHandlerBlock());
     });
     Graph.jumpTo(After, here());
@@ -243,6 +262,26 @@ void Lowering::tryStatement(const CXXTryStmt &Try) {
     Graph.rethrow();
   }
   Graph.enter(After.Label);
+}
+
+/// No handler can await, so it is tempting to keep what() for after it.
+void Lowering::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
+  bool HasOtherOwner = anyNode(&Try, [](const Stmt &Node) {
+    const auto *Part = dyn_cast<Expr>(&Node);
+    return Part && isStdClass(Part->getType(), {"exception_ptr"});
+  });
+  // What `throw;` sends here belongs to a handler further out.
+  HasOtherOwner |= anyNode(Try.getTryBlock(), [](const Stmt &Node) {
+    const auto *Throw = dyn_cast<CXXThrowExpr>(&Node);
+    return Throw && !Throw->getSubExpr();
+  });
+  if (!Caught.getType()->isReferenceType() || HasOtherOwner)
+    return;
+  flow::LocalId Id = addLocal(Caught.getName(), flow::Local::Hidden, {});
+  onLocal(Op::Begin, Id);
+  emit(Op::Store,
+       {onLocal(Op::Address, Variables[&Caught]), onLocal(Op::Address, Id)});
+  Graph.push({Id, Unit.site(ScopeEnd)});
 }
 
 void Lowering::returnStatement(const ReturnStmt &Return) {

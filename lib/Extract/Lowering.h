@@ -83,12 +83,15 @@ private:
                       llvm::function_ref<void()> Lower);
   void evaluate(const clang::Expr *Node);
   std::optional<bool> constantValue(const clang::Expr *Condition) const;
+  void assume(const clang::Expr *Condition, bool Holds);
   void ifStatement(const clang::IfStmt &If);
   struct Loop;
   void loop(const Loop &Parts);
   void pollIn(const Loop &Parts);
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);
+  void bindException(const clang::CXXTryStmt &Try,
+                     const clang::VarDecl &Caught);
   void returnStatement(const clang::ReturnStmt &Return);
   void resolveGotos();
 
@@ -164,6 +167,7 @@ private:
 
   // LowerStandard.cpp. An optional is empty for a call that is not its own.
   std::optional<Value> callUtility(const CallSite &Call);
+  std::optional<Value> invokeOnElements(const CallSite &Call);
   std::optional<Value> callHandle(const CallSite &Call);
   void resume(const CallSite &Call, Value Handle);
   bool callLock(const CallSite &Call, const FunctionModel *Model);
@@ -188,6 +192,8 @@ private:
 
   llvm::DenseMap<const clang::ValueDecl *, flow::LocalId> Variables;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Value> Opaques;
+  /// For each call of try_lock, its mutex.
+  llvm::DenseMap<const clang::Expr *, Value> TriedLocks;
   flow::LocalId This = 0;
 
   flow::JumpTarget Returning, Breaking, Continuing;

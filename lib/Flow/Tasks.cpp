@@ -200,9 +200,10 @@ void Interpreter::waitFor(const Loans &Signals, Marks Required) {
              Each.Target.contains(Signal.Target)))
           Signalling.add(Each);
   doubtRunning([&](const Loan &Each) {
-    return llvm::any_of(Signalling, [&](const Loan &Other) {
-      return Other.Wrapper == Each.Wrapper;
-    });
+    bool IsThreads = Each.is(Loan::Queued) && !Each.is(Loan::Task);
+    return IsThreads || llvm::any_of(Signalling, [&](const Loan &Other) {
+             return Other.Wrapper == Each.Wrapper;
+           });
   });
 }
 

@@ -437,3 +437,47 @@ void removes_its_own() {
   spawn(also_waits());
   run_all();
 }
+
+Task<> waits_for_a_detached_thread(bool spins) {
+  std::string text = make_text();
+  std::atomic<bool> done = false;
+  if (spins) {
+    std::thread([&] { consume(text), done = true; }).detach();
+    while (!done)
+      std::this_thread::yield();
+  } else {
+    std::thread([&] { consume(text), done = true; }).detach();
+    while (!done)
+      co_await yield();
+  }
+}
+Task<> gives_a_thread_a_copy() {
+  std::string text = make_text();
+  std::thread([](std::string own) { consume(own); }, text).detach();
+  co_return;
+}
+
+Task<> keeps_the_exception() {
+  std::exception_ptr kept;
+  std::string_view text;
+  try {
+    co_await yield();
+  } catch (const std::exception &failure) {
+    kept = std::current_exception();
+    text = failure.what();
+  }
+  co_await yield();
+  consume(text);
+}
+
+Task<> adopts_a_tried_lock(std::mutex &mutex) {
+  if (mutex.try_lock())
+    std::lock_guard adopted(mutex, std::adopt_lock);
+  co_await yield();
+}
+
+Task<> visits_with_a_copy() {
+  auto task = std::visit([](auto own) -> Task<int> { co_return co_await lazy(own); },
+                         std::variant<std::string>(make_text()));
+  co_await task;
+}
