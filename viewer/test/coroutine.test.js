@@ -51,6 +51,11 @@ suite("one coroutine", (test, workspace) => {
     await shows(page.locator(".heading .tag"), /self-referential/);
   });
 
+  test("hatches a dead buffer, though a live awaiter shares its slot", async (page, open) => {
+    await open("all.html", find(result, "upload").fragment);
+    await lists(page.locator(".strip .wasted code"), ["header"]);
+  });
+
   test("draws the live range beside the source", async (page, open) => {
     await open("all.html", find(result, "buffered").fragment);
     const linesWith = (look) => page.locator(`.line:has(.range.${look}) .line-number`);

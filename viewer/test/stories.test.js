@@ -36,7 +36,7 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
     );
     await lists(page.locator(".node.heaviest .title"), ["top", "branching", "buffered", "leaf"]);
     await counts(page.locator(".arrow.heavy"), 3);
-    await shows(page.locator(".node.idle"), /elsewhere.*size unknown/);
+    await shows(page.locator(".node.idle"), /elsewhere.*not analysed/);
     await page.locator(".node", { hasText: "buffered" }).click();
     await lists(page.locator("h1 code"), ["buffered"]);
     await page.getByText("Callers and callees").click();

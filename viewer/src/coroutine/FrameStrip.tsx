@@ -19,7 +19,10 @@ export function FrameStrip({ frame }: { frame: Frame }): VNode {
     () =>
       [...groupBy(rowsOf(coroutine), (row) => row.slot)].map(([slot, rows]) => {
         const holdsData = slot.kind === "data" || slot.kind === "elided_frame";
-        const wasted = rows.every((row) => isNeverLive(coroutine, row));
+        // A small awaiter that shares the slot does not redeem a dead buffer.
+        const wasted =
+          isNeverLive(coroutine, rows[0]!) &&
+          rows.every((row) => 2 * row.bytes < slot.size || isNeverLive(coroutine, row));
         return { slot, row: rows[0]!, look: wasted ? "wasted" : holdsData ? "data" : "fixed" };
       }),
     [coroutine],

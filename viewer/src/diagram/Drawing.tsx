@@ -6,12 +6,10 @@ import { isInBody, nameOf } from "../coroutine/storage";
 import type { Coroutine } from "../data/model";
 import { sizeOf } from "../data/report";
 import { bytes, clip, keyword, unqualified } from "../ui/format";
-import { CARD_WIDTH, notesOf, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
+import { CARD_WIDTH, LETTER_WIDTH, notesOf, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
 import { arrowhead, EVERYTHING, rounded, type Band, type Box, type Point } from "./paths";
 import { pictureOf, type EdgeKind } from "./picture";
 
-/** Of the monospace font in drawing.css. */
-const LETTER_WIDTH = 6.65;
 const INSET = 9;
 const BORROW_LANE = 6;
 

@@ -6,6 +6,8 @@ import { clip, ranges } from "../ui/format";
 export const CARD_WIDTH = 300;
 export const TITLE_HEIGHT = 24;
 export const ROW_HEIGHT = 17;
+/** Of the monospace font in drawing.css. */
+export const LETTER_WIDTH = 6.65;
 const PADDING = 5;
 const LARGEST_SHOWN = 5;
 const BORROWS_SHOWN = 4;

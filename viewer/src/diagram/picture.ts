@@ -60,7 +60,7 @@ function rank(end: number, transitions: Transition[]): { ranks: Ranks; isDirect:
       if (!links().some(({ to }) => to === node)) unseen.push({ from: node - 1, to: node });
     for (let node = 0; node < end; node++)
       if (!links().some(({ from }) => from === node)) unseen.push({ from: node, to: node === end - 1 ? end : end - 1 });
-    const ranks = arrange(end + 1, links(), CARD_WIDTH);
+    const ranks = arrange(new Array<number>(end + 1).fill(CARD_WIDTH), links());
     const branches = new Set(ranks.nodes.map((node) => node.rank)).size <= end;
     if (branches && ranks.width <= WIDEST) return { ranks, isDirect: isForward };
   }

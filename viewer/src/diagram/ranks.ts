@@ -14,17 +14,17 @@ export interface Ranks {
   width: number;
 }
 
-export function arrange(count: number, links: Link[], nodeWidth: number): Ranks {
+export function arrange(widths: number[], links: Link[]): Ranks {
   const graph = new Graph({ multigraph: true });
   // With nodes of one height and gaps of another, a y is a rank.
   const [height, gap] = [2, 8];
   graph.setGraph({ nodesep: 22, edgesep: 14, ranksep: gap });
-  for (let node = 0; node < count; node++) graph.setNode(`${node}`, { width: nodeWidth, height });
+  widths.forEach((width, node) => graph.setNode(`${node}`, { width, height }));
   links.forEach(({ from, to }, at) => graph.setEdge(`${from}`, `${to}`, {}, `${at}`));
   layout(graph);
 
   const rankAt = (y: number): number => (y - height / 2) / (height + gap);
-  const nodes = Array.from({ length: count }, (_, node) => {
+  const nodes = widths.map((_, node) => {
     const { x, y } = graph.node(`${node}`) as { x: number; y: number };
     return { rank: Math.round(rankAt(y)), x };
   });
@@ -33,8 +33,8 @@ export function arrange(count: number, links: Link[], nodeWidth: number): Ranks 
     // Between its ends a link has a point in each gap and in each rank.
     return points.slice(1, -1).flatMap(({ x }, index) => (index % 2 === 1 ? [x] : []));
   });
-  const left = Math.min(...nodes.map(({ x }) => x - nodeWidth / 2), ...passages.flat());
-  const right = Math.max(...nodes.map(({ x }) => x + nodeWidth / 2), ...passages.flat());
+  const left = Math.min(...nodes.map(({ x }, node) => x - widths[node]! / 2), ...passages.flat());
+  const right = Math.max(...nodes.map(({ x }, node) => x + widths[node]! / 2), ...passages.flat());
   return {
     nodes: nodes.map(({ rank, x }) => ({ rank, x: x - left })),
     passages: passages.map((xs) => xs.map((x) => x - left)),

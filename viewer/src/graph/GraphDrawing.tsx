@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { AwaitGraph } from "../data/model";
-import { groupBy, useReport } from "../data/report";
+import { groupBy, useReport, type Report } from "../data/report";
+import { LETTER_WIDTH } from "../diagram/cards";
 import { descent, stack, type Box, type Stroke } from "../diagram/paths";
 import { CLEARANCE, LANE_WIDTH, layRails, railStroke, type Terminal } from "../diagram/rails";
 import { arrange } from "../diagram/ranks";
@@ -11,7 +12,10 @@ import { useScroll, useViewport } from "../ui/viewport";
 import { frameSize } from "../ui/widgets";
 import { closingCalls, indexOf, neighbourhood, type Call, type GraphNode } from "./neighbourhood";
 
-const NODE = { width: 210, height: 46 };
+const NODE_HEIGHT = 46;
+const INSET = 10;
+/** Room for two flags. */
+const NARROWEST_ANALYSED = 136;
 const NAME_COLUMNS = 28;
 const MARGIN = 16;
 const GAP = 44;
@@ -24,15 +28,37 @@ interface Layout {
   height: number;
 }
 
-function layOut(graph: AwaitGraph, core: number[], focus?: number): Layout {
+interface Caption {
+  title: string;
+  size: string;
+  more: string;
+  width: number;
+}
+
+function captionOf({ coroutines }: Report, { id = -1, name = "", omitted }: GraphNode): Caption {
+  const summary = coroutines[id];
+  const title = clip(summary ? shortName(summary.name) : unqualified(name) || "indirect call", NAME_COLUMNS);
+  const size = summary ? frameSize(summary) : "not analysed";
+  const more = omitted > 0 ? `+${plural(omitted, "callee")}` : "";
+  const letters = Math.max(title.length, size.length + more.length + 1);
+  return { title, size, more, width: Math.max(summary ? NARROWEST_ANALYSED : 0, letters * LETTER_WIDTH + 2 * INSET) };
+}
+
+function layOut(report: Report, graph: AwaitGraph, core: number[], focus?: number): Layout {
   const { nodes, calls } = neighbourhood(graph, core, focus);
   const closing = closingCalls(nodes.length, calls);
   const forward = calls.filter((call) => !closing.has(call));
-  const ranks = arrange(nodes.length, forward, NODE.width);
+  const widths = nodes.map((node) => captionOf(report, node).width);
+  const ranks = arrange(widths, forward);
   const rankOf = (node: number): number => ranks.nodes[node]!.rank;
   const { rails, lanes } = layRails([...groupBy(closing, ({ to }) => to).values()], rankOf, Infinity);
   const left = MARGIN + CLEARANCE + lanes * LANE_WIDTH;
-  const { boxes, bands } = stack(ranks.nodes, () => NODE, [left, MARGIN + 8], GAP);
+  const { boxes, bands } = stack(
+    ranks.nodes,
+    (node) => ({ width: widths[node]!, height: NODE_HEIGHT }),
+    [left, MARGIN + 8],
+    GAP,
+  );
 
   const byRank = groupBy(boxes.keys(), rankOf);
   const terminal = (node: number): Terminal => ({
@@ -67,31 +93,27 @@ function layOut(graph: AwaitGraph, core: number[], focus?: number): Layout {
   };
 }
 
-function NodeCard({
-  node: { id, name = "", omitted },
-  box,
-  flags,
-  heavy,
-}: {
-  node: GraphNode;
-  box: Box;
-  flags: string[];
-  heavy: boolean;
-}): VNode {
-  const summary = useReport().coroutines[id ?? -1];
+function NodeCard({ node, box, flags, heavy }: { node: GraphNode; box: Box; flags: string[]; heavy: boolean }): VNode {
+  const report = useReport();
+  const summary = report.coroutines[node.id ?? -1];
+  const { title, size, more } = captionOf(report, node);
   const card = (
     <g class={`node ${heavy ? "heaviest" : ""} ${summary ? "" : "idle"}`} transform={`translate(${box.x} ${box.y})`}>
-      <title>{summary ? `${summary.name}, ${fullPlace(summary.location)}` : name}</title>
-      <rect class="card" {...NODE} rx={6} />
-      <text class="title" x={10} y={19}>
-        {clip(summary ? shortName(summary.name) : unqualified(name) || "indirect call", NAME_COLUMNS)}
+      <title>{summary ? `${summary.name}, ${fullPlace(summary.location)}` : node.name}</title>
+      <rect class="card" width={box.width} height={box.height} rx={6} />
+      <text class="title" x={INSET} y={19}>
+        {title}
       </text>
-      <text class={summary ? "" : "quiet"} x={10} y={36}>
-        {summary ? frameSize(summary) : "not analysed: size unknown"}
+      <text class={summary ? "" : "quiet"} x={INSET} y={36}>
+        {size}
       </text>
-      {omitted > 0 && <text class="amount quiet" x={NODE.width - 10} y={36}>{`+${plural(omitted, "callee")}`}</text>}
+      {more && (
+        <text class="amount quiet" x={box.width - INSET} y={36}>
+          {more}
+        </text>
+      )}
       {flags.map((flag, at) => (
-        <g key={flag} class={`flag ${flag}`} transform={`translate(${at === 0 ? NODE.width - 66 : 6} -8)`}>
+        <g key={flag} class={`flag ${flag}`} transform={`translate(${at === 0 ? box.width - 66 : 6} -8)`}>
           <rect width={60} height={14} rx={4} />
           <text class="letter" x={30} y={10.5}>
             {flag}
@@ -100,7 +122,7 @@ function NodeCard({
       ))}
     </g>
   );
-  return summary ? <a href={href(coroutineRoute(id!))}>{card}</a> : card;
+  return summary ? <a href={href(coroutineRoute(node.id!))}>{card}</a> : card;
 }
 
 interface Props {
@@ -113,15 +135,16 @@ interface Props {
 }
 
 export function GraphDrawing({ graph, core, isChain, focus }: Props): VNode {
+  const report = useReport();
   const { nodes, boxes, arrows, width, height } = useMemo(
-    () => layOut(graph, core, focus),
+    () => layOut(report, graph, core, focus),
     [graph, core.join(), focus],
   );
   const { cycleOf } = indexOf(graph);
   const entries = useMemo(() => new Set(graph.entries.map(({ chain }) => chain[0])), [graph]);
   const viewport = useViewport();
   const scale = Math.max(0.8, Math.min(1.15, viewport.width / width));
-  const middleOfFirst = (boxes[0]!.x + NODE.width / 2) * scale;
+  const middleOfFirst = (boxes[0]!.x + boxes[0]!.width / 2) * scale;
   useScroll(viewport, "left", () => middleOfFirst - viewport.width / 2, [boxes, viewport.width]);
   useScroll(viewport, "top", () => 0, [boxes]);
 

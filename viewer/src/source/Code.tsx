@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { useReveal, useScroll, useViewport, visibleRows } from "../ui/viewport";
-import { tokenizer, type Token } from "./tokens";
+import { tokensIn, type Token } from "./tokens";
 
 const LINE_HEIGHT = 19;
 /** A generated table can be megabytes on one line. */
@@ -57,7 +57,7 @@ function highlighted(tokens: Token[], word: Decoration["word"]): (VNode | string
 }
 
 export function Code({ label, text, start, line, decorate, onLine }: CodeProps): VNode {
-  const tokensOf = useMemo(() => tokenizer(text), [text]);
+  const tokensOf = useMemo(() => tokensIn(text), [text]);
   const count = useMemo(() => text.split("\n").length, [text]);
   const viewport = useViewport();
   useScroll(viewport, "top", () => (start - 4) * LINE_HEIGHT, [text, start]);

@@ -36,7 +36,7 @@ function kindOf({ 0: text, groups }: RegExpExecArray): string | undefined {
 }
 
 /** Gives the tokens of a line, counted from 1, and reads no further into the text than it has to. */
-export function tokenizer(text: string): (line: number) => Token[] {
+function tokenizer(text: string): (line: number) => Token[] {
   const lines: Token[][] = [[]];
   const add = (piece: string, kind?: string): void =>
     piece.split("\n").forEach((part, at) => {
@@ -54,4 +54,12 @@ export function tokenizer(text: string): (line: number) => Token[] {
     }
     return lines[line - 1] ?? [];
   };
+}
+
+let latest = { text: "", tokensOf: tokenizer("") };
+
+/** Keeps the latest file, which the next coroutine or finding is likely to be in. */
+export function tokensIn(text: string): (line: number) => Token[] {
+  if (text !== latest.text) latest = { text, tokensOf: tokenizer(text) };
+  return latest.tokensOf;
 }
