@@ -1,19 +1,20 @@
 // Times the viewer on 10,000 coroutines and on 200 awaits. docs/performance.md has the method and the figures.
+// Exits with 1 if a median misses its aim.
 import { statSync } from "node:fs";
 import { cpus } from "node:os";
 import { launch, manyAwaits, Workspace } from "./harness.js";
 
 const COROUTINES = 10_000;
-const ROUNDS = 5;
+const ROUNDS = 11;
 /** Milliseconds between one answer and the next input: a quick user. */
 const PAUSE = 200;
-/** The rest should answer within 100 ms. */
-const AIMS = {
-  "open the report": 2000,
-  "peer: read and JSON.parse the result": "",
-  "open 200 awaits in a row": "",
-  "open 200 optional awaits": "",
-};
+const PEER = "peer: read and JSON.parse the result";
+
+/** In milliseconds. A coroutine with 200 awaits need only open without a freeze. */
+function aimOf(name) {
+  if (name === PEER) return Infinity;
+  return name === "open the report" ? 2000 : name.startsWith("open 200") ? 1000 : 100;
+}
 
 /** Copies a real result, with its sources, under new names until it has enough coroutines. */
 function multiply(workspace, seed) {
@@ -125,7 +126,7 @@ try {
     await page.locator("input").setInputFiles(workspace.path("large.json"));
     for (let round = 0; round < ROUNDS; round++)
       record(
-        "peer: read and JSON.parse the result",
+        PEER,
         await page.locator("input").evaluate(async (input) => {
           const start = performance.now();
           JSON.parse(await input.files[0].text());
@@ -139,14 +140,18 @@ try {
   console.log(
     `${large.coroutines.length} coroutines: ${megabytes("large.json")} of JSON, ${megabytes("large.html")} of HTML`,
   );
-  const rows = [...samples].map(([name, times]) => {
-    const sorted = times.map(Math.round).sort((a, b) => a - b);
-    return [
-      name,
-      { "median ms": sorted[sorted.length >> 1], "slowest ms": sorted.at(-1), "aim ms": AIMS[name] ?? 100 },
-    ];
-  });
+  const median = (times) => Math.round([...times].sort((a, b) => a - b)[times.length >> 1]);
+  const rows = [...samples].map(([name, times]) => [
+    name,
+    {
+      "median ms": median(times),
+      "slowest ms": Math.round(Math.max(...times)),
+      "aim ms": aimOf(name),
+      "over the peer": Number((median(times) / median(samples.get(PEER))).toFixed(2)),
+    },
+  ]);
   console.table(Object.fromEntries(rows));
+  if ([...samples].some(([name, times]) => median(times) > aimOf(name))) process.exitCode = 1;
 } finally {
   await browser.close();
   workspace.remove();

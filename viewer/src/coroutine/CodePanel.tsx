@@ -20,7 +20,7 @@ function StateBadges({ states }: { states: number[] }): VNode {
   const crowded = states.length > BADGES_ON_A_LINE;
   const shown = crowded ? [states.find((state) => state === selection.state) ?? states[0]!] : states;
   return (
-    <>
+    <span class="badges">
       {shown.map((state) => (
         <span
           key={state}
@@ -35,7 +35,7 @@ function StateBadges({ states }: { states: number[] }): VNode {
         </span>
       ))}
       {crowded && `+${states.length - 1}`}
-    </>
+    </span>
   );
 }
 
@@ -71,14 +71,10 @@ function Source({ file, text }: { file: string; text: string }): VNode {
     const status = here.map((state) => statusAt(coroutine, chosen?.id, state)).find(Boolean);
     const life = range?.at(at);
     return {
-      gutter: (
-        <>
-          <span class="badges">
-            <StateBadges states={here} />
-          </span>
-          <span class={`range ${life ?? ""}`}>{status && <Mark status={status} />}</span>
-        </>
-      ),
+      gutter: [
+        here.length > 0 && <StateBadges states={here} />,
+        (life ?? status) && <span class={`range ${life ?? ""}`}>{status && <Mark status={status} />}</span>,
+      ],
       chosen: at === line || at === stateLine,
       faded: isHome && (at < location.line || at > end.line),
       word(name) {

@@ -11,7 +11,7 @@ import { pictureOf, type EdgeKind } from "./picture";
 
 /** Smaller text is hard to read, so a wider diagram scrolls. */
 const SMALLEST_SCALE = 0.75;
-const LARGEST_SCALE = 1.1;
+const LARGEST_SCALE = 1;
 
 export function Diagram(): VNode {
   const { coroutine, route, selection, select } = useInspection();

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import type { Finding } from "../data/model";
 import { coroutinesAt, useReport } from "../data/report";
-import { Code } from "../source/Code";
+import { Code, type Decoration } from "../source/Code";
 import { fullPlace, shortName, shortPlace } from "../ui/format";
 import { neighbour, useKeys, useLoaded } from "../ui/hooks";
 import { amend, coroutineRoute, go, href, type Route } from "../ui/route";
@@ -69,10 +69,10 @@ function StepSource({
       )}
     </>
   );
-  const decorate = (at: number): { chosen: boolean; gutter: VNode } => ({
+  const decorate = (at: number): Decoration => ({
     chosen: at === line,
-    gutter: (
-      <span class="badges wide">
+    gutter: stepsAt(at).length > 0 && (
+      <span class="badges">
         {stepsAt(at).map((step) => (
           <span key={step} class={`badge step ${step === current ? "chosen" : ""}`}>
             {step + 1}

@@ -74,7 +74,7 @@ export function Code({ label, text, start, line, decorate, onLine }: CodeProps):
   const shown = visibleRows(viewport, LINE_HEIGHT, count);
   return (
     <div class="scroller code" ref={viewport.ref} tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown}>
-      <div class="lines" style={{ height: count * LINE_HEIGHT }}>
+      <div class="lines" style={{ height: count * LINE_HEIGHT, "--digits": `${String(count).length}ch` }}>
         <div style={{ height: (shown[0] ?? 0) * LINE_HEIGHT }} />
         {shown.map((index) => {
           const at = index + 1;
@@ -87,9 +87,7 @@ export function Code({ label, text, start, line, decorate, onLine }: CodeProps):
               onClick={() => onClick(at)}
             >
               <span class="gutter">
-                <span class="line-number" style={{ width: `${String(count).length}ch` }}>
-                  {at}
-                </span>
+                <span class="line-number">{at}</span>
                 {gutter}
               </span>
               <code>{highlighted(tokensOf(at), word)}</code>
