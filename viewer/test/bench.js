@@ -10,11 +10,8 @@ const ROUNDS = 11;
 const PAUSE = 200;
 const PEER = "peer: read and JSON.parse the result";
 
-/** In milliseconds. A coroutine with 200 awaits need only open without a freeze. */
-function aimOf(name) {
-  if (name === PEER) return Infinity;
-  return name === "open the report" ? 2000 : name.startsWith("open 200") ? 1000 : 100;
-}
+/** In milliseconds. */
+const aimOf = (name) => ({ [PEER]: Infinity, "open the report": 2000 })[name] ?? 100;
 
 /** Copies a real result, with its sources, under new names until it has enough coroutines. */
 function multiply(workspace, seed) {
