@@ -58,12 +58,11 @@ std::optional<Value> Lowering::callUtility(const CallSite &Call) {
 std::optional<Value> Lowering::invokeOnElements(const CallSite &Call) {
   SmallVector<Operand> Elements;
   for (Operand Whole : Call.arguments().drop_front()) {
-    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}))
+    // The elements are not told apart, which a pointer among them would need.
+    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}) ||
+        Kinds.holdsPointers(Whole.Type))
       return std::nullopt;
     SmallVector<QualType> Parts = typeArgumentsOf(*classOf(Whole.Type));
-    // The elements are not told apart, which a pointer among them would need.
-    if (Kinds.holdsPointers(Whole.Type))
-      return std::nullopt;
     Whole.Address = apply(Op::Owned, Whole.Address);
     Elements.append(Call.isNamed({"apply"}) ? Parts.size() : 1, Whole);
   }

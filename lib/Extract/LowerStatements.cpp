@@ -266,6 +266,8 @@ void Lowering::tryStatement(const CXXTryStmt &Try) {
 
 /// No handler can await, so it is tempting to keep what() for after it.
 void Lowering::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
+  if (!Caught.getType()->isReferenceType())
+    return;
   bool HasOtherOwner = anyNode(&Try, [](const Stmt &Node) {
     const auto *Part = dyn_cast<Expr>(&Node);
     return Part && isStdClass(Part->getType(), {"exception_ptr"});
@@ -275,7 +277,7 @@ void Lowering::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
     const auto *Throw = dyn_cast<CXXThrowExpr>(&Node);
     return Throw && !Throw->getSubExpr();
   });
-  if (!Caught.getType()->isReferenceType() || HasOtherOwner)
+  if (HasOtherOwner)
     return;
   flow::LocalId Id = addLocal(Caught.getName(), flow::Local::Hidden, {});
   onLocal(Op::Begin, Id);

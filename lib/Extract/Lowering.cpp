@@ -130,7 +130,6 @@ flow::LocalId Lowering::addLocal(StringRef Label, flow::Marks Is, QualType Type,
     std::optional<TaskType> Task = Kinds.Tasks.find(Type);
     Is |= (Type.isDestructedType() ? Local::HasDestructor : 0) |
           (Task && Task->OwnsFrame ? Local::OwnsFrame : 0) |
-
           (Kinds.isSharedPointer(Type) ? Local::SharedPointer : 0);
     if (Body.is(Function::Coroutine) && Kinds.isThreadBound(Type))
       Is |= Local::ThreadBound;

@@ -103,6 +103,7 @@ function Source({ file, text }: { file: string; text: string }): VNode {
         text={text}
         start={isHome ? location.line : 1}
         line={line}
+        marks="states"
         decorate={decorate}
         onLine={(at, byKey) => (byKey ? amend : go)(selecting(route, { line: at, file: elsewhere }))}
       />

@@ -1,5 +1,5 @@
 // What each node of the state diagram says.
-import type { Coroutine, Edge } from "../data/model";
+import type { Coroutine, Edge, State } from "../data/model";
 import { heldAs, heldIn, isInBody, type Held } from "../coroutine/storage";
 import { clip, ranges } from "../ui/format";
 
@@ -30,13 +30,15 @@ export interface Card {
 export function cardOf(coroutine: Coroutine, state: number, undrawn: Undrawn): Card {
   const suspension = coroutine.states[state]!;
   const held = heldIn(coroutine, state);
-  const allBorrows = suspension.borrows.filter(
-    ({ borrower, target }) => held.includes(borrower) && held.includes(target),
-  );
-  const drawn = allBorrows.sort((a, b) => held.indexOf(a.target) - held.indexOf(b.target)).slice(0, BORROWS_SHOWN);
-  const largest = held.slice(0, held.length === LARGEST_SHOWN + 1 ? held.length : LARGEST_SHOWN);
-  const linked = drawn.flatMap(({ borrower, target }) => [borrower, target]);
-  const rows = [...new Set([...largest, ...linked])].sort((a, b) => held.indexOf(a) - held.indexOf(b));
+  const ends = (borrows: State["borrows"]): Set<number> =>
+    new Set(borrows.flatMap(({ borrower, target }) => [borrower, target]));
+  const involved = ends(suspension.borrows);
+  const rank = new Map(held.filter((variable) => involved.has(variable)).map((variable, at) => [variable, at]));
+  const allBorrows = suspension.borrows.filter(({ borrower, target }) => rank.has(borrower) && rank.has(target));
+  const drawn = allBorrows.sort((a, b) => rank.get(a.target)! - rank.get(b.target)!).slice(0, BORROWS_SHOWN);
+  const linked = ends(drawn);
+  const room = held.length === LARGEST_SHOWN + 1 ? held.length : LARGEST_SHOWN;
+  const rows = held.filter((variable, at) => at < room || linked.has(variable));
 
   const omitted = [
     held.length > rows.length && `${held.length - rows.length} more`,

@@ -86,7 +86,15 @@ function StepSource({
     <Panel title="Source" area="source" tools={tools}>
       {source &&
         ("text" in source ? (
-          <Code label={file} text={source.text} start={line - 6} line={line} decorate={decorate} onLine={onLine} />
+          <Code
+            label={file}
+            text={source.text}
+            start={line - 6}
+            line={line}
+            marks="steps"
+            decorate={decorate}
+            onLine={onLine}
+          />
         ) : (
           <Notice>{source.problem}</Notice>
         ))}

@@ -21,7 +21,7 @@ const MARGIN = 16;
 const GAP = 44;
 
 interface Layout {
-  nodes: GraphNode[];
+  nodes: (GraphNode & Caption)[];
   boxes: Box[];
   arrows: (Call & Stroke)[];
   width: number;
@@ -45,10 +45,11 @@ function captionOf({ coroutines }: Report, { id = -1, name = "", omitted }: Grap
 }
 
 function layOut(report: Report, graph: AwaitGraph, core: number[], focus?: number): Layout {
-  const { nodes, calls } = neighbourhood(graph, core, focus);
+  const { nodes: around, calls } = neighbourhood(graph, core, focus);
+  const nodes = around.map((node) => ({ ...node, ...captionOf(report, node) }));
   const closing = closingCalls(nodes.length, calls);
   const forward = calls.filter((call) => !closing.has(call));
-  const widths = nodes.map((node) => captionOf(report, node).width);
+  const widths = nodes.map(({ width }) => width);
   const ranks = arrange(widths, forward);
   const rankOf = (node: number): number => ranks.nodes[node]!.rank;
   const { rails, lanes } = layRails([...groupBy(closing, ({ to }) => to).values()], rankOf, Infinity);
@@ -93,10 +94,19 @@ function layOut(report: Report, graph: AwaitGraph, core: number[], focus?: numbe
   };
 }
 
-function NodeCard({ node, box, flags, heavy }: { node: GraphNode; box: Box; flags: string[]; heavy: boolean }): VNode {
-  const report = useReport();
-  const summary = report.coroutines[node.id ?? -1];
-  const { title, size, more } = captionOf(report, node);
+function NodeCard({
+  node,
+  box,
+  flags,
+  heavy,
+}: {
+  node: GraphNode & Caption;
+  box: Box;
+  flags: string[];
+  heavy: boolean;
+}): VNode {
+  const summary = useReport().coroutines[node.id ?? -1];
+  const { title, size, more } = node;
   const card = (
     <g class={`node ${heavy ? "heaviest" : ""} ${summary ? "" : "idle"}`} transform={`translate(${box.x} ${box.y})`}>
       <title>{summary ? `${summary.name}, ${fullPlace(summary.location)}` : node.name}</title>

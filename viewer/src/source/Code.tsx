@@ -28,6 +28,8 @@ interface CodeProps {
   start: number;
   /** The line to keep in sight. */
   line?: number;
+  /** What the gutter keeps room for. */
+  marks?: "states" | "steps";
   decorate: (line: number) => Decoration;
   onLine?: (line: number, byKey: boolean) => void;
 }
@@ -56,10 +58,11 @@ function highlighted(tokens: Token[], word: Decoration["word"]): (VNode | string
   return tokens.length > TOKENS_ON_A_LINE ? [...pieces, " …"] : pieces;
 }
 
-export function Code({ label, text, start, line, decorate, onLine }: CodeProps): VNode {
-  const tokensOf = useMemo(() => tokensIn(text), [text]);
+export function Code({ label, text, start, line, marks, decorate, onLine }: CodeProps): VNode {
+  const tokensOf = tokensIn(text);
   const count = useMemo(() => text.split("\n").length, [text]);
   const viewport = useViewport();
+  useScroll(viewport, "left", () => 0, [text, start]);
   useScroll(viewport, "top", () => (start - 4) * LINE_HEIGHT, [text, start]);
   useReveal(viewport, line === undefined ? undefined : (line - 1) * LINE_HEIGHT, LINE_HEIGHT, 2 * LINE_HEIGHT);
 
@@ -73,7 +76,15 @@ export function Code({ label, text, start, line, decorate, onLine }: CodeProps):
   const onClick = (at: number): void => void (getSelection()?.isCollapsed !== false && onLine?.(at, false));
   const shown = visibleRows(viewport, LINE_HEIGHT, count);
   return (
-    <div class="scroller code" ref={viewport.ref} tabIndex={0} role="group" aria-label={label} onKeyDown={onKeyDown}>
+    <div
+      class="scroller code"
+      data-marks={marks}
+      ref={viewport.ref}
+      tabIndex={0}
+      role="group"
+      aria-label={label}
+      onKeyDown={onKeyDown}
+    >
       <div class="lines" style={{ height: count * LINE_HEIGHT, "--digits": `${String(count).length}ch` }}>
         <div style={{ height: (shown[0] ?? 0) * LINE_HEIGHT }} />
         {shown.map((index) => {
