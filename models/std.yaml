@@ -38,7 +38,8 @@ models:
       is: drains
     # A thread that blocks is taken to wait for the tasks that are running.
     - names:
-        [std::thread::join, std::jthread::join, std::latch::wait, std::latch::arrive_and_wait,
+        [std::thread::join, std::jthread::join, std::jthread::~jthread,
+         std::latch::wait, std::latch::arrive_and_wait,
          std::barrier::arrive_and_wait, std::counting_semaphore::acquire, std::atomic_flag::wait,
          std::atomic::wait, std::condition_variable*::wait*, std::this_thread::sleep_*, pthread_join]
       is: drains

@@ -60,8 +60,9 @@ const NamedDecl *findMember(const CXXRecordDecl &Class, DeclarationName Name) {
   llvm::SmallSetVector<const CXXRecordDecl *, 4> Classes;
   Classes.insert(&Class);
   for (size_t Next = 0; Next < Classes.size(); ++Next) {
-    if (auto Found = Classes[Next]->lookup(Name); !Found.empty())
-      return Found.front()->getUnderlyingDecl();
+    for (const NamedDecl *Found : Classes[Next]->lookup(Name))
+      if (!isa<UsingDecl>(Found))
+        return Found->getUnderlyingDecl();
     for (const CXXBaseSpecifier &Base : Classes[Next]->bases())
       if (const CXXRecordDecl *Parent = classOrPattern(Base.getType()))
         Classes.insert(Parent);

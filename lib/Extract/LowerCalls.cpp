@@ -92,6 +92,7 @@ Value Lowering::call(const CallExpr &Node, Value Into) {
   if (Node.isUnevaluatedBuiltinCall(Unit.Context))
     return 0;
   CallSite Call = evaluateCall(Node);
+  deferCallback(Call);
   if (mayThrow(Call.Callee))
     Graph.emitThrowing({.Where = here()});
   Value Result = resolveCall(Call);
@@ -116,6 +117,7 @@ void Lowering::construct(const CXXConstructExpr &Node, Value Into) {
                 &Node};
   for (const Expr *Each : Node.arguments())
     Call.Operands.push_back(operand(*Each));
+  deferCallback(Call);
   if (mayThrow(&Constructor))
     Graph.emitThrowing({.Where = here()});
 

@@ -114,7 +114,9 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
   } else if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(&Node)) {
     initialise(*Copy->getCommonExpr()->getSourceExpr(), Into, Node.getType());
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node)) {
-    apply(Op::Delete, value(*Delete->getArgument()));
+    Value Deleted = value(*Delete->getArgument());
+    finalise(Deleted, Delete->getDestroyedType());
+    apply(Op::Delete, Deleted);
   } else if (const auto *Id = dyn_cast<CXXTypeidExpr>(&Node)) {
     if (Id->isPotentiallyEvaluated())
       use(value(*Id->getExprOperand()));

@@ -53,6 +53,8 @@ void Lowering::changeOwner(const CallSite &Call) {
       Kinds.isIterator(Call.arguments().front().Type))
     Position = contents(Call.arguments().front());
   use(Position);
+  if (Change.Removes)
+    finalise(Owner.Address, Owner.Type);
   if (Change.Invalidates && !AssignsInPlace && Owner.Address) {
     bool MayFit =
         Change.Grows && Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));

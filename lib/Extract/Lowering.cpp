@@ -149,19 +149,6 @@ flow::LocalId Lowering::addVariable(const ValueDecl &Declared) {
                       {.Declaration = &Declared, .End = ScopeEnd});
 }
 
-flow::Cleanup Lowering::cleanupOf(flow::LocalId Id, QualType Type) {
-  flow::Cleanup Made{Id, Unit.site(Source.Locals[Id].End)};
-  const CXXRecordDecl *Class =
-      Type->isReferenceType() ? nullptr : classOf(Type);
-  const CXXDestructorDecl *Destructor =
-      Class ? Class->getDestructor() : nullptr;
-  if (Destructor && Destructor->isUserProvided() && !Kinds.isTask(Type) &&
-      !Kinds.isGuard(Type) &&
-      Unit.knowledgeOf(*Destructor) != Knowledge::Signature)
-    Made.Destructor = Unit.keyOf(*Destructor);
-  return Made;
-}
-
 void Lowering::declare(const VarDecl &Declared) {
   if (!Declared.hasLocalStorage())
     return;
@@ -169,14 +156,14 @@ void Lowering::declare(const VarDecl &Declared) {
   flow::LocalId Id = addVariable(Declared);
   onLocal(Op::Begin, Id);
   MadePin = false;
+  llvm::SaveAndRestore Inside(Declaring, {&Declared, {}});
   if (const Expr *Initialiser = Declared.getInit())
     fullExpression(Initialiser->getEndLoc(), [&] {
       initialise(*Initialiser, onLocal(Op::Address, Id), Declared.getType());
     });
   flow::Cleanup Ends = cleanupOf(Id, Declared.getType());
-  if (MadePin && Kinds.contains(Declared.getType(), [&](QualType Each) {
-        return Kinds.isSharedPointer(Each);
-      })) {
+  addCallback(Ends);
+  if (pinsThis(Declared)) {
     emit(Op::Pin);
     Ends.Unpins = !Graph.isPinned();
   }

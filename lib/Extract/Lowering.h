@@ -59,7 +59,6 @@ private:
   flow::LocalId addLocal(llvm::StringRef Label, flow::Marks Is,
                          clang::QualType Type, LocalSyntax Syntax = {});
   flow::LocalId addVariable(const clang::ValueDecl &Declared);
-  flow::Cleanup cleanupOf(flow::LocalId Id, clang::QualType Type);
   void declare(const clang::VarDecl &Declared);
   Value temporary(const clang::Expr &Initialiser, bool Extended = false);
   void adopt(Value Object, clang::QualType Type);
@@ -74,6 +73,13 @@ private:
   void store(Value Address, Value Stored, clang::QualType Type);
   void use(Value Address);
   flow::Site here() { return Unit.site(Here); }
+
+  // LowerEnds.cpp
+  flow::Cleanup cleanupOf(flow::LocalId Id, clang::QualType Type);
+  void finalise(Value Object, clang::QualType Type);
+  void deferCallback(const CallSite &Call);
+  void addCallback(flow::Cleanup &Ends);
+  bool pinsThis(const clang::VarDecl &Declared);
 
   // LowerStatements.cpp
   void statement(const clang::Stmt *Node);
@@ -210,6 +216,12 @@ private:
   clang::SourceLocation Here, ScopeEnd, ExpressionEnd;
   flow::EventId ExpressionStart = 0;
   const clang::CoroutineSuspendExpr *Awaiting = nullptr;
+  struct Declaration {
+    const clang::VarDecl *Variable = nullptr;
+    /// What its initialiser gave it to call at its end.
+    std::optional<flow::Finaliser> Callback;
+  };
+  Declaration Declaring;
   /// The variable that an assignment writes without reading.
   const clang::DeclRefExpr *Written = nullptr;
   /// What a default member initialiser's `this` is.

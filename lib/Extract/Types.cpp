@@ -76,6 +76,14 @@ bool Types::isSharedPointer(QualType Type) {
           isNamed(*classOf(Type), {"intrusive_ptr", "QSharedPointer"}));
 }
 
+bool Types::isSmartPointerTo(QualType Type, const CXXRecordDecl &Class) {
+  const CXXRecordDecl *Pointer = classOf(Type);
+  return Pointer && hasOperator(*Pointer, OO_Arrow) &&
+         any_of(typeArgumentsOf(*Pointer), [&](QualType Each) {
+           return isOrDerives(Context.getCanonicalTagType(&Class), Each);
+         });
+}
+
 bool Types::isThreadBound(QualType Type) {
   return contains(
       Type, [&](QualType Each) { return is(Each, TypeTrait::ThreadBound); });

@@ -34,6 +34,8 @@ public:
   /// An owner of a callable or a value of any type.
   bool isErased(clang::QualType Type);
   bool isSharedPointer(clang::QualType Type);
+  bool isSmartPointerTo(clang::QualType Type,
+                        const clang::CXXRecordDecl &Class);
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);

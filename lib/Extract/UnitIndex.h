@@ -3,6 +3,7 @@
 #define AWAITLENS_EXTRACT_UNITINDEX_H
 
 #include "Extract/Describe.h"
+#include "Extract/Endings.h"
 #include "Extract/Survey.h"
 #include "Extract/Types.h"
 #include "Flow/Symbols.h"
@@ -54,6 +55,7 @@ public:
   Catalogue Models;
   Types Kinds;
   Survey Surveyed;
+  Endings Ends{*this};
 
 private:
   std::string ownSymbol(const clang::FunctionDecl &Function);

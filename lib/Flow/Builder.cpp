@@ -120,15 +120,27 @@ void Builder::rethrow() {
   stop();
 }
 
-void Builder::run(const Cleanup &Due, Site Where) {
-  if (Due.Destructor != Name::None) {
-    Value Object =
-        emit({.Kind = Op::Address, .Where = Where, .Subject = Due.Id});
-    emit({.Kind = Op::Call,
-          .Where = Where,
-          .Label = Due.Destructor,
-          .Inputs = {Object, 0}});
+void Builder::finalise(Value Object, llvm::ArrayRef<Finaliser> Finalisers,
+                       Site Where) {
+  for (Finaliser Each : Finalisers) {
+    if (Each.Step.Kind == Op::Call && Each.Step.Inputs.empty()) {
+      Value Part = Object;
+      for (Name Step : Each.Path)
+        Part = emit({.Kind = Step == Name::Owned ? Op::Owned : Op::Field,
+                     .Where = Where,
+                     .Label = Step,
+                     .Inputs = {Part}});
+      Each.Step.Inputs = {Part, 0};
+    }
+    Each.Step.Where = Where;
+    emit(std::move(Each.Step));
   }
+}
+
+void Builder::run(const Cleanup &Due, Site Where) {
+  if (!Due.Finalisers.empty())
+    finalise(emit({.Kind = Op::Address, .Where = Where, .Subject = Due.Id}),
+             Due.Finalisers, Where);
   emit({.Kind = Op::End, .Where = Where, .Subject = Due.Id});
   if (Due.Unpins)
     emit({.Kind = Op::Unpin, .Where = Where});

@@ -11,11 +11,17 @@ namespace awaitlens::flow {
 /// Names a stack of cleanups. 0 is the empty one.
 using ScopeId = unsigned;
 
+/// A destructor or a callback that the end of an object runs.
+struct Finaliser {
+  /// A call without inputs is made on the part that Path leads to.
+  Event Step;
+  std::vector<Name> Path;
+};
+
 struct Cleanup {
   LocalId Id = 0;
   Site End;
-  /// The key of a destructor that is worth following.
-  Name Destructor = Name::None;
+  std::vector<Finaliser> Finalisers;
   bool Unpins = false;
   /// A temporary that lives as long as the reference bound to it.
   bool Extended = false;
@@ -62,6 +68,7 @@ public:
   bool isPinned() const;
   /// Passes on an exception that no handler took.
   void rethrow();
+  void finalise(Value Object, llvm::ArrayRef<Finaliser> Finalisers, Site Where);
 
 private:
   struct Scope {

@@ -69,8 +69,12 @@ Loans Interpreter::callUnknown(const Event &Current) {
   Loans Reached = Now.reach(Arguments);
   use(Reached.marked(Loan::Unproven));
   handOff(Reached, Loan::Unproven);
-  // It may well take back a callback that was left in one of its arguments.
-  for (const Loan &Argument : Arguments.without(Loan::Task))
+  // It may well take back a callback that was left in one of its arguments, or
+  // in what a guard among them refers to.
+  Loans Known = Arguments;
+  Known.add(Now.load(
+      Arguments.edited([](Loan &Each) { return Each.Target.isLocal(); })));
+  for (const Loan &Argument : Known.without(Loan::Task))
     Now.edit(Argument.Target, [&](Loan &Each) {
       if (!Argument.Target.isLocal())
         Each.Is |= Loan::Unproven;
@@ -148,7 +152,7 @@ Loans Interpreter::resolve(const Event &Current, const Place &InCallee) const {
                 : Loans();
   for (Name Step : InCallee.steps())
     Found = Step == Name::Pointee ? Now.load(Found) : follow(Found, Step);
-  return Found;
+  return Current.Adds ? Found.marked(Current.Adds) : Found;
 }
 
 Loans Interpreter::translate(const Event &Current,

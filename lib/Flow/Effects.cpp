@@ -53,9 +53,11 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     break;
   case Op::Delete:
     if (Pointers.size() == 1)
-      kill([&](const Loan &Each) {
-        return Pointers.begin()->Target.contains(Each.Target);
-      });
+      kill(
+          [&](const Loan &Each) {
+            return Pointers.begin()->Target.contains(Each.Target);
+          },
+          Pointers.begin()->Is & Loan::Unproven);
     break;
   case Op::Lock:
     for (const Loan &Pointer : Pointers) {
@@ -188,7 +190,8 @@ void Interpreter::need(const Loan &Used) {
   Result.Effects.Result.add(Need);
 }
 
-void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
+void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected,
+                       Marks Doubt) {
   if (!Now.any(Affected))
     return;
   // Doubts are settled now: paths that meet later say nothing of each other.
@@ -202,7 +205,7 @@ void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected) {
       return true;
     if (Each.is(Loan::Dead | Loan::Settled))
       return !Each.is(Loan::Settled);
-    Each.Is |= Loan::Dead;
+    Each.Is |= Loan::Dead | Doubt;
     // What a coroutine looks up later lives only as long as the container.
     if (Now.isShared(Each.Target))
       Each.Is |= Loan::Unproven | Loan::Excused;

@@ -137,7 +137,7 @@ struct Event {
 
   Op Kind = Op::Branch;
   uint8_t Is = 0;
-  /// Given to the loans that the event makes.
+  /// Given to the loans that the event makes, or that a call acts on.
   Marks Adds = 0;
   Site Where;
   /// A local, an argument's position or a suspension. For a call: its frame.

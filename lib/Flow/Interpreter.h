@@ -30,7 +30,7 @@ private:
   void passOn(const CallEffect &Effect, const Loans &Subjects);
   void use(const Loans &Pointers);
   void need(const Loan &Used);
-  void kill(llvm::function_ref<bool(const Loan &)> Affected);
+  void kill(llvm::function_ref<bool(const Loan &)> Affected, Marks Doubt = 0);
   void invalidate(const Loan &Change, const Loans &Awaited);
   void changeContainers(const CallEffect &Effect, const Loans &Containers);
   void moveFrom(const Loans &Pointers, bool Abandons);

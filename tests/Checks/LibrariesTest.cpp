@@ -102,6 +102,30 @@ TEST_F(Libraries, AsiosWaysOfJoining) {
   EXPECT_EQ(rulesOf(lint({File}, {"-I."})), Words{});
 }
 
+TEST_F(Libraries, AScopeGuardRunsItsClosure) {
+  auto RulesWith = [&](const std::string &Guard) {
+    write("a.cpp", R"(#include "mini_coro.h"
+#include <QScopeGuard>
+struct Hub {
+  std::string *topic;
+  int readers;
+  auto leaving() { return qScopeGuard([this] { topic = nullptr; }); }
+  Task<> listen() {
+    std::string name;
+    auto guard = )" + Guard +
+                       R"(;
+    topic = &name;
+    co_await yield();
+  }
+};)");
+    return rulesOf(lint({"a.cpp"}, qtFlags()));
+  };
+  EXPECT_EQ(RulesWith("qScopeGuard([&] { topic = nullptr; })"), Words{});
+  EXPECT_EQ(RulesWith("leaving()"), Words{});
+  EXPECT_EQ(RulesWith("qScopeGuard([&] { --readers; })"),
+            Words{"escaping-borrow"});
+}
+
 TEST_F(Libraries, QCoro) {
   EXPECT_EQ(rulesOf(lint({Chained}, qtFlags())), Words{});
   std::string Coroutine =

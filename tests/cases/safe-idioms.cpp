@@ -481,3 +481,14 @@ Task<> visits_with_a_copy() {
                          std::variant<std::string>(make_text()));
   co_await task;
 }
+
+Task<> dismisses_a_deleter(std::vector<std::string> &names) {
+  auto roll_back = [](std::vector<std::string> *all) { all->clear(); };
+  const std::string &first = names.front();
+  {
+    std::unique_ptr<std::vector<std::string>, decltype(roll_back)> undo(&names, roll_back);
+    co_await yield();
+    undo.release();
+  }
+  consume(first);
+}

@@ -1,0 +1,117 @@
+#include "Extract/Endings.h"
+
+#include "Extract/Classes.h"
+#include "Extract/UnitIndex.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+using flow::Event;
+using flow::Finaliser;
+using flow::Op;
+
+static const CXXDestructorDecl *writtenDestructor(const CXXRecordDecl *Class) {
+  const CXXDestructorDecl *Destructor =
+      Class ? Class->getDestructor() : nullptr;
+  return Destructor && Destructor->isUserProvided() ? Destructor : nullptr;
+}
+
+const std::vector<Finaliser> &Endings::finalisersOf(QualType Type) {
+  const CXXRecordDecl *Class = nullptr;
+  if (!Type->isReferenceType()) {
+    Type = Unit.Context.getBaseElementType(Type);
+    Class = classOf(Type);
+  }
+  // The empty entry ends the recursion of a type that owns its own kind.
+  auto [Entry, Added] = Known.try_emplace(Class);
+  if (Added && Class && !Class->hasTrivialDestructor() &&
+      !Unit.Kinds.isTask(Type) && !Unit.Kinds.isGuard(Type))
+    Entry->second = collect(Type);
+  return Entry->second;
+}
+
+std::vector<Finaliser> Endings::collect(QualType Type) {
+  constexpr size_t MostFinalisers = 16;
+  const CXXRecordDecl &Class = *classOf(Type);
+  std::vector<Finaliser> Found;
+  if (std::optional<Event> Own = ownStep(Type))
+    Found.push_back({*Own, {}});
+  auto AddPart = [&](QualType Part, flow::Name Step, flow::Marks Doubt) {
+    for (Finaliser Each : ArrayRef(finalisersOf(Part))
+                              .take_front(MostFinalisers - Found.size())) {
+      if (Step != flow::Name::None)
+        Each.Path.insert(Each.Path.begin(), Step);
+      Each.Step.Adds |= Doubt;
+      Found.push_back(std::move(Each));
+    }
+  };
+  if (Unit.Kinds.isOwner(Type)) {
+    // An owner may be empty, or not the last.
+    for (QualType Element : typeArgumentsOf(Class))
+      AddPart(Element, flow::Name::Owned, flow::Loan::Unproven);
+  } else if (!isLibrary(Class) && !Class.isUnion() && !Class.isLambda()) {
+    SmallVector<const FieldDecl *> Fields(Class.fields());
+    for (const FieldDecl *Field : llvm::reverse(Fields))
+      if (!finalisersOf(Field->getType()).empty())
+        AddPart(Field->getType(), Unit.keyOfData(*Field), 0);
+    for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
+      AddPart(Base.getType(), flow::Name::None, 0);
+  }
+  return Found;
+}
+
+std::optional<Event> Endings::ownStep(QualType Type) {
+  const CXXDestructorDecl *Destructor = writtenDestructor(classOf(Type));
+  if (!Destructor)
+    return std::nullopt;
+  if (const FunctionDecl *Callback = guardedCallback(Type))
+    return Event{.Kind = Op::Call, .Label = Unit.keyOf(*Callback)};
+  if (has(Unit.Models.find(*Destructor), FunctionTrait::Drains))
+    return Event{.Kind = Op::Drain};
+  Knowledge Source = Unit.knowledgeOf(*Destructor);
+  if (Source == Knowledge::Signature)
+    return std::nullopt;
+  return Event{.Kind = Op::Call,
+               .Is = Source == Knowledge::Declaration ? Event::WantsBody
+                                                      : Event::Trait(),
+               .Label = Unit.keyOf(*Destructor)};
+}
+
+const FunctionDecl *Endings::callbackOf(QualType Callable,
+                                        unsigned Parameters) {
+  for (const FunctionDecl *Each : Unit.callOperatorsOf(Callable))
+    if (Each->getNumParams() == Parameters &&
+        Each->getReturnType()->isVoidType() &&
+        Unit.knowledgeOf(*Each) != Knowledge::Signature)
+      return Each;
+  return nullptr;
+}
+
+const FunctionDecl *Endings::guardedCallback(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!writtenDestructor(Class) || !isLibrary(*Class) || isCopyable(*Class) ||
+      Unit.Kinds.isOwner(Type) || Unit.Kinds.isAwaitable(Type) ||
+      isStdClass(Type, {"stop_callback"}))
+    return nullptr;
+  for (QualType Each : typeArgumentsOf(*Class))
+    if (const FunctionDecl *Callback = callbackOf(Each, 0))
+      return Callback;
+  return nullptr;
+}
+
+bool Endings::callsBack(QualType Type) {
+  const CXXDestructorDecl *Destructor =
+      Type->isReferenceType() ? nullptr : writtenDestructor(classOf(Type));
+  if (Destructor && !isLibrary(*Destructor))
+    return anyNode(bodyOrPattern(*Destructor), [&](const Stmt &Node) {
+      const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
+      return Call && Call->getOperator() == OO_Call &&
+             Unit.Kinds.isErased(Call->getArg(0)->getType());
+    });
+  return !Type->isReferenceType() &&
+         (guardedCallback(Type) ||
+          isStdClass(Type, {"unique_ptr", "shared_ptr"}));
+}
+
+} // namespace awaitlens
