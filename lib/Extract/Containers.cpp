@@ -60,7 +60,8 @@ OwnerOperation describeOperation(llvm::StringRef Class,
                                  llvm::StringRef Method) {
   Storage Kind = storageOf(Class);
   bool IsKeyed = Class.ends_with("map");
-  bool Replaces = isOneOf(Method, {"operator=", "assign", "reset"});
+  bool Replaces = isOneOf(Method, {"operator=", "assign", "reset"}) ||
+                  (Class == "atomic" && isOneOf(Method, {"store", "exchange"}));
   OwnerOperation Result;
   Result.Inserts =
       Replaces || Method.starts_with("push") || Method.contains("emplace") ||

@@ -48,8 +48,21 @@ void findOverriders(UnitIndex &Unit, flow::Program &World) {
     if (Unit.Kinds.isErased(Wrapper))
       for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
         if (Unit.Kinds.isTask(Each->getReturnType()))
-          World.Overriders[Unit.keyOfWrapper(Wrapper)].push_back(
+          World.Overriders[Unit.keyOfTargets(Wrapper)].push_back(
               Unit.keyOf(*Each));
+  for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
+    if (!Unit.Kinds.isTask(Each->getReturnType()) ||
+        Unit.knowledgeOf(*Each) == Knowledge::Signature)
+      continue;
+    QualType Pointer = Each->getType();
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+        Method && Method->isImplicitObjectMemberFunction())
+      Pointer = Unit.Context.getMemberPointerType(Pointer, std::nullopt,
+                                                  Method->getParent());
+    World.Overriders[Unit.keyOfTargets(Pointer)].push_back(Unit.keyOf(*Each));
+  }
+  // An unnamed call stands for no function.
+  World.Overriders.erase(flow::Name::None);
 }
 
 } // namespace

@@ -47,7 +47,16 @@ Value Lowering::contents(const Operand &Given) {
 }
 
 Value Lowering::passed(const Operand &Given) {
-  return Given.IsReference ? Given.Address : contents(Given);
+  if (Given.IsReference)
+    return Given.Address;
+  Value Held = contents(Given);
+  // A written constructor makes the frame's copy point into itself.
+  const CXXRecordDecl *Class = classOf(Given.Type);
+  bool IsReseated =
+      Held && Class && any_of(Class->ctors(), [](const auto *Each) {
+        return Each->isCopyOrMoveConstructor() && Each->isUserProvided();
+      });
+  return IsReseated ? emit(Op::Except, {Held, Given.Address}) : Held;
 }
 
 CallSite Lowering::evaluateCall(const CallExpr &Node) {
@@ -102,6 +111,8 @@ Value Lowering::call(const CallExpr &Node, Value Into) {
     store(Into, Result, Call.Result);
     if (!makesSoleOwner(Node))
       adopt(Into, Call.Result);
+    if (Call.isNamed({"make_unique", "make_optional"}))
+      lockInside(Into, Call.Result, Call.arguments());
   }
   return Result;
 }
@@ -265,15 +276,24 @@ Value Lowering::emitCall(const CallSite &Call, Event Made) {
   return Result;
 }
 
-/// A call through a function pointer or a std::function.
+/// A call through a function pointer, a member pointer or a std::function.
 Value Lowering::callIndirect(const CallSite &Call) {
   if (givesTask(Call)) {
     Event Made{.Is = Event::Dynamic, .Inputs = {0}};
     CallSite Unknown = Call;
     Unknown.Callee = nullptr;
     if (Call.Callee) {
-      Made.Label = Unit.keyOfWrapper(Call.object().Type);
+      Made.Label = Unit.keyOfTargets(Call.object().Type);
       Made.Inputs = {apply(Op::Owned, Call.object().Address)};
+    } else {
+      const Expr *Pointer =
+          llvm::cast<CallExpr>(Call.Syntax)->getCallee()->IgnoreParens();
+      if (const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
+          Bound && Call.HasObject) {
+        Pointer = Bound->getRHS();
+        Made.Inputs = {Call.object().Address};
+      }
+      Made.Label = Unit.keyOfTargets(Pointer->getType());
     }
     for (const Operand &Each : Call.arguments())
       Made.Inputs.push_back(passed(Each));

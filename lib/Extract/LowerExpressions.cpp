@@ -114,7 +114,8 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
   } else if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(&Node)) {
     initialise(*Copy->getCommonExpr()->getSourceExpr(), Into, Node.getType());
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node)) {
-    Value Deleted = value(*Delete->getArgument());
+    Value Deleted = unite(value(*Delete->getArgument()),
+                          countsDown(Definition) ? Loan::Unproven : 0);
     finalise(Deleted, Delete->getDestroyedType());
     apply(Op::Delete, Deleted);
   } else if (const auto *Id = dyn_cast<CXXTypeidExpr>(&Node)) {

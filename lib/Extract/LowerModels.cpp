@@ -79,7 +79,8 @@ Value Lowering::detach(const CallSite &Call, const Operand &Given, Value Task) {
   return 0;
 }
 
-/// Gives nothing for an operand that cannot be called.
+/// Gives nothing for an operand that cannot be called. One whose syntax names a
+/// member function is that member's object.
 std::optional<Value> Lowering::invoke(const Operand &Callable,
                                       ArrayRef<Operand> Arguments) {
   SmallVector<const FunctionDecl *> Targets =
@@ -94,8 +95,12 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
     CallSite Call{.Callee = Target,
                   .Result = Target->getReturnType(),
                   .Syntax = Callable.Syntax};
-    Call.HasObject = !Named && !Target->hasCXXExplicitFunctionObjectParameter();
-    if (!Named) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Target);
+    bool HasSelf = !Named || (Method && Method->isInstance());
+    Call.HasObject =
+        HasSelf && !Target->hasCXXExplicitFunctionObjectParameter();
+    Call.IsVirtual = Named && Method && Method->isVirtual();
+    if (HasSelf) {
       Call.Operands.push_back(Callable);
       Call.Operands.back().IsRvalue = false;
       Call.Operands.back().IsReference =
@@ -103,7 +108,7 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
           Target->getParamDecl(0)->getType()->isReferenceType();
     }
     for (auto [Parameter, Given] :
-         llvm::zip(Target->parameters().drop_front(!Named && !Call.HasObject),
+         llvm::zip(Target->parameters().drop_front(HasSelf && !Call.HasObject),
                    Arguments)) {
       Call.Operands.push_back(Given);
       Call.Operands.back().IsReference =
@@ -113,7 +118,7 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
             std::exchange(Call.Operands.back().Address, 0) ? contents(Given)
                                                            : Given.Scalar;
     }
-    if (Kinds.isErased(Callable.Type))
+    if (!Named && Kinds.isErased(Callable.Type))
       Results.push_back(callIndirect(Call));
     else if (Unit.knowledgeOf(*Target) != Knowledge::Signature)
       Results.push_back(callBody(Call, 0));

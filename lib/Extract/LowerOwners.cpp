@@ -76,14 +76,24 @@ void Lowering::changeOwner(const CallSite &Call) {
   if (Kinds.isSharedPointer(Owner.Type) && Method == "operator=" &&
       !makesSoleOwner(*Call.arguments().front().Syntax))
     apply(Op::Share, Owner.Address);
-  if (Class == "optional" && Kinds.contains(Owner.Type, [&](QualType Each) {
-        return Kinds.isGuard(Each);
-      })) {
-    if (Change.Removes)
-      apply(Op::Unlock, Owner.Address);
-    if (Method == "emplace")
-      apply(Op::Lock, Owner.Address);
-  }
+  if (Change.Removes && (Class == "optional" || Class == "unique_ptr") &&
+      Kinds.holdsGuard(Owner.Type))
+    apply(Op::Unlock, Owner.Address);
+  if (Class == "optional" && Method == "emplace")
+    lockInside(Owner.Address, Owner.Type, Call.arguments());
+}
+
+/// An owner makes its one element from the arguments, and that may be a guard.
+void Lowering::lockInside(Value Owner, QualType Type,
+                          ArrayRef<Operand> Arguments) {
+  auto IsMutex = [&](const Operand &Each) {
+    return Kinds.isThreadMutex(
+        Each.Type->isPointerType() ? Each.Type->getPointeeType() : Each.Type);
+  };
+  // Any other argument is a tag, such as std::defer_lock.
+  if (!Arguments.empty() && Kinds.holdsGuard(Type))
+    apply(Op::Lock, apply(Op::Owned, Owner),
+          all_of(Arguments, IsMutex) ? 0 : Loan::Unproven);
 }
 
 Value Lowering::callView(const CallSite &Call) {

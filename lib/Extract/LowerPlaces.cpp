@@ -28,8 +28,8 @@ Value Lowering::variable(const ValueDecl &Declared, bool Reads) {
   } else if (Id) {
     Address = onLocal(Op::Address, Id);
   } else if (Variable && Variable->hasGlobalStorage()) {
-    Address = emit(Variable->getTLSKind() ? Op::ThreadLocal : Op::Global, {}, 0,
-                   Unit.keyOfData(*Variable));
+    Address = emit(Variable->getTLSKind() ? Op::ThreadLocal : Op::Global, {},
+                   Unit.marksOfData(*Variable), Unit.keyOfData(*Variable));
   } else if (Variable && Variable->getName() == "__promise") {
     Address = onLocal(Op::Address, flow::Function::Promise);
   } else {
@@ -80,7 +80,8 @@ Value Lowering::member(const MemberExpr &Member) {
                ? variable(*Member.getMemberDecl(), /*Reads=*/true)
                : Object;
   QualType Type = Field->getType();
-  Value Address = apply(Op::Field, Object, 0, Unit.keyOfData(*Field));
+  Value Address = apply(Op::Field, Object, Unit.marksOfData(*Field),
+                        Unit.keyOfData(*Field));
   // Whoever touches a waiting coroutine's handle may wake it.
   if (isHandle(Type) || (Kinds.isOwner(Type) && Kinds.contains(Type, isHandle)))
     apply(Op::Use, Address, Loan::Signals);

@@ -49,8 +49,24 @@ std::optional<Value> Lowering::callUtility(const CallSite &Call) {
       classOf(First.Type) && classOf(First.Type)->isLambda())
     return invokeOnElements(Call);
   if (Call.isNamed({"invoke"}))
-    return invoke(First, Call.arguments().drop_front());
+    return First.Type->isMemberFunctionPointerType()
+               ? invokeMember(Call)
+               : invoke(First, Call.arguments().drop_front());
   return std::nullopt;
+}
+
+/// std::invoke(&Class::member, object or its address, ...)
+std::optional<Value> Lowering::invokeMember(const CallSite &Call) {
+  const auto *Address = dyn_cast<UnaryOperator>(
+      coreOf(Call.Operands.front().Syntax)->IgnoreImpCasts());
+  Operand Object = Call.Operands[1];
+  if (!Address || Kinds.isOwner(Object.Type) || Kinds.isView(Object.Type))
+    return std::nullopt;
+  if (Object.Type->isPointerType())
+    Object = {Object.Syntax, Object.Type->getPointeeType(), contents(Object), 0,
+              /*IsReference=*/true};
+  Object.Syntax = Address->getSubExpr();
+  return invoke(Object, Call.arguments().drop_front(2));
 }
 
 /// std::visit gives one argument from each variant, std::apply all from a

@@ -205,9 +205,12 @@ void Lowering::adopt(Value Object, QualType Type) {
   if (Kinds.contains(
           Type, [&](QualType Each) { return Kinds.isSharedPointer(Each); }))
     apply(Op::Share, Object);
-  if (!InResume &&
-      Kinds.contains(Type, [&](QualType Each) { return Kinds.isGuard(Each); }))
-    apply(Op::Lock, Object, Kinds.isOwner(Type) ? Loan::Unproven : 0);
+  if (InResume || !Kinds.holdsGuard(Type))
+    return;
+  if (Kinds.isOwner(Type))
+    apply(Op::Lock, apply(Op::Owned, Object), Loan::Unproven);
+  else
+    apply(Op::Lock, Object);
 }
 
 Value Lowering::emit(Op Kind, std::vector<Value> Inputs, flow::Marks Adds,

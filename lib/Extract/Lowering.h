@@ -169,10 +169,13 @@ private:
   // LowerOwners.cpp
   Value callOwner(const CallSite &Call);
   void changeOwner(const CallSite &Call);
+  void lockInside(Value Owner, clang::QualType Type,
+                  llvm::ArrayRef<Operand> Arguments);
   Value callView(const CallSite &Call);
 
   // LowerStandard.cpp. An optional is empty for a call that is not its own.
   std::optional<Value> callUtility(const CallSite &Call);
+  std::optional<Value> invokeMember(const CallSite &Call);
   std::optional<Value> invokeOnElements(const CallSite &Call);
   std::optional<Value> callHandle(const CallSite &Call);
   void resume(const CallSite &Call, Value Handle);

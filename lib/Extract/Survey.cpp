@@ -3,6 +3,7 @@
 #include "Extract/Classes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 
@@ -29,6 +30,8 @@ public:
         if (Each->getTemplateInstantiationPattern() == Partial)
           for (Decl *Member : Each->decls())
             TraverseDecl(Member);
+    const auto *Function = dyn_cast<FunctionDecl>(Declared);
+    llvm::SaveAndRestore Inside(Enclosing, Function ? Function : Enclosing);
     return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
   }
 
@@ -61,6 +64,10 @@ public:
     if (Call->getMethodDecl() &&
         isNamed(*Call->getMethodDecl(), {"pop", "pop_front", "swap"}))
       noteWorkedOff(*Call->getImplicitObjectArgument());
+    if (Call->getMethodDecl() &&
+        isNamed(*Call->getMethodDecl(),
+                {"erase", "extract", "pop_back", "clear", "reset"}))
+      noteEmptied(*Call->getImplicitObjectArgument());
     return true;
   }
 
@@ -69,6 +76,22 @@ public:
         isNamed(*Call->getDirectCallee(), {"swap", "exchange", "move"}))
       for (const Expr *Each : Call->arguments())
         noteWorkedOff(*Each);
+    Callee = Call->getCallee()->IgnoreParenImpCasts();
+    return true;
+  }
+
+  bool VisitDeclRefExpr(DeclRefExpr *Named) override {
+    if (const auto *Function = dyn_cast<FunctionDecl>(Named->getDecl());
+        Function && Named != Callee && !Function->isOverloadedOperator() &&
+        !Function->isTemplated())
+      Found.AddressTaken.insert(Function);
+    return true;
+  }
+
+  bool VisitBinaryOperator(BinaryOperator *Binary) override {
+    if (Binary->getOpcode() == BO_Assign &&
+        !Binary->isInstantiationDependent() && isEmptyValue(*Binary->getRHS()))
+      noteEmptied(*Binary->getLHS());
     return true;
   }
 
@@ -79,8 +102,11 @@ public:
   }
 
   bool VisitCXXOperatorCallExpr(CXXOperatorCallExpr *Call) override {
-    if (Call->getOperator() == OO_Equal)
-      noteWrapped(Call->getArg(0)->getType(), *Call->getArg(1));
+    if (Call->getOperator() != OO_Equal)
+      return true;
+    noteWrapped(Call->getArg(0)->getType(), *Call->getArg(1));
+    if (isEmptyValue(*Call->getArg(1)))
+      noteEmptied(*Call->getArg(0));
     return true;
   }
 
@@ -99,11 +125,22 @@ public:
   Survey Found;
 
 private:
-  void noteWorkedOff(const Expr &Container) {
-    const ValueDecl *Named = namedBy(Container);
+  static const ValueDecl *fieldOrGlobal(const Expr &Node) {
+    const ValueDecl *Named = namedBy(Node);
     const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-    if (Named && (!Variable || Variable->hasGlobalStorage()))
+    return Variable && !Variable->hasGlobalStorage() ? nullptr : Named;
+  }
+
+  void noteWorkedOff(const Expr &Container) {
+    if (const ValueDecl *Named = fieldOrGlobal(Container))
       Found.WorkedOff.insert(Named);
+    noteEmptied(Container);
+  }
+
+  void noteEmptied(const Expr &Holder) {
+    if (const ValueDecl *Named = fieldOrGlobal(Holder);
+        Named && Enclosing && !Enclosing->isTemplated())
+      Found.Emptiers[Named->getCanonicalDecl()].insert(Enclosing);
   }
 
   void noteWrapped(QualType Wrapper, const Expr &Value) {
@@ -113,6 +150,9 @@ private:
   }
 
   bool SystemHeaders;
+  const FunctionDecl *Enclosing = nullptr;
+  /// Of the latest call, which is visited just before it.
+  const Expr *Callee = nullptr;
   llvm::DenseSet<const FunctionDecl *> Seen;
 };
 

@@ -3,6 +3,7 @@
 #define AWAITLENS_EXTRACT_SURVEY_H
 
 #include "Extract/Syntax.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace awaitlens {
 
@@ -14,10 +15,16 @@ struct Survey {
   llvm::DenseSet<const clang::ValueDecl *> Reserved;
   /// Those from which some code takes the first element, or all of them.
   llvm::DenseSet<const clang::ValueDecl *> WorkedOff;
+  /// For a field or a global: the functions that take something out of it.
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
+      Emptiers;
   /// For each awaiter class: whether some await has one in its frame.
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> AwaitedInFrame;
   /// The closures that are put in a std::function or the like, with its type.
   std::vector<std::pair<clang::QualType, clang::QualType>> Wrapped;
+  /// The functions that are named other than to call them.
+  llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
 };
 
 Survey surveyUnit(clang::ASTContext &Context, bool SystemHeaders);

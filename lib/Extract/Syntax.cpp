@@ -164,6 +164,20 @@ std::optional<bool> constantResult(const FunctionDecl &Function) {
   return Constant;
 }
 
+bool countsDown(const FunctionDecl &Function) {
+  return !coroutineBody(Function) &&
+         anyNode(bodyOrPattern(Function), [](const Stmt &Node) {
+           if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
+             return Unary->isDecrementOp() &&
+                    !isa<DeclRefExpr>(Unary->getSubExpr());
+           const auto *Call = dyn_cast<CallExpr>(&Node);
+           const FunctionDecl *Callee =
+               Call ? Call->getDirectCallee() : nullptr;
+           return Callee && (Callee->getOverloadedOperator() == OO_MinusMinus ||
+                             isNamed(*Callee, {"fetch_sub"}));
+         });
+}
+
 bool mayThrow(const FunctionDecl *Callee) {
   if (!Callee)
     return true;

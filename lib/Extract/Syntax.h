@@ -39,6 +39,8 @@ clang::SourceLocation placeOf(const clang::FunctionDecl &Function);
 const clang::Stmt *bodyOrPattern(const clang::FunctionDecl &Function);
 /// The constant that a function returns as its only statement.
 std::optional<bool> constantResult(const clang::FunctionDecl &Function);
+/// Whether it lowers a count, as the release of a shared object does.
+bool countsDown(const clang::FunctionDecl &Function);
 bool mayThrow(const clang::FunctionDecl *Callee);
 /// What to mangle: for a constructor or a destructor, the complete one.
 clang::GlobalDecl globalDeclOf(const clang::FunctionDecl &Function);

@@ -85,6 +85,13 @@ bool cancels(const CXXRecordDecl &Class) {
   });
 }
 
+/// Whether its frames never free themselves.
+bool waitsAtEnd(const CXXRecordDecl *Promise) {
+  const FunctionDecl *Final =
+      Promise ? findMethod(*Promise, "final_suspend") : nullptr;
+  return Final && isStdClass(Final->getReturnType(), {"suspend_always"});
+}
+
 std::optional<bool> resultOf(const Expr *Call) {
   const auto *Made = dyn_cast<CallExpr>(Call->IgnoreImplicit());
   const FunctionDecl *Callee = Made ? Made->getDirectCallee() : nullptr;
@@ -173,8 +180,12 @@ std::optional<TaskType> TaskTypes::examine(const CXXRecordDecl &Class) {
   if (Promise && !Promises.contains(&Class) && Class.hasTrivialDestructor() &&
       isa<CXXRecordDecl>(Class.getParent()))
     return std::nullopt;
-  return TaskType{startOf(Promise), cancels(Class),
-                  !isCopyable(Class) && !Class.hasTrivialDestructor()};
+  bool IsSoleOwner = !isCopyable(Class) && !Class.hasTrivialDestructor();
+  // A library may destroy the frame through calls that cannot be followed.
+  return TaskType{startOf(Promise),
+                  cancels(Class) ||
+                      (IsSoleOwner && isLibrary(Class) && waitsAtEnd(Promise)),
+                  IsSoleOwner};
 }
 
 } // namespace awaitlens

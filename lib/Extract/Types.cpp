@@ -23,6 +23,15 @@ QualType bare(QualType Type) {
   return Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
 }
 
+/// std::function_ref, or a library's class of the same shape and name.
+bool isFunctionRef(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && Class->hasTrivialDestructor() && Class->getIdentifier() &&
+         Class->getName().ends_with_insensitive("ref") &&
+         any_of(typeArgumentsOf(*Class),
+                [](QualType Each) { return Each->isFunctionType(); });
+}
+
 bool isRawMemory(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
 }
@@ -135,11 +144,16 @@ bool Types::isGuard(QualType Type) {
                 [&](QualType Mutex) { return isThreadMutex(Mutex); });
 }
 
+bool Types::holdsGuard(QualType Type) {
+  return contains(Type, [&](QualType Each) { return isGuard(Each); });
+}
+
 bool Types::isOwningField(const FieldDecl &Field) {
   auto [Entry, Added] = OwningFields.try_emplace(&Field);
   const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
   if (!Added || !Class || !Field.getType()->isPointerType() ||
-      !Class->hasUserDeclaredDestructor() || !Class->getDestructor())
+      !Class->hasUserDeclaredDestructor() || !Class->getDestructor() ||
+      countsDown(*Class->getDestructor()))
     return Entry->second;
   auto Frees = [&](const Stmt &Node) {
     const Expr *Freed = nullptr;
@@ -226,7 +240,8 @@ Types::Leaves Types::collectLeaves(QualType Type) {
     else if (Owns || !OwnsPointees || !Part->isPointerType())
       Found.insert_range(leaves(Part));
   if (Found.empty() &&
-      (is(Type, TypeTrait::View) || isAnnotated<PointerAttr>(*Class)))
+      (is(Type, TypeTrait::View) || isAnnotated<PointerAttr>(*Class) ||
+       isFunctionRef(Type)))
     Found.insert(Context.VoidPtrTy);
   return Found;
 }
@@ -286,6 +301,9 @@ Borrowing Types::borrowing(QualType To, QualType From) {
     if (IsText && contains(To, IsString))
       return Borrowing::None;
   }
+  if (isFunctionRef(To) && classOf(From) &&
+      hasOperator(*classOf(From), OO_Call))
+    return Borrowing::Address;
   if (isIterator(To) && isOwner(From) && !isOwner(To))
     return Borrowing::Owned;
   for (QualType Leaf : leaves(To))

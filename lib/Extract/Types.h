@@ -43,6 +43,7 @@ public:
   bool isThreadMutex(clang::QualType Type);
   /// A guard of a thread's mutex, by model or by annotation.
   bool isGuard(clang::QualType Type);
+  bool holdsGuard(clang::QualType Type);
   /// A pointer that its class's destructor frees.
   bool isOwningField(const clang::FieldDecl &Field);
 

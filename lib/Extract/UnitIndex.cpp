@@ -52,10 +52,23 @@ flow::Name UnitIndex::keyOf(const FunctionDecl &Function) {
   return Key;
 }
 
-flow::Name UnitIndex::keyOfWrapper(QualType Wrapper) {
-  QualType Bare =
-      Wrapper.getNonReferenceType().getCanonicalType().getUnqualifiedType();
-  return hashed(Words.type(Bare), /*IsInternal=*/false);
+flow::Name UnitIndex::keyOfTargets(QualType Callable) {
+  std::string Text;
+  if (const auto *Member = Callable->getAs<MemberPointerType>())
+    Text = qualifiedName(*Member->getMostRecentCXXRecordDecl());
+  if (const CXXRecordDecl *Wrapper = classOf(Callable))
+    for (QualType Each : typeArgumentsOf(*Wrapper))
+      Callable = Each->isFunctionType() ? Each : Callable;
+  else if (!Callable->getPointeeType().isNull())
+    Callable = Callable->getPointeeType();
+  const auto *Signature = Callable->getAs<FunctionProtoType>();
+  if (!Signature)
+    return flow::Name::None;
+  // Without noexcept and const, which a conversion may drop.
+  QualType Plain = Context.getFunctionType(Signature->getReturnType(),
+                                           Signature->getParamTypes(), {});
+  return hashed(Text + Words.type(Plain.getCanonicalType()),
+                /*IsInternal=*/false);
 }
 
 flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
@@ -68,6 +81,33 @@ flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
         hashed(toString(Words.locate(Data.getCanonicalDecl()->getLocation())),
                /*IsInternal=*/isa<VarDecl>(Data) && Data.hasLinkage()));
   return Key = Names.intern(Text);
+}
+
+/// Whether it calls a callback, takes a waiter's handle or sets its signal.
+bool UnitIndex::wakes(const Stmt &Node) {
+  if (const auto *Member = dyn_cast<MemberExpr>(&Node))
+    return isHandle(Member->getType());
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node))
+    return Call->getOperator() == OO_Call &&
+           Kinds.isErased(Call->getArg(0)->getType());
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+  return Call && Call->getType()->isVoidType() &&
+         !isa<CXXThisExpr>(Call->getImplicitObjectArgument()) &&
+         Kinds.isSignal(Call->getObjectType());
+}
+
+flow::Marks UnitIndex::marksOfData(const ValueDecl &Data) {
+  auto Found = Surveyed.Emptiers.find(Data.getCanonicalDecl());
+  if (Found == Surveyed.Emptiers.end())
+    return 0;
+  auto [Entry, Added] = DataMarks.try_emplace(Found->first);
+  if (Added && Kinds.holdsPointers(Data.getType()) &&
+      any_of(Found->second, [&](const FunctionDecl *Each) {
+        return anyNode(Each->getBody(),
+                       [&](const Stmt &Node) { return wakes(Node); });
+      }))
+    Entry->second = flow::Loan::OneShot;
+  return Entry->second;
 }
 
 flow::Name UnitIndex::keyOfCapture(const ValueDecl *Captured) {

@@ -28,11 +28,14 @@ public:
 
   /// The same in every unit for a function with external linkage.
   flow::Name keyOf(const clang::FunctionDecl &Function);
-  /// The key under which the closures of a std::function type are found.
-  flow::Name keyOfWrapper(clang::QualType Wrapper);
+  /// The key under which the targets of a std::function, a function pointer
+  /// or a member pointer are found. None when the type has no signature.
+  flow::Name keyOfTargets(clang::QualType Callable);
   /// For a field or a global: its qualified name, '@', and what makes it
   /// unique.
   flow::Name keyOfData(const clang::ValueDecl &Data);
+  /// What is known of all that is stored in a field or a global.
+  flow::Marks marksOfData(const clang::ValueDecl &Data);
   /// For null: the captured `this`.
   flow::Name keyOfCapture(const clang::ValueDecl *Captured);
   const clang::FunctionDecl *declarationOf(flow::Name Key) const;
@@ -59,6 +62,7 @@ public:
 
 private:
   std::string ownSymbol(const clang::FunctionDecl &Function);
+  bool wakes(const clang::Stmt &Node);
   flow::Name hashed(std::string Text, bool IsInternal);
 
   const AnalysisOptions &Options;
@@ -67,6 +71,7 @@ private:
   std::unique_ptr<clang::MangleContext> Mangler;
   llvm::DenseMap<const clang::Decl *, flow::Name> Keys;
   std::map<flow::Name, const clang::FunctionDecl *> Declarations;
+  llvm::DenseMap<const clang::Decl *, flow::Marks> DataMarks;
   llvm::DenseMap<clang::FileID, flow::Name> Files;
 };
 

@@ -169,8 +169,9 @@ Loans Interpreter::translate(const Event &Current,
       if (Each.is(Loan::Running) && !Mine.is(Loan::Task) &&
           Mine.Target.Kind != Root::Argument && !Mine.is(Loan::Handle))
         return false;
-      Mine.Is |= Each.Is & (Loan::Unproven | Loan::Iterator | Loan::Queued |
-                            (Mine.is(Loan::Handle) ? 0 : Loan::Running));
+      Mine.Is |= Each.Is &
+                 (Loan::Unproven | Loan::Iterator | Loan::Queued |
+                  Loan::OneShot | (Mine.is(Loan::Handle) ? 0 : Loan::Running));
       if (Each.Slot != Name::None)
         Mine.Slot = Each.Slot;
       if (Mine.is(Loan::Task))

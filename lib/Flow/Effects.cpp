@@ -57,7 +57,7 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
           [&](const Loan &Each) {
             return Pointers.begin()->Target.contains(Each.Target);
           },
-          Pointers.begin()->Is & Loan::Unproven);
+          (Pointers.begin()->Is | Effect.Adds) & Loan::Unproven);
     break;
   case Op::Lock:
     for (const Loan &Pointer : Pointers) {

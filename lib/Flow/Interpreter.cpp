@@ -129,7 +129,7 @@ Loans Interpreter::evaluate(const Event &Current) {
   case Op::ThreadLocal:
     return PointerTo({Root::ThreadLocal, 0, Current.Label});
   case Op::Field:
-    return follow(A, Current.Label);
+    return follow(A, Current.Label).marked(Current.Adds);
   case Op::Owned:
     return follow(A, Name::Owned).edited([&](Loan &Each) {
       Each.Is = (Each.Is & ~Loan::Iterator) | Current.Adds;
@@ -239,7 +239,7 @@ void Interpreter::store(const Loans &Pointers, const Loans &Stored,
   for (const Loan &Pointer : Targets) {
     bool IsVisible = !Pointer.Target.isLocal();
     Now.insert(Pointer.Target,
-               Kept.marked((Pointer.Is & Loan::Unproven) |
+               Kept.marked((Pointer.Is & (Loan::Unproven | Loan::OneShot)) |
                            (IsVisible && IsLocked ? Loan::Published : 0)));
   }
 }

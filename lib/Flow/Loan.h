@@ -68,6 +68,8 @@ struct Loan {
     Excused = 1 << 25,
     /// Its holder is a job in a queue that some code works off.
     Queued = 1 << 26,
+    /// Its holder is emptied by code that also wakes a coroutine.
+    OneShot = 1 << 27,
   };
 
   Place Target;

@@ -55,6 +55,8 @@ Loans Interpreter::suspend(const Event &Current) {
     return {};
 
   Awaited = AwaitedNow();
+  doubtWakers(Awaiter);
+  doubtWakers(Awaited);
   use(input(Current, 0));
   use(Awaited.without(Loan::OnlyAtStart));
   join(Awaited);
@@ -110,6 +112,27 @@ void Interpreter::crossSuspension(const Suspension &Point) {
       Values[Id] = Values[Id].edited(Cross);
   Now.Suspended = here();
   Now.PastFirstAwait = Point.Kind != StateKind::Initial;
+}
+
+/// Whoever resumed this coroutine through a one-shot entry has removed it.
+void Interpreter::doubtWakers(const Loans &Awaited) {
+  std::set<std::pair<Place, Name>> Emptied;
+  for (const auto &[Holder, Held] : Now.Holders)
+    for (const Loan &Each : Held)
+      if (Each.is(Loan::OneShot) &&
+          llvm::any_of(Awaited, [&](const Loan &Signal) {
+            return Each.Target.contains(Signal.Target) ||
+                   Signal.Target.contains(Each.Target);
+          }))
+        Emptied.emplace(Holder, Each.Slot);
+  if (Emptied.empty())
+    return;
+  Now.editAll([&](const Place &Holder, Loan &Each) {
+    if (!Holder.isLocal() && !Each.is(Loan::Task | Loan::Dead) &&
+        Emptied.contains({Holder, Each.Slot}))
+      Each.Is |= Loan::Unproven;
+    return true;
+  });
 }
 
 void Interpreter::noteYielded() {

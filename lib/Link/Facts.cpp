@@ -13,7 +13,9 @@ using namespace flow;
 
 /// Stored results hold this format. Whoever changes a `fields` list, an
 /// enumerator or a mark in Flow adds a version and keeps reading the old one.
-constexpr llvm::StringLiteral Version = "1";
+constexpr llvm::StringLiteral Version = "2";
+/// It has the same fields, and lacks only some marks.
+constexpr llvm::StringLiteral FirstVersion = "1";
 constexpr size_t MostBytes = size_t(256) << 20;
 
 bool isValid(const Summary &Effects) {
@@ -101,7 +103,8 @@ std::optional<std::string> encodeFacts(const Program &World) {
 
 llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
   size_t Size = 0;
-  if (!Text.consume_front(Version) || !Text.consume_front(":"))
+  if (!(Text.consume_front(Version) || Text.consume_front(FirstVersion)) ||
+      !Text.consume_front(":"))
     return llvm::createStringError("they are in an unknown format");
   if (Text.consumeInteger(10, Size) || !Text.consume_front(":") ||
       Size > MostBytes)

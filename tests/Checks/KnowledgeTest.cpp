@@ -81,6 +81,17 @@ TEST_F(TwoUnits, ADefinitionClearsASuspicion) {
   EXPECT_EQ(InUses({"--strict", "uses.cpp", "defines.cpp"}), 0);
 }
 
+TEST_F(TwoUnits, FollowADestructorThatIsDefinedElsewhere) {
+  std::string Guard = "inline int *seen; struct Guard { ~Guard(); };\n";
+  std::string Lends =
+      Guard + "Task<> f() { int n; Guard g; seen = &n; co_await yield(); }";
+  writeUnits(Guard + "Guard::~Guard() { seen = nullptr; }", Lends);
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Words{});
+  writeUnits(Guard + "Guard::~Guard() {}", Lends);
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})),
+            Words{"escaping-borrow"});
+}
+
 TEST_F(TwoUnits, EachProgramKeepsItsOwnDefinition) {
   writeUnits(Borrows,
              "Task<> store(const std::string &) { co_return; }\n" + Misuses);
@@ -153,6 +164,45 @@ TEST_F(Lint, HonoursAnnotations) {
 Lazy store(const int &);
 Task<> f() { auto pending = store(1); co_await pending; })"),
       Dangling);
+}
+
+TEST_F(Lint, AFunctionReferenceBorrowsItsClosure) {
+  write("library.h", R"(#pragma GCC system_header
+template <class Signature> struct function_ref {
+  template <class Callable> function_ref(const Callable &);
+  void operator()() const;
+  long callable;
+};)");
+  std::string Later = R"(#include "library.h"
+Task<> later(function_ref<void()> act) { co_await yield(); act(); }
+)";
+  EXPECT_EQ(rulesIn(Later + "void f(int n) { spawn(later([n] {})); }"),
+            Dangling);
+  EXPECT_EQ(rulesIn(Later + "Task<> f(int n) { co_await later([n] {}); }"),
+            Words{});
+}
+
+TEST_F(Lint, ALibrarysOnlyHandleToAFrameCancelsIt) {
+  write("library.h", R"(#pragma GCC system_header
+struct Node { virtual void dispose(); };
+struct Owned {
+  struct promise_type {
+    Owned get_return_object();
+    std::suspend_never initial_suspend();
+    FINAL final_suspend() noexcept;
+    void return_void();
+    void unhandled_exception();
+  };
+  Owned(Owned &&);
+  ~Owned() { node->dispose(); }
+  Node *node;
+};)");
+  std::string Drops = R"(
+#include "library.h"
+Owned child(const int &n) { co_await yield(); check(n); }
+void f() { int n = 1; auto running = child(n); })";
+  EXPECT_EQ(rulesIn("#define FINAL std::suspend_always" + Drops), Words{});
+  EXPECT_EQ(rulesIn("#define FINAL std::suspend_never" + Drops), Dangling);
 }
 
 TEST_F(Lint, AUsersModelsStateWhatBodiesDoNotShow) {

@@ -492,3 +492,43 @@ Task<> dismisses_a_deleter(std::vector<std::string> &names) {
   }
   consume(first);
 }
+
+std::atomic<std::string *> published;
+Task<> clears_an_atomic() {
+  std::string text = make_text();
+  published.store(&text);
+  co_await yield();
+  published.store(nullptr);
+}
+
+struct Reseated {
+  std::string own;
+  std::string_view view;
+  explicit Reseated(std::string_view text) : own(text), view(own) {}
+  Reseated(const Reseated &other) : Reseated(other.view) {}
+};
+Task<> reads_its_copy(Reseated message) {
+  co_await yield();
+  consume(message.view);
+}
+void passes_a_self_pointer() { spawn(reads_its_copy(Reseated(make_text()))); }
+
+struct Counted {
+  int references = 0;
+  std::string name;
+  void release() {
+    if (--references == 0)
+      delete this;
+  }
+  Task<> run() {
+    co_await yield();
+    consume(name);
+  }
+};
+template <class T> struct Ref {
+  T *object;
+  Ref(const Ref &other) : object(other.object) { ++object->references; }
+  ~Ref() { object->release(); }
+  T *operator->() const { return object; }
+};
+void drops_one_of_several_references(Ref<Counted> session) { spawn(session->run()); }
