@@ -75,8 +75,20 @@ Value Lowering::detach(const CallSite &Call, const Operand &Given, Value Task) {
     return &Each != &Given && Class && Class->isLambda() &&
            Class->capture_size() > 0;
   });
-  apply(Op::Detach, Task, HasHandler ? Loan::Unproven : 0);
+  if (Task)
+    emit(Op::Detach, {Task, localLoop(Call.Operands.front())},
+         HasHandler ? Loan::Unproven : 0);
   return 0;
+}
+
+/// The address of a local event loop, which runs only when it is told to.
+Value Lowering::localLoop(const Operand &Executor) {
+  const CXXRecordDecl *Class = classOf(Executor.Type);
+  const FunctionDecl *Run = Class ? findMethod(*Class, "run") : nullptr;
+  bool IsLoop = Run && has(Unit.Models.find(*Run), FunctionTrait::Drains);
+  return IsLoop && Body.Events[Executor.Address].Kind == Op::Address
+             ? Executor.Address
+             : 0;
 }
 
 /// Gives nothing for an operand that cannot be called. One whose syntax names a

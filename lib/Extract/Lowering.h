@@ -191,6 +191,7 @@ private:
   std::optional<Value> invokeCopy(const Operand &Callable);
   Value deferredChanges(const Operand &Callback);
   Value detach(const CallSite &Call, const Operand &Given, Value Task);
+  Value localLoop(const Operand &Executor);
 
   const clang::FunctionDecl &Definition;
   UnitIndex &Unit;

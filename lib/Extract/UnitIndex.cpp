@@ -91,7 +91,8 @@ bool UnitIndex::wakes(const Stmt &Node) {
     return Call->getOperator() == OO_Call &&
            Kinds.isErased(Call->getArg(0)->getType());
   const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
-  return Call && Call->getType()->isVoidType() &&
+  return Call && !Call->getType()->isRecordType() && Call->getMethodDecl() &&
+         !Call->getMethodDecl()->isConst() &&
          !isa<CXXThisExpr>(Call->getImplicitObjectArgument()) &&
          Kinds.isSignal(Call->getObjectType());
 }

@@ -19,10 +19,6 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     endFrames(Subjects);
     join(Subjects);
     break;
-  case Op::Detach:
-    return Now.insert(
-        Place::executor(),
-        Subjects.without(Loan::Handle).marked(Loan::Running | Effect.Adds));
   case Op::HandOff:
     // Resuming a handle gives away that handle alone.
     return handOff(Effect.Adds & Loan::Handle ? Pointers : Now.reach(Pointers),

@@ -91,6 +91,7 @@ enum class Op : uint8_t {
   Start,
   Join,
   Destroy,
+  /// Lets A run on: until the end of the local B, if there is one.
   Detach,
   /// Gives A to code that may run at once on another thread.
   HandOff,

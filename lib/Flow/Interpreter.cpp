@@ -184,6 +184,12 @@ Loans Interpreter::evaluate(const Event &Current) {
     else
       waitFor(A, Current.Adds);
     return {};
+  case Op::Detach: {
+    Loans Loop = input(Current, 1);
+    Now.insert(Loop.empty() ? Place::executor() : Loop.begin()->Target,
+               A.without(Loan::Handle).marked(Loan::Running | Current.Adds));
+    return {};
+  }
   case Op::Invalidate: {
     // An element that was held across a suspension is usually the task's own.
     bool IsOwn = Current.Adds & Loan::Erases &&

@@ -93,6 +93,15 @@ TEST_F(Libraries, ABufferOfATemporary) {
             Words{"dangling-argument"});
 }
 
+TEST_F(Libraries, ALocalLoopRunsAfterTheArgumentHasEnded) {
+  EXPECT_EQ(plant(sourcePath("tests/cases/asio-idioms.cpp"),
+                  "if (dry_run)\n    return;",
+                  "{ std::string brief; "
+                  "asio::co_spawn(loop, fill(brief), asio::detached); }",
+                  {}),
+            Words{"dangling-argument"});
+}
+
 TEST_F(Libraries, AsiosWaysOfJoining) {
   std::string File = sourcePath("tests/cases/asio-idioms.cpp");
   EXPECT_EQ(rulesOf(lint({File})), Words{});

@@ -5,6 +5,7 @@
 #include <boost/asio/experimental/awaitable_operators.hpp>
 #include <boost/asio/experimental/channel.hpp>
 #include <boost/asio/experimental/parallel_group.hpp>
+#include <map>
 
 namespace asio = boost::asio;
 using namespace asio::experimental::awaitable_operators;
@@ -64,3 +65,22 @@ void joins_the_pool() {
   asio::co_spawn(pool, fill(text), asio::detached);
   pool.join();
 }
+
+void may_never_run_its_loop(bool dry_run) {
+  asio::io_context loop;
+  std::string text;
+  asio::co_spawn(loop, fill(text), asio::detached);
+  if (dry_run)
+    return;
+  loop.run();
+}
+
+struct Requests {
+  std::map<int, asio::steady_timer *> waiting;
+  asio::awaitable<void> wait(int id) {
+    asio::steady_timer answered(co_await asio::this_coro::executor, asio::steady_timer::time_point::max());
+    waiting[id] = &answered;
+    co_await answered.async_wait(asio::as_tuple(asio::use_awaitable));
+  }
+  void answer(int id) { waiting.extract(id).mapped()->cancel(); }
+};
