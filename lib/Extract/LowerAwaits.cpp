@@ -131,7 +131,9 @@ void Lowering::coreturn(const CoreturnStmt &Return) {
       use(Given.Address);
       store(onLocal(Op::Address, flow::Function::Result),
             borrowedBy(Kept, Given), Kept);
-      if (Given.IsRvalue)
+      // A named local is an rvalue here, but a view of it takes nothing.
+      if (Given.IsRvalue &&
+          Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)
         apply(Op::Move, Given.Address);
     });
   Graph.jumpTo(Returning, Unit.site(Return.getKeywordLoc()));

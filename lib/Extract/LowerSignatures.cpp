@@ -159,6 +159,14 @@ Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
   if (!To->isReferenceType() && !Kinds.holdsPointers(To))
     return 0;
   SmallVector<Value> Borrowed;
+  if (!To->isReferenceType() && From.size() > 1 && classOf(To) &&
+      isStdClass(To, {"pair", "tuple"}))
+    if (SmallVector<QualType> Elements = typeArgumentsOf(*classOf(To));
+        Elements.size() == From.size()) {
+      for (auto [Element, Each] : llvm::zip(Elements, From))
+        Borrowed.push_back(borrowedBy(Element, Each));
+      return unite(Borrowed);
+    }
   for (const Operand &Each : From) {
     // What an element's own constructor keeps is a guess.
     bool IsGuess = Kinds.isOwner(To) && Kinds.contains(To, [&](QualType Part) {

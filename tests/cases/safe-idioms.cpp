@@ -532,3 +532,9 @@ template <class T> struct Ref {
   T *operator->() const { return object; }
 };
 void drops_one_of_several_references(Ref<Counted> session) { spawn(session->run()); }
+
+Task<std::pair<std::string, const char *>> copies_the_first_of_a_pair() {
+  std::string text = make_text();
+  co_await yield();
+  co_return std::pair<std::string, const char *>(text.c_str(), "literal");
+}
