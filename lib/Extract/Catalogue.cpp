@@ -2,6 +2,7 @@
 
 #include "Config/Glob.h"
 #include "Extract/Describe.h"
+#include "Extract/Syntax.h"
 
 using namespace clang;
 
@@ -30,9 +31,9 @@ const FunctionModel *Catalogue::find(const FunctionDecl &Function,
   return Entry->second = lastMatch(Models.Functions, Names);
 }
 
-bool Catalogue::isInOpaqueNamespace(const FunctionDecl &Function) {
+bool Catalogue::isInOpaqueNamespace(const DeclContext &Declared) {
   const auto *Space =
-      dyn_cast<NamespaceDecl>(Function.getEnclosingNamespaceContext());
+      dyn_cast<NamespaceDecl>(Declared.getEnclosingNamespaceContext());
   if (!Space)
     return false;
   auto [Entry, Added] = OpaqueNamespaces.try_emplace(Space);
@@ -42,6 +43,10 @@ bool Catalogue::isInOpaqueNamespace(const FunctionDecl &Function) {
         has(lastMatch(Models.Functions, qualifiedName(*Space) + "::*"),
             FunctionTrait::Opaque);
   return Entry->second;
+}
+
+bool Catalogue::isOfLibrary(const CXXRecordDecl &Class) {
+  return isLibrary(Class) || isInOpaqueNamespace(Class);
 }
 
 bool Catalogue::is(const CXXRecordDecl &Class, TypeTrait Trait) {

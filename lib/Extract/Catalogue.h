@@ -16,7 +16,9 @@ public:
                             const clang::CXXRecordDecl *Receiver = nullptr);
   bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
   /// Whether a model makes every function of its namespace opaque.
-  bool isInOpaqueNamespace(const clang::FunctionDecl &Function);
+  bool isInOpaqueNamespace(const clang::DeclContext &Declared);
+  /// In a system header, or in such a namespace however it is included.
+  bool isOfLibrary(const clang::CXXRecordDecl &Class);
 
 private:
   const LibraryModels &Models;

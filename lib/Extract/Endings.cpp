@@ -50,7 +50,8 @@ std::vector<Finaliser> Endings::collect(QualType Type) {
     // An owner may be empty, or not the last.
     for (QualType Element : typeArgumentsOf(Class))
       AddPart(Element, flow::Name::Owned, flow::Loan::Unproven);
-  } else if (!isLibrary(Class) && !Class.isUnion() && !Class.isLambda()) {
+  } else if (!Unit.Models.isOfLibrary(Class) && !Class.isUnion() &&
+             !Class.isLambda()) {
     SmallVector<const FieldDecl *> Fields(Class.fields());
     for (const FieldDecl *Field : llvm::reverse(Fields))
       if (!finalisersOf(Field->getType()).empty())
@@ -90,9 +91,9 @@ const FunctionDecl *Endings::callbackOf(QualType Callable,
 
 const FunctionDecl *Endings::guardedCallback(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
-  if (!writtenDestructor(Class) || !isLibrary(*Class) || isCopyable(*Class) ||
-      Unit.Kinds.isOwner(Type) || Unit.Kinds.isAwaitable(Type) ||
-      isStdClass(Type, {"stop_callback"}))
+  if (!writtenDestructor(Class) || !Unit.Models.isOfLibrary(*Class) ||
+      isCopyable(*Class) || Unit.Kinds.isOwner(Type) ||
+      Unit.Kinds.isAwaitable(Type) || isStdClass(Type, {"stop_callback"}))
     return nullptr;
   for (QualType Each : typeArgumentsOf(*Class))
     if (const FunctionDecl *Callback = callbackOf(Each, 0))
@@ -103,7 +104,7 @@ const FunctionDecl *Endings::guardedCallback(QualType Type) {
 bool Endings::callsBack(QualType Type) {
   const CXXDestructorDecl *Destructor =
       Type->isReferenceType() ? nullptr : writtenDestructor(classOf(Type));
-  if (Destructor && !isLibrary(*Destructor))
+  if (Destructor && !Unit.Models.isOfLibrary(*Destructor->getParent()))
     return anyNode(bodyOrPattern(*Destructor), [&](const Stmt &Node) {
       const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
       return Call && Call->getOperator() == OO_Call &&

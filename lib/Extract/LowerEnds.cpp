@@ -29,7 +29,7 @@ void Lowering::deferCallback(const CallSite &Call) {
       IsDeleter ? Call.Syntax == coreOf(Declaring.Variable->getInit()) &&
                       isa<CXXConstructExpr>(Call.Syntax) &&
                       Call.arguments().size() == 2
-                : !isLibrary(*classOf(Guard)) ||
+                : !Unit.Models.isOfLibrary(*classOf(Guard)) ||
                       Callback == Unit.Ends.guardedCallback(Guard);
   if (!Callback || !IsTheGuards)
     return;

@@ -49,7 +49,7 @@ bool Types::isOwner(QualType Type) {
     return false;
   if (auto Known = Owners.find(Class); Known != Owners.end())
     return Known->second;
-  bool IsContainer = isLibrary(*Class) && !isInStd(*Class) &&
+  bool IsContainer = Models.isOfLibrary(*Class) && !isInStd(*Class) &&
                      !Class->hasTrivialDestructor() &&
                      findMethod(*Class, "begin") && findMethod(*Class, "size");
   bool Owns = is(Type, TypeTrait::Owner) || isAnnotated<OwnerAttr>(*Class) ||
@@ -193,7 +193,7 @@ bool Types::contains(QualType Type,
     if (Matches(Each))
       return true;
     const CXXRecordDecl *Class = classOf(Each);
-    if (!Class || isTask(Each) || (isLibrary(*Class) && isView(Each)))
+    if (!Class || isTask(Each) || (Models.isOfLibrary(*Class) && isView(Each)))
       continue;
     for (QualType Part :
          isOwner(Each) ? typeArgumentsOf(*Class) : partsOf(*Class))
@@ -228,12 +228,13 @@ Types::Leaves Types::collectLeaves(QualType Type) {
   }
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class || isStdClass(Type, {"weak_ptr"}) ||
-      (isLibrary(*Class) && isThreadMutex(Type)))
+      (Models.isOfLibrary(*Class) && isThreadMutex(Type)))
     return Found;
   bool Owns = isOwner(Type);
   // A library class with a destructor is taken to own what it points at.
-  bool OwnsPointees = isLibrary(*Class) && !Class->hasTrivialDestructor() &&
-                      !Class->isLambda() && !is(Type, TypeTrait::View);
+  bool OwnsPointees = Models.isOfLibrary(*Class) &&
+                      !Class->hasTrivialDestructor() && !Class->isLambda() &&
+                      !is(Type, TypeTrait::View);
   for (QualType Part : Owns ? typeArgumentsOf(*Class) : partsOf(*Class))
     if (Part->isReferenceType())
       Found.insert(Part.getCanonicalType());

@@ -84,3 +84,13 @@ struct Requests {
   }
   void answer(int id) { waiting.extract(id).mapped()->cancel(); }
 };
+
+asio::awaitable<void> serve(asio::ip::tcp::socket socket) {
+  co_await socket.async_wait(socket.wait_read, asio::deferred);
+}
+asio::awaitable<void> accepts(asio::ip::tcp::acceptor &acceptor) {
+  for (;;) {
+    asio::ip::tcp::socket socket = co_await acceptor.async_accept(asio::deferred);
+    asio::co_spawn(acceptor.get_executor(), serve(std::move(socket)), asio::detached);
+  }
+}
