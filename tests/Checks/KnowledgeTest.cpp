@@ -113,13 +113,16 @@ TEST_F(TwoUnits, DamagedFactsAreRefusedByName) {
   }
 }
 
-TEST_F(Lint, OpensTheFactsOfFormatOne) {
-  Outcome Ran =
-      awaitlens({"merge", sourcePath("tests/cases/saved/defines.json"),
-                 sourcePath("tests/cases/saved/uses.json"), "-o", "all.json"});
-  ASSERT_EQ(Ran.Status, 0) << Ran.Err;
-  EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
-            Dangling);
+TEST_F(Lint, OpensAndLinksTheFactsOfEveryFormat) {
+  std::string Saved = sourcePath("tests/cases/saved/");
+  for (const char *Defining : {"1", "2"})
+    for (const char *Using : {"1", "2"}) {
+      Outcome Ran = awaitlens({"merge", Saved + Defining + "/defines.json",
+                               Saved + Using + "/uses.json", "-o", "all.json"});
+      ASSERT_EQ(Ran.Status, 0) << Ran.Err;
+      EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
+                Dangling);
+    }
 }
 
 TEST_F(Lint, AHazardOnAnExceptionEdgeNeedsStrict) {
