@@ -73,10 +73,10 @@ std::optional<Event> Endings::ownStep(QualType Type) {
   Knowledge Source = Unit.knowledgeOf(*Destructor);
   if (Source == Knowledge::Signature)
     return std::nullopt;
-  return Event{.Kind = Op::Call,
-               .Is = Source == Knowledge::Declaration ? Event::WantsBody
-                                                      : Event::Trait(),
-               .Label = Unit.keyOf(*Destructor)};
+  Event Call{.Kind = Op::Call, .Label = Unit.keyOf(*Destructor)};
+  if (Source == Knowledge::Declaration)
+    Call.Is |= Event::WantsBody;
+  return Call;
 }
 
 const FunctionDecl *Endings::callbackOf(QualType Callable,
