@@ -76,6 +76,12 @@ const FunctionDecl *findMethod(const CXXRecordDecl &Class, StringRef Name) {
   return Found ? Found->getAsFunction() : nullptr;
 }
 
+const CXXDestructorDecl *writtenDestructor(const CXXRecordDecl *Class) {
+  const CXXDestructorDecl *Destructor =
+      Class ? Class->getDestructor() : nullptr;
+  return Destructor && Destructor->isUserProvided() ? Destructor : nullptr;
+}
+
 bool isCopyable(const CXXRecordDecl &Class) {
   return Class.hasSimpleCopyConstructor() ||
          any_of(Class.ctors(), [](const CXXConstructorDecl *Each) {

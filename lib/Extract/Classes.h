@@ -23,6 +23,9 @@ const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
 const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
                                       llvm::StringRef Name);
 
+/// Null for no class, and for an implicit or defaulted destructor.
+const clang::CXXDestructorDecl *
+writtenDestructor(const clang::CXXRecordDecl *Class);
 bool isCopyable(const clang::CXXRecordDecl &Class);
 
 } // namespace awaitlens

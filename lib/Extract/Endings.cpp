@@ -11,12 +11,6 @@ using flow::Event;
 using flow::Finaliser;
 using flow::Op;
 
-static const CXXDestructorDecl *writtenDestructor(const CXXRecordDecl *Class) {
-  const CXXDestructorDecl *Destructor =
-      Class ? Class->getDestructor() : nullptr;
-  return Destructor && Destructor->isUserProvided() ? Destructor : nullptr;
-}
-
 const std::vector<Finaliser> &Endings::finalisersOf(QualType Type) {
   const CXXRecordDecl *Class = nullptr;
   if (!Type->isReferenceType()) {
@@ -102,17 +96,15 @@ const FunctionDecl *Endings::guardedCallback(QualType Type) {
 }
 
 bool Endings::callsBack(QualType Type) {
-  const CXXDestructorDecl *Destructor =
-      Type->isReferenceType() ? nullptr : writtenDestructor(classOf(Type));
+  if (Type->isReferenceType())
+    return false;
+  const CXXDestructorDecl *Destructor = writtenDestructor(classOf(Type));
   if (Destructor && !Unit.Models.isOfLibrary(*Destructor->getParent()))
     return anyNode(bodyOrPattern(*Destructor), [&](const Stmt &Node) {
-      const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
-      return Call && Call->getOperator() == OO_Call &&
-             Unit.Kinds.isErased(Call->getArg(0)->getType());
+      return Unit.Kinds.isErasedCall(Node);
     });
-  return !Type->isReferenceType() &&
-         (guardedCallback(Type) ||
-          isStdClass(Type, {"unique_ptr", "shared_ptr"}));
+  return guardedCallback(Type) ||
+         isStdClass(Type, {"unique_ptr", "shared_ptr"});
 }
 
 } // namespace awaitlens

@@ -74,8 +74,7 @@ bool cancels(const CXXRecordDecl &Class) {
   constexpr unsigned CallDepth = 3;
   if (isInStd(Class))
     return isNamed(Class, {"unique_ptr"});
-  if (const CXXDestructorDecl *Destructor = Class.getDestructor();
-      Destructor && Destructor->isUserProvided()) {
+  if (const CXXDestructorDecl *Destructor = writtenDestructor(&Class)) {
     const Stmt *Body = bodyOrPattern(*Destructor);
     if (!Body || destroysFrame(Body, CallDepth))
       return true;

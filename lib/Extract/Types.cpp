@@ -79,6 +79,12 @@ bool Types::isErased(QualType Type) {
                  [](QualType Each) { return Each->isFunctionType(); }));
 }
 
+bool Types::isErasedCall(const Stmt &Node) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
+  return Call && Call->getOperator() == OO_Call &&
+         isErased(Call->getArg(0)->getType());
+}
+
 bool Types::isSharedPointer(QualType Type) {
   return isOwner(Type) && hasOperator(*classOf(Type), OO_Arrow) &&
          (findMethod(*classOf(Type), "use_count") ||

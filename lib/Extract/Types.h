@@ -33,6 +33,7 @@ public:
   bool isIterator(clang::QualType Type);
   /// An owner of a callable or a value of any type.
   bool isErased(clang::QualType Type);
+  bool isErasedCall(const clang::Stmt &Node);
   bool isSharedPointer(clang::QualType Type);
   bool isSmartPointerTo(clang::QualType Type,
                         const clang::CXXRecordDecl &Class);

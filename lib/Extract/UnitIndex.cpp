@@ -87,9 +87,8 @@ flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
 bool UnitIndex::wakes(const Stmt &Node) {
   if (const auto *Member = dyn_cast<MemberExpr>(&Node))
     return isHandle(Member->getType());
-  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node))
-    return Call->getOperator() == OO_Call &&
-           Kinds.isErased(Call->getArg(0)->getType());
+  if (Kinds.isErasedCall(Node))
+    return true;
   const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
   return Call && !Call->getType()->isRecordType() && Call->getMethodDecl() &&
          !Call->getMethodDecl()->isConst() &&

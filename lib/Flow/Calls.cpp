@@ -152,7 +152,7 @@ Loans Interpreter::resolve(const Event &Current, const Place &InCallee) const {
                 : Loans();
   for (Name Step : InCallee.steps())
     Found = Step == Name::Pointee ? Now.load(Found) : follow(Found, Step);
-  return Current.Adds ? Found.marked(Current.Adds) : Found;
+  return Found.marked(Current.Adds);
 }
 
 Loans Interpreter::translate(const Event &Current,

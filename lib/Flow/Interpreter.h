@@ -41,7 +41,7 @@ private:
   Loans suspend(const Event &Current);
   void noteLocks(const Loans &Awaited);
   void crossSuspension(const Suspension &Point);
-  void doubtWakers(const Loans &Awaited);
+  void doubtWakers(const Loans &Awaiter, const Loans &Awaited);
   void noteYielded();
   void noteLent(const Loan &Yielded, bool IsBehindView);
 

@@ -33,6 +33,8 @@ Loans Loans::edited(llvm::function_ref<bool(Loan &)> Change) const {
 }
 
 Loans Loans::marked(Marks Added) const {
+  if (!Added)
+    return *this;
   return edited([&](Loan &Each) {
     Each.Is |= Added;
     return true;

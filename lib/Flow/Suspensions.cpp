@@ -55,8 +55,7 @@ Loans Interpreter::suspend(const Event &Current) {
     return {};
 
   Awaited = AwaitedNow();
-  doubtWakers(Awaiter);
-  doubtWakers(Awaited);
+  doubtWakers(Awaiter, Awaited);
   use(input(Current, 0));
   use(Awaited.without(Loan::OnlyAtStart));
   join(Awaited);
@@ -115,15 +114,16 @@ void Interpreter::crossSuspension(const Suspension &Point) {
 }
 
 /// Whoever resumed this coroutine through a one-shot entry has removed it.
-void Interpreter::doubtWakers(const Loans &Awaited) {
+void Interpreter::doubtWakers(const Loans &Awaiter, const Loans &Awaited) {
   std::set<std::pair<Place, Name>> Emptied;
   for (const auto &[Holder, Held] : Now.Holders)
     for (const Loan &Each : Held)
       if (Each.is(Loan::OneShot) &&
-          llvm::any_of(Awaited, [&](const Loan &Signal) {
-            return Each.Target.contains(Signal.Target) ||
-                   Signal.Target.contains(Each.Target);
-          }))
+          llvm::any_of(llvm::concat<const Loan>(Awaiter, Awaited),
+                       [&](const Loan &Signal) {
+                         return Each.Target.contains(Signal.Target) ||
+                                Signal.Target.contains(Each.Target);
+                       }))
         Emptied.emplace(Holder, Each.Slot);
   if (Emptied.empty())
     return;
