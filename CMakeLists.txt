@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(awaitlens VERSION 0.1.0 LANGUAGES C CXX)
+project(awaitlens VERSION 0.2.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22)
   message(FATAL_ERROR "awaitlens is built with Clang 22, not ${CMAKE_CXX_COMPILER}. Run "

@@ -35,7 +35,7 @@ install(FILES ${here}/awaitlens.bash RENAME awaitlens
 install(FILES ${here}/awaitlens.zsh RENAME _awaitlens
   DESTINATION share/zsh/vendor-completions)
 install(FILES ../LICENSE RENAME copyright DESTINATION share/doc/awaitlens)
-install(FILES ../viewer/NOTICES.md DESTINATION share/doc/awaitlens)
+install(FILES ../CHANGELOG.md ../viewer/NOTICES.md DESTINATION share/doc/awaitlens)
 install(DIRECTORY ../docs/ DESTINATION share/doc/awaitlens)
 
 set(CPACK_GENERATOR DEB)

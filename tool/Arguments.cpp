@@ -1,6 +1,7 @@
 #include "Arguments.h"
 
 #include "Config/Spelling.h"
+#include "Driver/Output.h"
 #include "llvm/ADT/StringExtras.h"
 
 using llvm::createStringError;
@@ -117,6 +118,21 @@ llvm::Error Arguments::readBytes(StringRef Name,
 llvm::Error Arguments::invalid(StringRef Name, StringRef Wanted) const {
   return createStringError(Name + " takes " + Wanted + ", not '" + value(Name) +
                            "'");
+}
+
+std::vector<std::string> Arguments::outputs() const {
+  std::vector<std::string> Paths;
+  for (llvm::StringRef Name : {"-o", "--write-baseline"})
+    if (has(Name))
+      Paths.push_back(value(Name));
+  return Paths;
+}
+
+llvm::Error Arguments::checkOutputs(llvm::ArrayRef<std::string> Inputs) const {
+  for (const std::string &Path : outputs())
+    if (llvm::Error Refused = checkWritable(Path, Inputs))
+      return Refused;
+  return llvm::Error::success();
 }
 
 } // namespace awaitlens

@@ -26,6 +26,11 @@ public:
   /// "--top takes a whole number, not 'x'"
   llvm::Error invalid(llvm::StringRef Name, llvm::StringRef Wanted) const;
 
+  /// The values of -o and --write-baseline.
+  std::vector<std::string> outputs() const;
+  /// Fails if an output cannot be written, or would replace one of Inputs.
+  llvm::Error checkOutputs(llvm::ArrayRef<std::string> Inputs) const;
+
   std::vector<std::string> Operands;
   /// What follows "--".
   std::optional<std::vector<std::string>> CompilerFlags;

@@ -3,6 +3,7 @@
 #include "Input.h"
 #include "Report/Audit.h"
 #include "Report/Json.h"
+#include "Report/Terminal.h"
 
 namespace awaitlens {
 
@@ -20,6 +21,10 @@ static llvm::Expected<ExitStatus> audit(const Arguments &Given) {
   llvm::Expected<Analysis> Done = analyseInput(Given, Given.Operands);
   if (!Done)
     return Done.takeError();
+  if (!AsJson && Given.has("--filter"))
+    if (size_t Hidden = countFilteredOut(Done->Document, Options))
+      printNote(countOf(Hidden, "coroutine") + " hidden by --filter '" +
+                Options.Filter + "'");
   return deliver(Given, Done->status(), [&](llvm::raw_ostream &OS) {
     if (AsJson)
       writeJson(Done->Document, OS);

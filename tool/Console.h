@@ -7,6 +7,7 @@
 namespace awaitlens {
 
 /// Control characters other than the ends of lines are spelled out.
+void printLine(const llvm::Twine &Message);
 void printError(const llvm::Twine &Message);
 void printWarning(const llvm::Twine &Message);
 void printNote(const llvm::Twine &Message);

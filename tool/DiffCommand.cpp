@@ -1,10 +1,9 @@
-#include "Arguments.h"
 #include "Console.h"
-#include "Driver/Output.h"
+#include "Input.h"
 #include "Report/ComparisonText.h"
-#include "Report/Json.h"
 #include "Report/JsonMapping.h"
 #include "Report/Terminal.h"
+#include "Sizes/Budgets.h"
 #include "Sizes/Compare.h"
 
 namespace awaitlens {
@@ -50,10 +49,12 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
   std::optional<uint64_t> Limit;
   if (llvm::Error Failure = Given.readBytes("--fail-on-growth", Limit))
     return Failure;
+  if (llvm::Error Refused = Given.checkOutputs(Given.Operands))
+    return Refused;
   Result Old, New;
-  if (llvm::Error Failure = readResult(Given.Operands[0]).moveInto(Old))
+  if (llvm::Error Failure = readWholeResult(Given.Operands[0]).moveInto(Old))
     return Failure;
-  if (llvm::Error Failure = readResult(Given.Operands[1]).moveInto(New))
+  if (llvm::Error Failure = readWholeResult(Given.Operands[1]).moveInto(New))
     return Failure;
 
   Comparison Changes = compareResults(Old, New);
@@ -66,7 +67,13 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
     return Failure;
   llvm::Expected<ExitStatus> Status =
       Limit ? judge(Changes, *Limit) : ExitStatus::Done;
-  if (Status && (hasFailedUnit(Old) || hasFailedUnit(New)))
+  std::set<std::string> Substitutes;
+  for (const Result *Side : {&Old, &New})
+    Substitutes.merge(whySubstituted(
+        Side->Units,
+        llvm::to_vector(llvm::make_pointer_range(Side->Coroutines))));
+  if (Status && ((Limit && !acceptsSubstitutes(Given, Substitutes)) ||
+                 hasFailedUnit(Old) || hasFailedUnit(New)))
     return ExitStatus::Failure;
   return Status;
 }
@@ -79,6 +86,7 @@ const CommandRegistration Diff(
                  {formatOption({"text", "json", "markdown"}),
                   {"--fail-on-growth", "BYTES",
                    "Exit with status 1 if a frame grew by more than this"},
+                  builtinClangOption(),
                   outputOption()}}},
      .Examples = {{"awaitlens diff base.json head.json --fail-on-growth 64",
                    "Fail if a frame grew by more than 64 bytes"},

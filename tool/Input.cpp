@@ -1,14 +1,15 @@
 #include "Input.h"
 
-#include "Config/BuiltinModels.h"
 #include "Console.h"
 #include "Driver/Paths.h"
 #include "Driver/Root.h"
 #include "Driver/Saved.h"
 #include "Driver/Shards.h"
+#include "Report/Json.h"
 #include "Report/Terminal.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include <set>
 
 using llvm::createStringError;
@@ -18,13 +19,22 @@ namespace {
 
 bool hasFailed(const Unit &Each) { return Each.Status == UnitStatus::Failed; }
 
-llvm::Error finish(Analysis &Done, ConfigFinder &Configs) {
+std::string onlyAShard(const std::string &File, const Shard &Part) {
+  return File + " is only shard " + std::to_string(Part.Index) + "/" +
+         std::to_string(Part.Count) + " of its run";
+}
+
+llvm::Error finish(const Arguments &Given, Analysis &Done,
+                   ConfigFinder &Configs) {
   SourceFiles Sources(Done.Root);
   if (llvm::Error Failure =
           finishResult(Done.Document, Configs, Sources).moveInto(Done.Hidden))
     return Failure;
-  for (const std::string &Warning : Done.Hidden.Warnings)
-    printWarning(Warning);
+  for (const std::string &File : llvm::make_first_range(Configs.loaded()))
+    if (llvm::Error Refused = Given.checkOutputs(File))
+      return Refused;
+  llvm::for_each(Done.Hidden.Warnings, printWarning);
+  llvm::for_each(Done.Hidden.Notes, printNote);
   const std::vector<Unit> &Units = Done.Document.Units;
   for (const Unit &Each : llvm::make_filter_range(Units, hasFailed))
     printError(
@@ -38,24 +48,33 @@ llvm::Error finish(Analysis &Done, ConfigFinder &Configs) {
   return llvm::Error::success();
 }
 
-/// Gives each unit its options, and says whether frames are computed.
-llvm::Expected<bool> configure(std::vector<PlannedUnit> &Units,
-                               AnalysisOptions Options, ConfigFinder &Configs) {
-  for (PlannedUnit &Each : Units) {
-    llvm::Expected<const Config &> Governing = Configs.forFile(Each.Name);
-    if (!Governing)
-      return Governing.takeError();
-    Options.Frames |= Governing->hasFrameLimits();
-    Each.ConfigText = Governing->Text;
-    Each.Options.Models = Governing->Models;
-  }
-  if (!Options.Frames)
-    Options.Gcc.reset();
-  for (PlannedUnit &Each : Units) {
-    Options.Models = withBuiltinModels(Each.Options.Models);
-    Each.Options = Options;
-  }
-  return Options.Frames;
+void noteUnmatchedFilter(const std::string &Filter, const Analysis &Done) {
+  llvm::Regex Pattern(Filter);
+  const Result &Document = Done.Document;
+  if (!Document.Part && Document.MadeFrom &&
+      llvm::none_of(llvm::make_first_range(Document.MadeFrom->Sources),
+                    [&](llvm::StringRef File) {
+                      return !isCxxSource(File) &&
+                             (Pattern.match(File) ||
+                              Pattern.match(pathFrom(Done.Root, File)));
+                    }))
+    printNote("--header-filter '" + Filter +
+              "' matches none of the project's headers");
+}
+
+llvm::Expected<Result> runPlan(const Arguments &Given, const Plan &Planned,
+                               const RunOptions &Running) {
+  RunOutcome Outcome = runUnits(Planned.Units, Running);
+  if (Outcome.OutputThatWasRead)
+    if (llvm::Error Refused = Given.checkOutputs(*Outcome.OutputThatWasRead))
+      return Refused;
+  if (Outcome.CacheError)
+    printWarning("results were not cached: " + *Outcome.CacheError);
+  if (Given.has("-v"))
+    printNote(countOf(Planned.Units.size(), "unit") + " under " + Planned.Root +
+              ", " + llvm::Twine(Outcome.CacheHits) + " from the cache");
+  Outcome.Document.HasFrames = Planned.HasFrames;
+  return std::move(Outcome.Document);
 }
 
 llvm::Expected<Analysis> analyseSources(const Arguments &Given,
@@ -70,46 +89,48 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
     if (!Part)
       return Given.invalid("--shard", "K/N with K from 1 to N, as in 2/8");
   }
-  llvm::Expected<AnalysisOptions> Options = readAnalysisOptions(Given);
-  if (!Options)
-    return Options.takeError();
+  llvm::Expected<ProjectInput> Input = readProjectInput(Given, Paths);
+  if (!Input)
+    return Input.takeError();
+  Input->Options.Frames = What == Wanted::Frames || Settings.MaxFrameSize;
   llvm::Expected<RunOptions> Running = readRunOptions(Given);
   if (!Running)
     return Running.takeError();
-  llvm::Expected<Plan> Planned = planRun(projectInput(Given, Paths));
+  Running->Progress = printProgress;
+  llvm::Expected<Plan> Planned = planRun(*Input);
   if (!Planned)
     return Planned.takeError();
-
-  Analysis Done{.Root = Planned->Root,
-                .Units = std::move(Planned->Units),
-                .Limits = Running->Limits};
-  Options->Root = Done.Root;
-  Options->Frames = What == Wanted::Frames || Settings.MaxFrameSize;
-  ConfigFinder Configs(Done.Root, Given.value("--config"));
-  llvm::Expected<bool> HasFrames = configure(Done.Units, *Options, Configs);
-  if (!HasFrames)
-    return HasFrames.takeError();
+  if (llvm::Error Refused = Given.checkOutputs(Planned->Inputs))
+    return Refused;
   if (Part)
-    keepShard(Done.Units, Settings, *Part);
-  for (const std::string &Note : Planned->Notes)
-    printNote(Note);
-  if (*HasFrames && !Options->Gcc &&
-      llvm::any_of(Done.Units, std::mem_fn(&PlannedUnit::BuiltByGcc)))
-    printNote("this project is built with GCC, but the sizes shown are "
-              "Clang's; --gcc gives GCC's");
+    keepShard(*Planned, Settings, *Part);
+  llvm::for_each(Planned->Notes, printNote);
 
-  Running->Progress = printProgress;
-  RunOutcome Outcome = runUnits(Done.Units, *Running);
-  if (Outcome.CacheError)
-    printWarning("results were not cached: " + *Outcome.CacheError);
-  if (Given.has("-v"))
-    printNote(countOf(Done.Units.size(), "unit") + " under " + Done.Root +
-              ", " + llvm::Twine(Outcome.CacheHits) + " from the cache");
-  Done.Document = std::move(Outcome.Document);
-  Done.Document.HasFrames = *HasFrames;
-  Done.Document.Settings = std::move(Settings);
-  Done.Document.Part = std::move(Part);
-  if (llvm::Error Failure = finish(Done, Configs))
+  Analysis Done{.Root = Planned->Root, .Limits = Running->Limits};
+  Result &Document = Done.Document;
+  ConfigFinder Configs(Done.Root, Input->ConfigFile);
+  // Only now is it known which headers there are, and one may have a limit.
+  for (std::optional<std::string> Limits;; Planned->wantFrames()) {
+    if (llvm::Error Failure =
+            runPlan(Given, *Planned, *Running).moveInto(Document))
+      return Failure;
+    Document.Settings = Settings;
+    if (llvm::Error Invalid =
+            findFrameLimits(Document, Configs).moveInto(Limits))
+      return Invalid;
+    if (Document.HasFrames || !Limits)
+      break;
+  }
+  Document.Part = std::move(Part);
+  // Each machine that runs a shard generates its own.
+  if (Document.Part && Document.MadeFrom)
+    std::erase_if(Document.MadeFrom->Sources, [&](const auto &Each) {
+      return Planned->isGenerated(pathFrom(Done.Root, Each.first));
+    });
+  Done.Units = std::move(Planned->Units);
+  if (Input->Options.HeaderFilter)
+    noteUnmatchedFilter(*Input->Options.HeaderFilter, Done);
+  if (llvm::Error Failure = finish(Given, Done, Configs))
     return Failure;
   return Done;
 }
@@ -120,8 +141,15 @@ std::optional<std::string> findCheckout(const Arguments &Given,
                                         llvm::StringRef SavedFile) {
   std::vector<std::string> Names;
   for (const Unit &Each : Document.Units)
-    if (llvm::sys::path::is_relative(Each.File))
-      Names.push_back(Each.File);
+    Names.push_back(Each.File);
+  // The units of a unity build lie in the build folder, which may be gone.
+  for (const Coroutine &Each : Document.Coroutines)
+    Names.push_back(Each.Where.File);
+  for (const Finding &Each : Document.Findings)
+    Names.push_back(Each.Where.File);
+  std::erase_if(Names, [](llvm::StringRef Name) {
+    return llvm::sys::path::is_absolute(Name);
+  });
   if (Given.has("--root") || Names.empty())
     return realPath(Given.value("--root"));
   if (std::optional<std::string> Above = folderHolding(realPath("."), Names))
@@ -149,9 +177,14 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
       !llvm::sys::fs::is_directory(Given.value("--root")))
     return createStringError("--root: " + Given.value("--root") +
                              " is no folder");
-  llvm::Expected<SavedResults> Saved = readSaved(Paths, Complete);
+  llvm::Expected<SavedResults> Saved =
+      readSaved(Paths, Complete, Given.value("--root"));
   if (!Saved)
     return Saved.takeError();
+  // A merge may replace one of its parts, since it keeps all that they hold.
+  if (!Complete)
+    if (llvm::Error Refused = Given.checkOutputs(Saved->Files))
+      return Refused;
   Analysis Done{.Document = std::move(Saved->Document)};
   Result &Document = Done.Document;
   RuleSettings Before = Document.Settings;
@@ -165,9 +198,7 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
     printWarning(Paths.front() + " was saved without --strict, so most of the "
                                  "findings that --strict adds are not in it");
   if (Document.Part)
-    printWarning(Paths.front() + " is only shard " +
-                 llvm::Twine(Document.Part->Index) + "/" +
-                 llvm::Twine(Document.Part->Count) + " of its run");
+    printWarning(onlyAShard(Paths.front(), *Document.Part));
 
   std::optional<std::string> Checkout =
       findCheckout(Given, Document, Paths.front());
@@ -179,7 +210,7 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
                  "comments; run in the checkout, or give --root");
   }
   ConfigFinder Configs(Done.Root, Given.value("--config"));
-  if (llvm::Error Failure = finish(Done, Configs))
+  if (llvm::Error Failure = finish(Given, Done, Configs))
     return Failure;
   if (!Checkout && !Given.has("--max-frame-size"))
     dropExcused(Document.Findings, Saved->Selected,
@@ -216,6 +247,25 @@ llvm::Expected<Analysis> analyseInput(const Arguments &Given,
 llvm::Expected<Analysis> mergeSaved(const Arguments &Given,
                                     llvm::ArrayRef<std::string> Paths) {
   return loadSaved(Given, Paths, /*Complete=*/true);
+}
+
+bool acceptsSubstitutes(const Arguments &Given,
+                        const std::set<std::string> &Causes) {
+  if (Causes.empty() || Given.has("--builtin-clang"))
+    return true;
+  for (const std::string &Cause : Causes)
+    printError("cannot judge the sizes that ship: " + Cause);
+  printNote("analyse with --build-compiler or --gcc=PATH for the build's own "
+            "sizes, or give --builtin-clang to judge these");
+  return false;
+}
+
+llvm::Expected<Result> readWholeResult(const std::string &File) {
+  llvm::Expected<Result> Read = readResult(File);
+  if (Read && Read->Part && Read->Part->Count > 1)
+    return createStringError(onlyAShard(File, *Read->Part) +
+                             "; `awaitlens merge` joins the shards");
+  return Read;
 }
 
 llvm::Expected<ExitStatus> deliver(const Arguments &Given, ExitStatus Status,

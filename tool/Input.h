@@ -37,6 +37,14 @@ llvm::Expected<Analysis> analyseInput(const Arguments &Given,
 llvm::Expected<Analysis> mergeSaved(const Arguments &Given,
                                     llvm::ArrayRef<std::string> Paths);
 
+/// For a comparison, in which a missing unit would hide growth.
+llvm::Expected<Result> readWholeResult(const std::string &File);
+
+/// Whether a gate may judge sizes that are not the build's, for these causes.
+/// If not, it says why.
+bool acceptsSubstitutes(const Arguments &Given,
+                        const std::set<std::string> &Causes);
+
 /// Writes a command's output where -o says, and gives Status if it could.
 llvm::Expected<ExitStatus> deliver(const Arguments &Given, ExitStatus Status,
                                    Writer Write);

@@ -1,5 +1,6 @@
 #include "InputOptions.h"
 
+#include "Driver/Output.h"
 #include "Driver/Paths.h"
 #include "Policy/Policy.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,11 +45,33 @@ std::string defaultCacheFolder() {
   return std::string(Folder);
 }
 
+llvm::Expected<CompilerChoice> readCompilerChoice(const Arguments &Given) {
+  CompilerChoice Choice{Given.has("--build-compiler"),
+                        Given.has("--builtin-clang")};
+  if (!Given.has("--gcc"))
+    return Choice;
+  if (Choice.BuiltinClang)
+    return createStringError("give either --gcc or --builtin-clang");
+  std::string &Name = Choice.Gcc.emplace(Given.value("--gcc"));
+  if (Name.empty())
+    return Choice;
+  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
+  if (!Found || !llvm::sys::fs::can_execute(*Found))
+    return createStringError("--gcc: cannot find the program " + Name);
+  Name = pathFrom(realPath("."), *Found);
+  return Choice;
+}
+
 } // namespace
 
 Option rootOption() {
   return {"--root", "DIR",
           "The folder to which paths are relative (default: the checkout)"};
+}
+
+Option builtinClangOption() {
+  return {"--builtin-clang", "",
+          "Judge the built-in Clang's frames, whatever builds the project"};
 }
 
 OptionGroup ruleOptions() {
@@ -77,11 +100,14 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
         {"--header-filter", "REGEX",
          "Report on only those headers whose paths match"},
         {"--system-headers", "", "Report on system headers too"},
+        rootOption()}},
+      {"Frames (default: those of the build's compiler)",
+       {{"--build-compiler", "", "Run the database's compiler, wherever it is"},
+        builtinClangOption(),
         {.Name = "--gcc",
          .Value = "PATH",
-         .Help = "Take the frames from GCC (default: g++)",
-         .ValueIsOptional = true},
-        rootOption()}},
+         .Help = "Take the frames from GCC (default: the build's, or g++)",
+         .ValueIsOptional = true}}},
       ruleOptions(),
       {"Running",
        {{.Name = "-j",
@@ -102,23 +128,34 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
 llvm::Error checkFitsSavedResult(const Arguments &Given) {
   for (llvm::StringRef Name :
        {"-p", "--exclude", "--extra-arg", "--extra-arg-before",
-        "--header-filter", "--gcc", "--shard"})
+        "--header-filter", "--gcc", "--build-compiler", "--shard"})
     if (Given.has(Name))
       return createStringError("--from analyses nothing, so it takes no " +
                                Name);
   return llvm::Error::success();
 }
 
-ProjectInput projectInput(const Arguments &Given,
-                          llvm::ArrayRef<std::string> Paths) {
-  return {.Database = Given.value("-p"),
-          .Paths = Paths,
-          .Flags = Given.CompilerFlags,
-          .ExtraFlagsBefore = Given.values("--extra-arg-before"),
-          .ExtraFlags = Given.values("--extra-arg"),
-          .Excluded = Given.values("--exclude"),
-          .Root = Given.value("--root"),
-          .ForGcc = Given.has("--gcc")};
+llvm::Expected<ProjectInput>
+readProjectInput(const Arguments &Given, llvm::ArrayRef<std::string> Paths) {
+  ProjectInput Input{
+      .Database = Given.value("-p"),
+      .Paths = Paths,
+      .Flags = Given.CompilerFlags,
+      .ExtraFlagsBefore = Given.values("--extra-arg-before"),
+      .ExtraFlags = Given.values("--extra-arg"),
+      .Excluded = Given.values("--exclude"),
+      .Root = Given.value("--root"),
+      .ConfigFile = Given.value("--config"),
+      .Options = {.SystemHeaders = Given.has("--system-headers")}};
+  if (Given.has("--header-filter")) {
+    Input.Options.HeaderFilter = Given.value("--header-filter");
+    if (std::string Cause;
+        !llvm::Regex(*Input.Options.HeaderFilter).isValid(Cause))
+      return createStringError("--header-filter: " + Cause);
+  }
+  if (llvm::Error Invalid = readCompilerChoice(Given).moveInto(Input.Compilers))
+    return Invalid;
+  return Input;
 }
 
 llvm::Error readRuleSettings(const Arguments &Given, RuleSettings &Settings) {
@@ -128,24 +165,6 @@ llvm::Error readRuleSettings(const Arguments &Given, RuleSettings &Settings) {
   if (llvm::Error Invalid = validateChecks(Settings.Checks.value_or("")))
     return Invalid;
   return Given.readBytes("--max-frame-size", Settings.MaxFrameSize);
-}
-
-llvm::Expected<AnalysisOptions> readAnalysisOptions(const Arguments &Given) {
-  AnalysisOptions Options{.SystemHeaders = Given.has("--system-headers")};
-  if (Given.has("--header-filter")) {
-    Options.HeaderFilter = Given.value("--header-filter");
-    if (std::string Cause; !llvm::Regex(*Options.HeaderFilter).isValid(Cause))
-      return createStringError("--header-filter: " + Cause);
-  }
-  if (Given.has("--gcc")) {
-    std::string Name =
-        Given.value("--gcc").empty() ? "g++" : Given.value("--gcc");
-    llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
-    if (!Found || !llvm::sys::fs::can_execute(*Found))
-      return createStringError("--gcc: cannot find the program " + Name);
-    Options.Gcc = pathFrom(realPath("."), *Found);
-  }
-  return Options;
 }
 
 llvm::Expected<RunOptions> readRunOptions(const Arguments &Given) {
@@ -171,6 +190,9 @@ llvm::Expected<RunOptions> readRunOptions(const Arguments &Given) {
   if (!Given.has("--no-cache"))
     Options.CacheFolder = Given.has("--cache-dir") ? Given.value("--cache-dir")
                                                    : defaultCacheFolder();
+  for (const std::string &Path : Given.outputs())
+    if (wouldReplace(Path))
+      Options.Outputs.push_back(realPath(Path));
   return Options;
 }
 

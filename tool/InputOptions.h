@@ -12,15 +12,15 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own);
 /// --checks, --strict, --max-frame-size and --config.
 OptionGroup ruleOptions();
 Option rootOption();
+Option builtinClangOption();
 
 /// Fails on an option that only an analysis could follow.
 llvm::Error checkFitsSavedResult(const Arguments &Given);
 
-ProjectInput projectInput(const Arguments &Given,
-                          llvm::ArrayRef<std::string> Paths);
+llvm::Expected<ProjectInput>
+readProjectInput(const Arguments &Given, llvm::ArrayRef<std::string> Paths);
 /// Changes only what the command line names.
 llvm::Error readRuleSettings(const Arguments &Given, RuleSettings &Settings);
-llvm::Expected<AnalysisOptions> readAnalysisOptions(const Arguments &Given);
 llvm::Expected<RunOptions> readRunOptions(const Arguments &Given);
 
 } // namespace awaitlens

@@ -5,23 +5,46 @@
 #include "Report/Json.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
+#include <fstream>
 #include <set>
 
 namespace awaitlens {
 namespace {
 
 void writeFindings(llvm::StringRef Format, const Result &Document,
-                   SourceFiles &Sources, llvm::raw_ostream &OS) {
+                   SourceFiles &Sources, llvm::raw_ostream &OS,
+                   llvm::raw_ostream &StepSummary) {
   if (Format == "json")
     return writeJson(Document, OS);
   if (Format == "sarif")
     return writeSarif(Document, Sources, OS);
   if (Format == "github")
-    return writeGitHubAnnotations(Document, OS);
+    return writeGitHubAnnotations(Document, OS, StepSummary);
   if (Format == "gitlab")
     return writeGitLabReport(Document, OS);
   OS.enable_colors(OS.has_colors() && !std::getenv("NO_COLOR"));
   writeDiagnostics(Document.Findings, Sources, OS);
+}
+
+/// GitHub shows the Markdown in this file on the run's page.
+void appendToStepSummary(llvm::StringRef Text) {
+  const char *File = std::getenv("GITHUB_STEP_SUMMARY");
+  if (!File || Text.empty())
+    return;
+  std::ofstream Summary(File, std::ios::app);
+  if (!(Summary << std::string_view(Text) << std::flush))
+    printWarning("cannot write the step's summary to " + llvm::Twine(File));
+}
+
+/// Whether each limit was checked against the sizes that ship. If not, it says
+/// why.
+bool judgesLimits(const Arguments &Given, const Analysis &Done) {
+  if (Done.Hidden.LimitWithoutFrames)
+    printError(*Done.Hidden.LimitWithoutFrames +
+               " limits the size of frames, and this result has none; "
+               "save one with `awaitlens audit --format=json`");
+  return acceptsSubstitutes(Given, Done.Hidden.Substitutes) &&
+         !Done.Hidden.LimitWithoutFrames;
 }
 
 void printSummary(const Analysis &Done, unsigned Excused) {
@@ -33,23 +56,24 @@ void printSummary(const Analysis &Done, unsigned Excused) {
   }
   for (const std::string &Note : Notes)
     printNote(Note);
-  llvm::errs() << countOf(Done.Document.Findings.size(), "finding") << " in "
-               << countOf(Analysed, "unit");
+  std::string Line = countOf(Done.Document.Findings.size(), "finding") +
+                     " in " + countOf(Analysed, "unit");
   for (auto [Count, Fate] :
        {std::pair(Excused, "in the baseline"),
         std::pair(Done.Hidden.Suppressed, "suppressed by NOLINT"),
         std::pair(Done.Hidden.Unproven, "more with --strict")})
     if (Count)
-      llvm::errs() << "; " << Count << ' ' << Fate;
-  llvm::errs() << '\n';
+      Line += "; " + std::to_string(Count) + ' ' + Fate;
+  printLine(Line);
 }
 
 /// Accepts every finding, and returns their number.
 llvm::Expected<unsigned> acceptAll(const std::string &Path, Analysis &Done,
-                                   SourceFiles &Sources) {
-  if (Done.status() == ExitStatus::Failure || Done.Document.Part)
-    return llvm::createStringError(
-        Path + " was not written: a baseline needs every unit");
+                                   bool IsComplete, SourceFiles &Sources) {
+  if (!IsComplete || Done.Document.Part)
+    return llvm::createStringError(Path +
+                                   " was not written: a baseline needs every "
+                                   "unit, and every limit checked");
   if (llvm::Error Unwritten = writeOutput(Path, [&](llvm::raw_ostream &OS) {
         writeBaseline(Done.Document.Findings, Sources, OS);
       }))
@@ -59,8 +83,9 @@ llvm::Expected<unsigned> acceptAll(const std::string &Path, Analysis &Done,
 
 llvm::Expected<ExitStatus> lint(const Arguments &Given) {
   std::string NewBaseline = Given.value("--write-baseline");
-  if (llvm::Error Unwritable = checkWritable(NewBaseline))
-    return Unwritable;
+  if (llvm::Error Refused = checkWritable(
+          Given.value("-o"), {Given.value("--baseline"), NewBaseline}))
+    return Refused;
   Baseline Accepted;
   if (Given.has("--baseline") && NewBaseline.empty())
     if (llvm::Error Invalid =
@@ -71,19 +96,34 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
   if (!Done)
     return Done.takeError();
 
+  bool IsComplete =
+      judgesLimits(Given, *Done) && Done->status() != ExitStatus::Failure;
+  if (llvm::any_of(Accepted.Entries, [](const BaselineEntry &Each) {
+        return Each.RuleName == nameOf(Rule::FrameTooLarge) && !Each.Bytes;
+      }))
+    printNote(Given.value("--baseline") +
+              " excuses frames without saying their size, so they may grow; "
+              "--write-baseline records it");
+
   SourceFiles Sources(Done->Root);
   std::vector<Finding> &Findings = Done->Document.Findings;
   llvm::Expected<unsigned> Excused =
       NewBaseline.empty() ? applyBaseline(Accepted, Findings, Sources)
-                          : acceptAll(NewBaseline, *Done, Sources);
+                          : acceptAll(NewBaseline, *Done, IsComplete, Sources);
   if (!Excused)
     return Excused.takeError();
-  llvm::Expected<ExitStatus> Status = deliver(
-      Given,
-      Done->status(Findings.empty() ? ExitStatus::Done : ExitStatus::Findings),
-      [&](llvm::raw_ostream &OS) {
-        writeFindings(Given.value("--format"), Done->Document, Sources, OS);
-      });
+  std::string StepSummary;
+  llvm::raw_string_ostream Overflow(StepSummary);
+  llvm::Expected<ExitStatus> Status =
+      deliver(Given,
+              !IsComplete        ? ExitStatus::Failure
+              : Findings.empty() ? ExitStatus::Done
+                                 : ExitStatus::Findings,
+              [&](llvm::raw_ostream &OS) {
+                writeFindings(Given.value("--format"), Done->Document, Sources,
+                              OS, Overflow);
+              });
+  appendToStepSummary(StepSummary);
   printSummary(*Done, *Excused);
   return Status;
 }

@@ -5,6 +5,8 @@
 #include "Help.h"
 #include "llvm/Config/llvm-config.h"
 #include <csignal>
+#include <fcntl.h>
+#include <unistd.h>
 
 using namespace awaitlens;
 using llvm::StringRef;
@@ -54,7 +56,8 @@ llvm::Expected<ExitStatus> run(llvm::ArrayRef<const char *> Words) {
   if (!Given)
     return llvm::createStringError(toString(Given.takeError()) +
                                    "\nSee `awaitlens " + Name + " --help`.");
-  if (llvm::Error Unwritable = checkWritable(Given->value("-o")))
+  if (llvm::Error Unwritable = Given->checkOutputs(
+          {Given->value("--config"), Given->value("--compare")}))
     return Unwritable;
   return Chosen->Run(*Given);
 }
@@ -67,14 +70,22 @@ void holdFileSizeSignal() {
   sigprocmask(SIG_BLOCK, &Held, nullptr);
 }
 
+/// The next file to be opened would take the number of a closed stream. Writing
+/// to a closed standard output still fails.
+void occupyStandardStreams() {
+  for (int Stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    if (fcntl(Stream, F_GETFD) < 0)
+      open("/dev/null", Stream == STDERR_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 } // namespace
 
 int main(int Count, const char **Words) {
   holdFileSizeSignal();
-  llvm::Expected<ExitStatus> Status =
-      run(llvm::ArrayRef(Words, Count).drop_front());
-  if (Status)
-    return static_cast<int>(*Status);
-  printError(toString(Status.takeError()));
-  return static_cast<int>(ExitStatus::Failure);
+  occupyStandardStreams();
+  ExitStatus Status = ExitStatus::Failure;
+  if (llvm::Error Failure =
+          run(llvm::ArrayRef(Words, Count).drop_front()).moveInto(Status))
+    printError(toString(std::move(Failure)));
+  return static_cast<int>(Status);
 }

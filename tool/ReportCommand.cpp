@@ -1,7 +1,6 @@
 #include "Console.h"
 #include "Html/HtmlReport.h"
 #include "Input.h"
-#include "Report/Json.h"
 #include "Sizes/Compare.h"
 
 namespace awaitlens {
@@ -14,7 +13,7 @@ static llvm::Expected<ExitStatus> report(const Arguments &Given) {
   std::optional<Result> Older;
   if (Given.has("--compare"))
     if (llvm::Error Invalid =
-            readResult(Given.value("--compare")).moveInto(Older))
+            readWholeResult(Given.value("--compare")).moveInto(Older))
       return Invalid;
   llvm::Expected<Analysis> Done =
       analyseInput(Given, Given.Operands,

@@ -9,8 +9,6 @@ namespace awaitlens {
 std::vector<Finding> checkFunction(const flow::Function &Body,
                                    const flow::Analysis &Flow,
                                    const flow::Symbols &Names) {
-  if (!Body.is(flow::Function::Reported))
-    return {};
   CheckedFunction In{Body, Flow, Names};
   std::vector<Finding> Findings = checkLocks(In);
   for (const flow::Observation &Seen : Flow.Observations)
@@ -35,6 +33,9 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
   std::ranges::stable_sort(Findings, {}, Key);
   Findings.erase(std::ranges::unique(Findings, {}, Key).begin(),
                  Findings.end());
+  for (Finding &Each : Findings)
+    if (Each.Function == Names.text(Body.Label))
+      Each.Signature = signatureOf(Body, Names);
   return Findings;
 }
 

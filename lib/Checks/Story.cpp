@@ -12,6 +12,13 @@ std::string sourceName(Name Key, const Symbols &Names) {
   return Qualified.substr(Scope == llvm::StringRef::npos ? 0 : Scope + 2).str();
 }
 
+std::optional<std::string> signatureOf(const Function &Body,
+                                       const Symbols &Names) {
+  if (Body.Signature == Name::None)
+    return std::nullopt;
+  return Names.text(Body.Signature);
+}
+
 std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
 
 void addNote(Finding &Found, NoteRole Role, Site Where, std::string Text,
@@ -67,7 +74,8 @@ Finding CheckedFunction::start(Rule Kind, Site Where, const Loan &About,
           .Subject = nameOf(About.Target),
           .Strict = About.is(Loan::Unproven),
           .Message = std::move(Message),
-          .Function = Names.text(Body.Label)};
+          .Function = Names.text(Body.Label),
+          .Macros = Names.macrosOf(Where ? Where : Body.Where)};
 }
 
 void CheckedFunction::noteDeath(Finding &Found, const Loan &Borrow) const {

@@ -9,6 +9,9 @@ namespace awaitlens {
 
 /// The variable or field behind a key, as the source names it.
 std::string sourceName(flow::Name Key, const flow::Symbols &Names);
+/// Absent for a function from stored facts that do not have it.
+std::optional<std::string> signatureOf(const flow::Function &Body,
+                                       const flow::Symbols &Names);
 std::string quoted(llvm::StringRef Name);
 /// Leaves out a note that has no place.
 void addNote(Finding &Found, NoteRole Role, flow::Site Where, std::string Text,

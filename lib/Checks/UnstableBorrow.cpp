@@ -18,7 +18,8 @@ Finding unstableBorrow(const Loan &Held, const Loan &Change,
                 .Strict = Held.is(Loan::Unproven) || Change.is(Loan::Unproven),
                 .Message = Borrow + " is held across a suspension, while " +
                            Operation + " elsewhere can invalidate it",
-                .Function = Names.text(Held.Coroutine)};
+                .Function = Names.text(Held.Coroutine),
+                .Macros = Names.macrosOf(Held.Borrowed)};
   addNote(Found, NoteRole::Suspension, Held.Suspended,
           "other code runs while the coroutine is suspended here", Names);
   addNote(Found, NoteRole::Death, Change.Used,

@@ -5,12 +5,12 @@
 
 namespace awaitlens {
 
-static bool anyPathMatches(llvm::ArrayRef<std::string> Globs,
-                           llvm::StringRef ConfigFile, llvm::StringRef Path) {
+bool Config::matches(llvm::ArrayRef<std::string> Globs,
+                     llvm::StringRef Path) const {
   return llvm::any_of(Globs, [&](llvm::StringRef Glob) {
     if (Glob.starts_with('/'))
       return matchesPath(Glob, Path);
-    llvm::StringRef Folder = llvm::sys::path::parent_path(ConfigFile);
+    llvm::StringRef Folder = llvm::sys::path::parent_path(File);
     while (Glob.consume_front("../"))
       Folder = llvm::sys::path::parent_path(Folder);
     llvm::StringRef Inside = Path;
@@ -33,14 +33,28 @@ static bool anyNameMatches(llvm::ArrayRef<std::string> Globs,
   });
 }
 
+bool Config::matches(const FrameLimit &Limit, const Coroutine &Coro,
+                     llvm::StringRef Path) const {
+  return (Limit.Names.empty() || anyNameMatches(Limit.Names, Coro.Name)) &&
+         (Limit.Paths.empty() || matches(Limit.Paths, Path)) &&
+         (Limit.TaskTypes.empty() ||
+          anyNameMatches(Limit.TaskTypes, Coro.ReturnType));
+}
+
+bool Config::hasFrameLimits() const {
+  return MaxFrameSize || llvm::any_of(FrameLimits, [](const FrameLimit &Each) {
+           return Each.Bytes.has_value();
+         });
+}
+
 bool Config::excludes(llvm::StringRef Path) const {
-  return anyPathMatches(Exclude, File, Path);
+  return matches(Exclude, Path);
 }
 
 LintSettings Config::lintSettingsFor(llvm::StringRef Path) const {
   LintSettings Settings = Lint;
   for (const PathOverride &Override : Overrides) {
-    if (!anyPathMatches(Override.Paths, File, Path))
+    if (!matches(Override.Paths, Path))
       continue;
     if (Override.Lint.Strict)
       Settings.Strict = Override.Lint.Strict;
@@ -57,10 +71,7 @@ std::optional<uint64_t>
 Config::frameLimitFor(const Coroutine &Coro, llvm::StringRef Path,
                       std::optional<uint64_t> Default) const {
   for (const FrameLimit &Limit : llvm::reverse(FrameLimits))
-    if ((Limit.Names.empty() || anyNameMatches(Limit.Names, Coro.Name)) &&
-        (Limit.Paths.empty() || anyPathMatches(Limit.Paths, File, Path)) &&
-        (Limit.TaskTypes.empty() ||
-         anyNameMatches(Limit.TaskTypes, Coro.ReturnType)))
+    if (matches(Limit, Coro, Path))
       return Limit.Bytes;
   return Default ? Default : MaxFrameSize;
 }

@@ -52,13 +52,20 @@ struct Config {
   std::vector<FrameLimit> FrameLimits;
   /// The user's own; they go after the built-in ones.
   LibraryModels Models;
+  /// Compiler flags, which go around a build's own.
+  std::vector<std::string> ExtraArgsBefore;
+  std::vector<std::string> ExtraArgs;
 
+  bool matches(llvm::ArrayRef<std::string> Globs, llvm::StringRef Path) const;
+  /// For a coroutine that is defined in Path.
+  bool matches(const FrameLimit &Limit, const Coroutine &Coro,
+               llvm::StringRef Path) const;
   /// Whether findings in this file are left out.
   bool excludes(llvm::StringRef Path) const;
   /// Lint, with every override that matches applied in order.
   LintSettings lintSettingsFor(llvm::StringRef Path) const;
 
-  bool hasFrameLimits() const { return MaxFrameSize || !FrameLimits.empty(); }
+  bool hasFrameLimits() const;
   /// The last limit that matches Coro, which is defined in Path. Without one:
   /// Default (--max-frame-size), or else MaxFrameSize.
   std::optional<uint64_t>

@@ -7,6 +7,7 @@
 namespace awaitlens {
 
 inline constexpr llvm::StringLiteral ConfigFileName = ".awaitlens.yaml";
+inline constexpr llvm::StringLiteral OtherConfigFileName = ".awaitlens.yml";
 
 /// Reads each configuration file once. Not thread-safe.
 class ConfigFinder {
@@ -22,6 +23,9 @@ public:
 
   /// Source, which is absolute or relative to the root, as an absolute path.
   std::string absolutePath(llvm::StringRef Source) const;
+
+  /// Those that forFile has given, by the name under which they were read.
+  const std::map<std::string, Config> &loaded() const { return Loaded; }
 
 private:
   /// Empty when there is none.

@@ -106,7 +106,8 @@ void readConfig(const YamlNode &Root, Config &Parsed) {
   checkVersion(Root);
   for (const YamlEntry &Entry :
        Root.entries({"version", "rules", "strict", "exclude", "overrides",
-                     "max-frame-size", "frame-limits", "models"})) {
+                     "max-frame-size", "frame-limits", "models", "extra-args",
+                     "extra-args-before"})) {
     llvm::StringRef Key = Entry.Key.scalar();
     if (Key == "rules" || Key == "strict")
       readLintSetting(Entry, Parsed.Lint);
@@ -122,6 +123,10 @@ void readConfig(const YamlNode &Root, Config &Parsed) {
                          llvm::map_range(Entry.Value.list(), readFrameLimit));
     else if (Key == "models")
       Parsed.Models = readModels(Entry.Value);
+    else if (Key == "extra-args")
+      Parsed.ExtraArgs = Entry.Value.strings();
+    else if (Key == "extra-args-before")
+      Parsed.ExtraArgsBefore = Entry.Value.strings();
   }
 }
 

@@ -170,9 +170,6 @@ YamlNode::entries(llvm::ArrayRef<llvm::StringRef> Keys) const {
 
 llvm::Error readYaml(llvm::StringRef Text, llvm::StringRef FileName,
                      llvm::function_ref<void(const YamlNode &)> Read) {
-  if (Text.size() > MaxYamlBytes)
-    return llvm::createStringError(FileName + ": larger than the limit of " +
-                                   llvm::Twine(MaxYamlBytes >> 20) + " MiB");
   // The scanner needs a terminator, and stops at a Latin-1 byte in a comment.
   std::string Terminated =
       llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);

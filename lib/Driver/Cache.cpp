@@ -38,6 +38,11 @@ std::optional<uint64_t> takeNumber(StringRef &Bytes) {
 
 std::string field(StringRef Text) { return number(Text.size()) + Text.str(); }
 
+StringRef takeField(StringRef &Bytes) {
+  uint64_t Size = takeNumber(Bytes).value_or(0);
+  return std::exchange(Bytes, Bytes.substr(Size)).take_front(Size);
+}
+
 } // namespace
 
 std::string pack(StringRef Text) {
@@ -59,7 +64,8 @@ llvm::Expected<std::string> unpack(StringRef Packed) {
 }
 
 std::string UnitRecord::encode() const {
-  std::string Body = field(Observations) + Packed;
+  std::string Body =
+      number(IsRepeatable) + field(Observations) + field(Outline) + Packed;
   return number(llvm::xxh3_64bits(Body)) + Body;
 }
 
@@ -67,8 +73,11 @@ std::optional<UnitRecord> UnitRecord::decode(StringRef Bytes) {
   std::optional<uint64_t> Checksum = takeNumber(Bytes);
   if (Checksum != llvm::xxh3_64bits(Bytes))
     return std::nullopt;
-  uint64_t Size = takeNumber(Bytes).value_or(0);
-  return UnitRecord{Bytes.take_front(Size).str(), Bytes.substr(Size).str()};
+  UnitRecord Record{.IsRepeatable = takeNumber(Bytes) == 1};
+  Record.Observations = takeField(Bytes);
+  Record.Outline = takeField(Bytes);
+  Record.Packed = Bytes;
+  return Record;
 }
 
 Cache::Cache(std::string Folder, uint64_t MaxBytes)
@@ -81,14 +90,18 @@ Cache::Cache(std::string Folder, uint64_t MaxBytes)
 }
 
 std::string Cache::keyOf(const PlannedUnit &Unit) const {
-  const auto &[Directory, File, Flags, GccFlags, Notes] = Unit.Command;
+  const auto &[Directory, File, Flags, GccFlags, Notes, Gcc] = Unit.Command;
   const AnalysisOptions &Options = Unit.Options;
-  std::string Key = Setting + field(Directory) + field(File) +
-                    field(Options.Root) + field(Unit.ConfigText) +
-                    number(Options.Frames) + number(Options.SystemHeaders) +
-                    number(Options.HeaderFilter.has_value()) +
-                    field(Options.HeaderFilter.value_or(""));
-  for (const std::vector<std::string> *List : {&Flags, &Notes}) {
+  std::string Key =
+      Setting + field(Directory) + field(File) + field(Options.Root) +
+      field(Unit.ConfigText) + number(Options.Frames) +
+      number(Options.SystemHeaders) + number(Options.HeaderFilter.has_value()) +
+      field(Options.HeaderFilter.value_or("")) + number(Options.AlwaysParse) +
+      number(Options.ExtendsRangeTemporaries.has_value()) +
+      number(Options.ExtendsRangeTemporaries.value_or(false)) +
+      field(Gcc ? Gcc->Path + ' ' + Gcc->Version : "");
+  for (const std::vector<std::string> *List :
+       {&Flags, &GccFlags, &Notes, &Options.UnchosenSources}) {
     Key += number(List->size());
     for (const std::string &Word : *List)
       Key += field(Word);
@@ -100,7 +113,7 @@ std::string Cache::keyOf(const PlannedUnit &Unit) const {
                      /*LowerCase=*/true);
 }
 
-std::optional<std::string> Cache::find(const PlannedUnit &Unit) {
+std::optional<UnitRecord> Cache::find(const PlannedUnit &Unit) {
   std::string Key = keyOf(Unit), File = Folder + EntryPrefix.str() + Key;
   auto Entry = llvm::MemoryBuffer::getFile(File, /*IsText=*/false,
                                            /*RequiresNullTerminator=*/true,
@@ -117,7 +130,7 @@ std::optional<std::string> Cache::find(const PlannedUnit &Unit) {
     return std::nullopt;
   // Pruning goes by the time of access, which many mounts do not keep.
   utime(File.c_str(), nullptr);
-  return std::move(Record->Packed);
+  return Record;
 }
 
 llvm::Error Cache::store(const PlannedUnit &Unit, const UnitRecord &Record) {

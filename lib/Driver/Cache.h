@@ -9,10 +9,14 @@ namespace awaitlens {
 
 /// What a worker hands back, and what the cache keeps.
 struct UnitRecord {
-  /// What the result rests on. Empty when it must not be kept.
+  /// What the result rests on, packed.
   std::string Observations;
+  /// A UnitOutline as JSON, packed.
+  std::string Outline;
   /// A Result as JSON, packed.
   std::string Packed;
+  /// Whether the same files would give the same result again.
+  bool IsRepeatable = false;
 
   std::string encode() const;
   /// Absent when Bytes is damaged.
@@ -29,8 +33,8 @@ class Cache {
 public:
   Cache(std::string Folder, uint64_t MaxBytes);
 
-  /// UnitRecord::Packed, if nothing that the unit read has changed.
-  std::optional<std::string> find(const PlannedUnit &Unit);
+  /// Present if nothing that the unit read has changed.
+  std::optional<UnitRecord> find(const PlannedUnit &Unit);
   llvm::Error store(const PlannedUnit &Unit, const UnitRecord &Record);
   /// Removes the entries that were used longest ago, down to the limit.
   void prune() const;

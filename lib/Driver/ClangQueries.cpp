@@ -1,5 +1,6 @@
 #include "Driver/ClangQueries.h"
 
+#include "Frontend/Invocation.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
@@ -32,6 +33,10 @@ bool clangAccepts(llvm::ArrayRef<std::string> Flags) {
   How.Diags = Quiet.Engine;
   How.VFS = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   return createInvocation(Words, How) && !Quiet.Engine->hasErrorOccurred();
+}
+
+bool isBuiltinClang(const std::string &Program) {
+  return llvm::sys::fs::equivalent(Program, builtinClang());
 }
 
 std::string sourceOfPrecompiledHeader(const std::string &File) {

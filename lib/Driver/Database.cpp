@@ -1,13 +1,13 @@
 #include "Driver/Database.h"
 
+#include "Config/InputFile.h"
+#include "Driver/Compiler.h"
 #include "Driver/Paths.h"
+#include "Driver/ShellWords.h"
 #include "Report/JsonMapping.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace awaitlens {
 namespace path = llvm::sys::path;
@@ -27,12 +27,13 @@ struct JsonEntry {
   }
 };
 
-std::vector<std::string> splitCommand(llvm::StringRef Command) {
-  llvm::BumpPtrAllocator Memory;
-  llvm::StringSaver Saver(Memory);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Command, Saver, Words);
-  return {Words.begin(), Words.end()};
+/// Of several commands on one line, the one that runs a compiler.
+std::vector<std::string> splitCommand(llvm::StringRef Line) {
+  std::vector<std::vector<std::string>> Commands = splitShellLine(Line);
+  for (const std::vector<std::string> &Words : Commands)
+    if (hasCompilerName(Words[findCompiler(Words)]))
+      return Words;
+  return Commands.empty() ? std::vector<std::string>() : Commands.back();
 }
 
 llvm::Error readCommands(llvm::StringRef Text, Database &Read) {
@@ -88,14 +89,13 @@ std::optional<std::string> databaseAbove(llvm::StringRef Folder) {
 }
 
 llvm::Expected<Database> readDatabase(llvm::StringRef File) {
-  auto Buffer = llvm::MemoryBuffer::getFile(File, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/false);
-  if (!Buffer)
-    return llvm::createStringError(File + ": " + Buffer.getError().message());
+  llvm::Expected<std::string> Text = readInputFile(File, MaxJsonBytes);
+  if (!Text)
+    return Text.takeError();
   Database Read{.Folder = realPath(path::parent_path(File))};
   if (File.ends_with(".txt"))
-    Read.FixedFlags = readFlagLines((*Buffer)->getBuffer());
-  else if (llvm::Error Invalid = readCommands((*Buffer)->getBuffer(), Read))
+    Read.FixedFlags = readFlagLines(*Text);
+  else if (llvm::Error Invalid = readCommands(*Text, Read))
     return llvm::createStringError(File + ": " + toString(std::move(Invalid)));
   return Read;
 }

@@ -1,15 +1,22 @@
 #include "Driver/Finish.h"
 
 #include "Driver/Merger.h"
+#include "Driver/Omissions.h"
+#include "Driver/Paths.h"
+#include "Driver/PlainUnits.h"
 #include "Link/Link.h"
 #include "Policy/Policy.h"
 #include "Sizes/Budgets.h"
 #include "Sizes/Graph.h"
 
 namespace awaitlens {
+namespace {
 
-static llvm::Error checkBudgets(Result &Merged, ConfigFinder &Configs) {
+/// Gives the coroutines that a limit applies to.
+llvm::Expected<std::vector<const Coroutine *>>
+checkBudgets(Result &Merged, ConfigFinder &Configs) {
   std::map<const Coroutine *, std::optional<uint64_t>> Limits;
+  std::vector<const Coroutine *> Limited;
   for (const Coroutine &Each : Merged.Coroutines) {
     std::string Path = Configs.absolutePath(Each.Where.File);
     llvm::Expected<const Config &> Governing = Configs.forFile(Path);
@@ -17,22 +24,80 @@ static llvm::Error checkBudgets(Result &Merged, ConfigFinder &Configs) {
       return Governing.takeError();
     Limits[&Each] =
         Governing->frameLimitFor(Each, Path, Merged.Settings.MaxFrameSize);
+    if ((Limits[&Each] || Each.Budget) &&
+        isChecked(Rule::FrameTooLarge, Path, *Governing,
+                  Merged.Settings.Checks.value_or("")))
+      Limited.push_back(&Each);
   }
   applyBudgets(Merged, [&](const Coroutine &Each) { return Limits[&Each]; });
-  return llvm::Error::success();
+  return Limited;
+}
+
+/// A database may list a header that only compiles where it is included.
+void excuseIncludedHeaders(Result &Merged) {
+  for (Unit &Each : Merged.Units)
+    if (Each.Status == UnitStatus::Failed && !isCxxSource(Each.File) &&
+        Merged.MadeFrom && Merged.MadeFrom->Sources.contains(Each.File))
+      Each = {.File = Each.File,
+              .Flags = Each.Flags,
+              .Notes = {"a header that does not compile alone was analysed "
+                        "where it is included"}};
+}
+
+/// What one unit hides, another may show.
+void unhideShown(Result &Merged) {
+  std::set<std::pair<Location, HiddenKind>> Shown;
+  for (const Finding &Each : Merged.Findings)
+    Shown.emplace(Each.Where, HiddenKind::Finding);
+  for (const Coroutine &Each : Merged.Coroutines)
+    if (!Each.Library)
+      Shown.emplace(Each.Where, HiddenKind::Coroutine);
+  std::erase_if(Merged.Hidden, [&](const HiddenItem &Each) {
+    return Shown.contains({Each.Where, Each.Kind});
+  });
+}
+
+} // namespace
+
+llvm::Expected<std::optional<std::string>>
+findFrameLimits(const Result &Merged, ConfigFinder &Configs) {
+  std::set<std::string> Files;
+  for (const Unit &Each : Merged.Units)
+    Files.insert(Each.File);
+  if (Merged.MadeFrom)
+    for (const std::string &File :
+         llvm::make_first_range(Merged.MadeFrom->Sources))
+      Files.insert(File);
+  for (const std::string &File : Files) {
+    llvm::Expected<const Config &> Governing = Configs.forFile(File);
+    if (!Governing)
+      return Governing.takeError();
+    if (Governing->hasFrameLimits() &&
+        isChecked(Rule::FrameTooLarge, Configs.absolutePath(File), *Governing,
+                  Merged.Settings.Checks.value_or("")))
+      return Governing->File;
+  }
+  return std::nullopt;
 }
 
 llvm::Expected<FindingCounts>
 finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
-  if (Merged.Part)
+  if (Merged.Part) {
     Merged.Part->Candidates = Merged.Findings;
+  } else {
+    settlePlainUnits(Merged.Units);
+    excuseIncludedHeaders(Merged);
+  }
   llvm::Expected<std::vector<Finding>> Linked = linkUnits(Merged.Units);
   if (!Linked)
     return Linked.takeError();
   llvm::append_range(Merged.Findings, *Linked);
+  unhideShown(Merged);
   Merged.Graph = buildAwaitGraph(Merged);
-  if (llvm::Error Failure = checkBudgets(Merged, Configs))
-    return Failure;
+  llvm::Expected<std::vector<const Coroutine *>> Limited =
+      checkBudgets(Merged, Configs);
+  if (!Limited)
+    return Limited.takeError();
   deduplicate(Merged.Findings);
 
   llvm::Expected<Selection> Selected = selectFindings(
@@ -42,8 +107,19 @@ finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
   if (!Selected)
     return Selected.takeError();
   Merged.Findings = std::move(Selected->Findings);
-  return FindingCounts{Selected->Suppressed, Selected->Unproven,
-                       std::move(Selected->Warnings)};
+  FindingCounts Counts{Selected->Suppressed, Selected->Unproven,
+                       std::move(Selected->Warnings),
+                       describeHidden(Merged, *Selected),
+                       whySubstituted(Merged.Units, *Limited)};
+  if (!Merged.HasFrames)
+    if (llvm::Error Invalid = findFrameLimits(Merged, Configs)
+                                  .moveInto(Counts.LimitWithoutFrames))
+      return Invalid;
+  if (!Merged.Part) {
+    llvm::append_range(Counts.Notes, describeUnmatched(Merged, Configs));
+    Merged.MadeFrom.reset();
+  }
+  return Counts;
 }
 
 } // namespace awaitlens

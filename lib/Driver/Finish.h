@@ -5,6 +5,7 @@
 #include "Config/ConfigFinder.h"
 #include "Model/Result.h"
 #include "Report/SourceFiles.h"
+#include <set>
 
 namespace awaitlens {
 
@@ -13,12 +14,22 @@ struct FindingCounts {
   unsigned Suppressed = 0;
   unsigned Unproven = 0;
   std::vector<std::string> Warnings;
+  /// What was hidden, and settings that matched nothing.
+  std::vector<std::string> Notes;
+  /// Why frames that have a limit are not the ones that ship.
+  std::set<std::string> Substitutes;
+  /// A configuration that sets a limit, if the result has no frames.
+  std::optional<std::string> LimitWithoutFrames;
 };
 
 /// Adds the findings that span units, the await graph and the budgets to a
 /// merged result, and selects its findings by its Settings.
 llvm::Expected<FindingCounts>
 finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources);
+
+/// The configuration of a unit, or of a file that it read, that limits frames.
+llvm::Expected<std::optional<std::string>>
+findFrameLimits(const Result &Merged, ConfigFinder &Configs);
 
 } // namespace awaitlens
 

@@ -150,11 +150,22 @@ bool reachesGcc(const llvm::opt::Option &Known) {
 }
 
 bool reachesGcc(llvm::StringRef Flag) {
-  constexpr llvm::StringLiteral NeedFiles[] = {"auto-profile", "lto", "fat-lto",
-                                               "profile"};
+  constexpr llvm::StringLiteral LinkTime[] = {"lto", "fat-lto"};
   return (Flag.starts_with("-f") || Flag.starts_with("-m") ||
-          Flag.starts_with("-O")) &&
-         !isIrrelevant(Flag) && !isFeature(Flag, NeedFiles);
+          Flag.starts_with("-O") || Flag.starts_with("-Wno-") ||
+          Flag == "-ansi") &&
+         !isIrrelevant(Flag) && !isProfileFlag(Flag) &&
+         !isFeature(Flag, LinkTime);
+}
+
+bool isDialectFlag(llvm::StringRef Flag) {
+  constexpr llvm::StringLiteral Dialects[] = {"range-for-ext-temps"};
+  return isFeature(Flag, Dialects);
+}
+
+bool isProfileFlag(llvm::StringRef Flag) {
+  constexpr llvm::StringLiteral Profiles[] = {"auto-profile", "profile"};
+  return isFeature(Flag, Profiles);
 }
 
 bool isIrrelevant(llvm::StringRef Flag) {

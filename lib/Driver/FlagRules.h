@@ -22,6 +22,12 @@ bool reachesGcc(const llvm::opt::Option &Known);
 /// For a flag of one word, as it was written.
 bool reachesGcc(llvm::StringRef Flag);
 
+/// GCC's own, and acted on by adoptDialect.
+bool isDialectFlag(llvm::StringRef Flag);
+
+/// It reads or writes a profile of the running program.
+bool isProfileFlag(llvm::StringRef Flag);
+
 /// A flag that is left out whatever it does, so that nobody need be told.
 bool isIrrelevant(llvm::StringRef Flag);
 

@@ -17,14 +17,28 @@ namespace {
 
 using WordList = std::vector<std::string>;
 
+/// A pipe or a device may never end.
+struct RegularFiles : llvm::vfs::ProxyFileSystem {
+  RegularFiles() : ProxyFileSystem(llvm::vfs::getRealFileSystem()) {}
+
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override {
+    llvm::ErrorOr<llvm::vfs::Status> Found = ProxyFileSystem::status(Path);
+    if (Found && !Found->isRegularFile())
+      return std::errc::not_supported;
+    return Found;
+  }
+};
+
 llvm::Expected<WordList> expandResponseFiles(llvm::ArrayRef<std::string> Given,
                                              StringRef Directory) {
   llvm::SmallVector<const char *> Expanded;
   for (const std::string &Word : Given)
     Expanded.push_back(Word.c_str());
   llvm::BumpPtrAllocator Memory;
+  RegularFiles Disk;
   if (llvm::Error Unreadable =
-          llvm::cl::ExpansionContext(Memory, llvm::cl::TokenizeGNUCommandLine)
+          llvm::cl::ExpansionContext(Memory, llvm::cl::TokenizeGNUCommandLine,
+                                     &Disk)
               .setCurrentDir(Directory)
               .expandResponseFiles(Expanded))
     return Unreadable;
@@ -56,8 +70,6 @@ public:
       : Read{Directory.str()}, Builder(Builder), Typed(Typed) {}
 
   llvm::Expected<BuildFlags> run(llvm::ArrayRef<std::string> Given) {
-    if (!Builder.Target.empty())
-      keep({"--target=" + Builder.Target}, "--target=" + Builder.Target);
     llvm::Expected<WordList> Expanded =
         expandResponseFiles(Given, Read.Directory);
     if (!Expanded)
@@ -67,8 +79,6 @@ public:
     read(std::exchange(ForFrontEnd, {}), Stage::FrontEnd);
     if (!Mistake.empty())
       return llvm::createStringError(Mistake);
-    if (WantsCoroutines)
-      raiseStandard();
     return std::move(Read);
   }
 
@@ -96,6 +106,7 @@ private:
   bool takeSpecial(const Arg &Parsed) {
     switch (Parsed.getOption().getID()) {
     case OPT_INPUT:
+      Read.Inputs.push_back(pathFrom(Read.Directory, Parsed.getValue()));
       return true;
     case OPT_Wp_COMMA:
     case OPT_Xpreprocessor:
@@ -135,7 +146,7 @@ private:
             llvm::ArrayRef<std::string> Written, Stage For) {
     const llvm::opt::Option &Known = Parsed.getOption();
     if (Written[0] == "-fcoroutines" || Written[0] == "-fcoroutines-ts") {
-      WantsCoroutines = true;
+      Read.WantsCoroutines = true;
       return keepForGcc({"-fcoroutines"});
     }
     bool IsUnknown = Known.matches(OPT_UNKNOWN) || Known.hasFlag(Unsupported);
@@ -155,8 +166,7 @@ private:
     if (!reachesClang(Known))
       return;
     // GCC's profiles are not in a form that Clang reads.
-    if (Builder.Family == CompilerFamily::Gcc &&
-        StringRef(Written[0]).contains("profile"))
+    if (Builder.Family != CompilerFamily::Clang && isProfileFlag(Written[0]))
       return ignore(Written[0]);
     // Clang takes the option, but not GCC's two units at once.
     if (Known.matches(OPT_mfpmath_EQ) &&
@@ -190,28 +200,12 @@ private:
   }
 
   void ignore(const std::string &Word) {
-    if (isIrrelevant(Word) || StringRef(Word).ltrim('-').starts_with("specs"))
+    if (isIrrelevant(Word) || isDialectFlag(Word) ||
+        StringRef(Word).ltrim('-').starts_with("specs"))
       return;
     if (llvm::is_contained(Typed, Word) && !looksLikeGccFlag(Word))
       Mistake = "unknown compiler flag '" + Word + "'";
     Read.Ignored.push_back(Word);
-  }
-
-  /// GCC has coroutines before C++20, and Clang does not.
-  void raiseStandard() {
-    auto IsStandard = [](StringRef Word) { return Word.starts_with("-std="); };
-    auto Last = llvm::find_if(llvm::reverse(Read.Shown), IsStandard);
-    std::string Given = Last == Read.Shown.rend() ? "-std=gnu++17" : *Last;
-    auto [Dialect, Year] = StringRef(Given).split("++");
-    if (Year.starts_with("2"))
-      return;
-    std::string Raised = (Dialect + "++20").str();
-    Read.ForClang.push_back({Raised});
-    Read.ForClang.push_back({"-fno-char8_t"});
-    if (Last == Read.Shown.rend())
-      Read.Shown.push_back(Raised);
-    else
-      *Last = Raised;
   }
 
   BuildFlags Read;
@@ -219,15 +213,22 @@ private:
   llvm::ArrayRef<std::string> Typed;
   WordList ForPreprocessor;
   WordList ForFrontEnd;
-  bool WantsCoroutines = false;
   std::string Mistake;
 };
 
 } // namespace
 
 bool BuildFlags::hasFlag(StringRef Prefix) const {
-  return llvm::any_of(Shown,
-                      [&](StringRef Each) { return Each.starts_with(Prefix); });
+  return llvm::any_of(ForClang, [&](const Flag &Each) {
+    return StringRef(Each[0]).starts_with(Prefix);
+  });
+}
+
+std::vector<std::string> flatten(llvm::ArrayRef<Flag> Flags) {
+  std::vector<std::string> Words;
+  for (const Flag &Each : Flags)
+    llvm::append_range(Words, Each);
+  return Words;
 }
 
 llvm::Expected<BuildFlags> readFlags(llvm::ArrayRef<std::string> Words,

@@ -19,13 +19,19 @@ struct BuildFlags {
   /// The values of the last -x and the last -o.
   std::string Language;
   std::string Output;
+  std::vector<std::string> Inputs;
+  /// -fcoroutines, with which GCC has coroutines before C++20.
+  bool WantsCoroutines = false;
   std::vector<std::string> PrecompiledHeaders;
   /// Left out although they may bear on the result.
   std::vector<std::string> Ignored;
   std::vector<std::string> Notes;
 
+  /// Among those for Clang.
   bool hasFlag(llvm::StringRef Prefix) const;
 };
+
+std::vector<std::string> flatten(llvm::ArrayRef<Flag> Flags);
 
 /// Words come after the compiler's name. Response files are read from
 /// Directory. A flag that Clang does not know is left out, unless it is one of

@@ -88,6 +88,11 @@ void Merger::add(Result Part) {
   }
   std::ranges::move(Part.Units, std::back_inserter(Units));
   Launches.insert(Part.Launches.begin(), Part.Launches.end());
+  Hidden.insert(Part.Hidden.begin(), Part.Hidden.end());
+  if (Part.MadeFrom && !MadeFrom)
+    MadeFrom = Provenance{Part.MadeFrom->Release};
+  if (Part.MadeFrom)
+    MadeFrom->Sources.merge(Part.MadeFrom->Sources);
   for (Finding &Each : Part.Findings) {
     Each.Fingerprint.clear();
     Findings.insert(std::move(Each));
@@ -108,7 +113,10 @@ void Merger::addLayout(Coroutine Added) {
 }
 
 Result Merger::take() {
-  Result Merged{.HasFrames = HasFrames, .Units = std::move(Units)};
+  Result Merged{.HasFrames = HasFrames,
+                .Units = std::move(Units),
+                .Hidden = {Hidden.begin(), Hidden.end()},
+                .MadeFrom = std::move(MadeFrom)};
   sortUnique(Merged.Units);
 
   std::set<Location> Instantiated;

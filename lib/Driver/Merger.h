@@ -14,7 +14,7 @@ void deduplicate(std::vector<Finding> &Findings);
 
 class Merger {
 public:
-  /// Takes its units, coroutines, launches and findings.
+  /// Takes all but its settings, its graph and its mark as a shard.
   void add(Result Part);
   /// Coroutines come largest first. There is no graph yet.
   Result take();
@@ -29,6 +29,8 @@ private:
       Layouts;
   std::set<Launch> Launches;
   std::set<Finding> Findings;
+  std::set<HiddenItem> Hidden;
+  std::optional<Provenance> MadeFrom;
 };
 
 } // namespace awaitlens

@@ -100,6 +100,19 @@ uint64_t ask(char Kind, StringRef Path) {
   return Read ? (*Read)->contentDigest() : 0;
 }
 
+bool anyObservation(
+    StringRef Observations,
+    llvm::function_ref<bool(StringRef Asked, uint64_t Answer)> Test) {
+  while (Observations.size() > sizeof(uint64_t) + 1) {
+    uint64_t Answer = llvm::support::endian::read64le(Observations.data());
+    auto [Asked, Rest] = Observations.drop_front(sizeof Answer).split('\0');
+    if (Test(Asked, Answer))
+      return true;
+    Observations = Rest;
+  }
+  return false;
+}
+
 } // namespace
 
 ObservedFileSystem::ObservedFileSystem()
@@ -160,9 +173,7 @@ ObservedFileSystem::getRealPath(const Twine &Path,
   return Cause;
 }
 
-std::optional<std::string> ObservedFileSystem::observations() const {
-  if (!Repeatable)
-    return std::nullopt;
+std::string ObservedFileSystem::observations() const {
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   for (const auto &[Asked, Answer] : Answers) {
@@ -176,18 +187,25 @@ std::optional<std::string> ObservedFileSystem::observations() const {
   return Text;
 }
 
+uint64_t ObservationChecker::answerNow(StringRef Asked) {
+  auto [Now, IsNew] = Answers.try_emplace(Asked);
+  if (IsNew)
+    Now->second = ask(Asked.front(), Asked.drop_front());
+  return Now->second;
+}
+
 bool ObservationChecker::stillHold(StringRef Observations) {
-  while (Observations.size() > sizeof(uint64_t) + 1) {
-    uint64_t Then = llvm::support::endian::read64le(Observations.data());
-    auto [Asked, Rest] = Observations.drop_front(sizeof Then).split('\0');
-    auto [Now, IsNew] = Answers.try_emplace(Asked);
-    if (IsNew)
-      Now->second = ask(Asked.front(), Asked.drop_front());
-    if (Now->second != Then)
-      return false;
-    Observations = Rest;
-  }
-  return Observations.empty();
+  return !anyObservation(Observations, [&](StringRef Asked, uint64_t Then) {
+    return answerNow(Asked) != Then;
+  });
+}
+
+bool ObservationChecker::hasRead(StringRef Observations, StringRef File) {
+  // The digest of a file's content takes in its real path.
+  uint64_t Digest = answerNow(char(AskContent) + File.str());
+  return anyObservation(Observations, [&](StringRef Asked, uint64_t Then) {
+    return Asked.front() == AskContent && Then == Digest;
+  });
 }
 
 } // namespace awaitlens

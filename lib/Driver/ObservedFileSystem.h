@@ -23,9 +23,10 @@ public:
   std::error_code getRealPath(const llvm::Twine &Path,
                               llvm::SmallVectorImpl<char> &Real) override;
 
-  /// Absent if an answer changed on the way, or could not be had again, as from
+  std::string observations() const;
+  /// False if an answer changed on the way, or could not be had again, as from
   /// a pipe.
-  std::optional<std::string> observations() const;
+  bool isRepeatable() const { return Repeatable; }
 
 private:
   void record(char Question, const llvm::Twine &Path, uint64_t Answer);
@@ -39,8 +40,12 @@ private:
 class ObservationChecker {
 public:
   bool stillHold(llvm::StringRef Observations);
+  /// Whether File was read, under any name.
+  bool hasRead(llvm::StringRef Observations, llvm::StringRef File);
 
 private:
+  uint64_t answerNow(llvm::StringRef Asked);
+
   llvm::StringMap<uint64_t> Answers;
 };
 

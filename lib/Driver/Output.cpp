@@ -58,7 +58,23 @@ llvm::Error writeOutput(llvm::StringRef Path, Writer Write) {
   return cannotWrite(Path, Cause ? Cause : writeTo(OS, Write));
 }
 
-llvm::Error checkWritable(llvm::StringRef Path) {
+bool wouldReplace(llvm::StringRef Path) {
+  return !isStandardOutput(Path) && fs::is_regular_file(Path);
+}
+
+llvm::Error checkWritable(llvm::StringRef Path,
+                          llvm::ArrayRef<std::string> Inputs) {
+  if (wouldReplace(Path)) {
+    std::string Real = realPath(Path);
+    if (isCxxSource(Real) || isHeader(Real))
+      return llvm::createStringError("will not overwrite " + Path +
+                                     ", which is a source file");
+    if (llvm::any_of(Inputs, [&](llvm::StringRef Each) {
+          return fs::equivalent(Each, Real);
+        }))
+      return llvm::createStringError("will not overwrite " + Path +
+                                     ", which is an input");
+  }
   if (fs::is_directory(Path))
     return cannotWrite(Path, make_error_code(std::errc::is_a_directory));
   if (isStandardOutput(Path) || fs::exists(Path))

@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_DRIVER_OUTPUT_H
 #define AWAITLENS_DRIVER_OUTPUT_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
@@ -14,8 +15,13 @@ using Writer = llvm::function_ref<void(llvm::raw_ostream &)>;
 /// it.
 llvm::Error writeOutput(llvm::StringRef Path, Writer Write);
 
-/// Fails if writeOutput plainly would. Call it before a long analysis.
-llvm::Error checkWritable(llvm::StringRef Path);
+/// Fails if writeOutput plainly would, or would replace a source file or one of
+/// Inputs. Call it before a long analysis.
+llvm::Error checkWritable(llvm::StringRef Path,
+                          llvm::ArrayRef<std::string> Inputs = {});
+
+/// Whether writeOutput would replace a file.
+bool wouldReplace(llvm::StringRef Path);
 
 enum class Durability { SurvivesPowerLoss, None };
 llvm::Error replaceFile(llvm::StringRef Path, Writer Write, Durability Needed);

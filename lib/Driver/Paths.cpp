@@ -46,11 +46,6 @@ bool hasExtension(llvm::StringRef File,
   return llvm::is_contained(Any, path::extension(File));
 }
 
-bool isCxxSource(llvm::StringRef File) {
-  return hasExtension(File, {".cpp", ".cc", ".cxx", ".c++", ".C", ".cp", ".CPP",
-                             ".CC", ".CXX", ".cppm", ".ccm", ".cxxm", ".ixx"});
-}
-
 bool isHeader(llvm::StringRef File) {
   return hasExtension(File, {".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".ipp",
                              ".inl", ".tpp", ".tcc"});

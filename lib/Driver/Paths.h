@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_DRIVER_PATHS_H
 #define AWAITLENS_DRIVER_PATHS_H
 
+#include "Model/Location.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -21,7 +22,6 @@ std::string commonFolder(llvm::ArrayRef<std::string> Files);
 
 bool hasExtension(llvm::StringRef File,
                   std::initializer_list<llvm::StringRef> Any);
-bool isCxxSource(llvm::StringRef File);
 bool isHeader(llvm::StringRef File);
 
 } // namespace awaitlens

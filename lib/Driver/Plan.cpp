@@ -1,5 +1,6 @@
 #include "Driver/Plan.h"
 
+#include "Config/ConfigFinder.h"
 #include "Config/Glob.h"
 #include "Driver/Paths.h"
 #include "Driver/Root.h"
@@ -65,6 +66,20 @@ bool excludes(StringRef Glob, StringRef File, StringRef Root) {
   return matchesPath(("**/" + Glob).str(), projectPath(File, Root));
 }
 
+/// Those of a unity build come first, since its own file may be generated.
+std::vector<std::string> sourcesOf(const TranslatedCommand &Command) {
+  std::vector<std::string> Sources = Command.Members;
+  Sources.push_back(Command.RealFile);
+  return Sources;
+}
+
+/// CMake and Meson can also build among the sources.
+bool isBuildFolder(const std::string &Folder) {
+  auto Has = [&](StringRef Name) { return fs::exists(pathFrom(Folder, Name)); };
+  return (Has("CMakeCache.txt") || Has("build.ninja")) &&
+         !Has("CMakeLists.txt") && !Has("meson.build");
+}
+
 class Planner {
 public:
   explicit Planner(const ProjectInput &Input) : Input(Input), Commands(Input) {}
@@ -74,21 +89,30 @@ public:
       return Failure;
     if (!Input.Root.empty() && !fs::is_directory(Input.Root))
       return createStringError("--root: " + Input.Root + " is no folder");
-    Plan Made{.Root = Input.Root.empty() ? root() : realPath(Input.Root)};
-    for (const std::string &Glob : Input.Excluded)
-      if (llvm::none_of(Chosen, [&](const Choice &Each) {
-            return excludes(Glob, Each.Command.RealFile, Made.Root);
-          }))
-        Made.Notes.push_back("--exclude '" + Glob + "' matches no unit");
-    for (Choice &Each : Chosen)
-      add(std::move(Each), Made);
-    if (Made.Units.empty())
+    Plan Made{.Root = Input.Root.empty() ? root() : realPath(Input.Root),
+              .HasFrames = Input.Options.Frames};
+    Made.BuildFolders = BuildFolders;
+    applyExclusions(Made);
+    if (Chosen.empty())
       return createStringError("--exclude leaves no unit to analyse");
+    listInputs(Made);
+    ConfigFinder Configs(Made.Root, Input.ConfigFile);
+    BuildCompilers Builders(Input.Compilers, projectFolders(Made.Root));
+    for (Choice &Each : Chosen)
+      if (llvm::Error Failure = add(std::move(Each), Configs, Builders, Made))
+        return Failure;
+    // A limit in one folder needs the frames of what its headers become
+    // elsewhere.
+    if (llvm::any_of(Configs.loaded(), [](const auto &Each) {
+          return Each.second.hasFrameLimits();
+        }))
+      Made.wantFrames();
+    llvm::append_range(Made.Notes, Builders.notes());
     sortAndDeduplicate(Made.Units);
     if (OtherLanguages)
       Made.Notes.push_back("skipped " + countOf(OtherLanguages, "file") +
                            " in other languages than C++");
-    if (!Commands.ignoredFlags().empty() && !Input.ForGcc)
+    if (!Commands.ignoredFlags().empty() && !Input.Compilers.Gcc)
       Made.Notes.push_back("ignored flags that Clang does not take: " +
                            llvm::join(Commands.ignoredFlags(), " "));
     return Made;
@@ -100,6 +124,13 @@ private:
     /// The file whose flags it borrows.
     std::string Lender;
   };
+
+  /// Sources is what was asked for, of all that Command compiles.
+  void choose(const TranslatedCommand &Command,
+              llvm::ArrayRef<std::string> Sources, std::string Lender = "") {
+    Chosen.push_back({Command, std::move(Lender)});
+    Wanted.insert(Sources.begin(), Sources.end());
+  }
 
   llvm::Error chooseAll() {
     std::optional<std::string> Named;
@@ -160,11 +191,16 @@ private:
     size_t Before = Chosen.size();
     if (Project && !Project->FixedFlags) {
       for (const TranslatedCommand &Each : Project->Commands) {
+        std::vector<std::string> Sources = sourcesOf(Each);
         if (!isWithin(Each.RealFile, Folder) && !isWithin(Each.File, Folder))
+          std::erase_if(
+              Sources, [&](StringRef File) { return !isWithin(File, Folder); });
+        if (Sources.empty() && !isWithin(Each.ListedHeader, Folder))
           continue;
-        OtherLanguages += Each.Kind == CommandKind::OtherLanguage;
+        OtherLanguages += Each.Kind == CommandKind::OtherLanguage &&
+                          Each.ListedHeader.empty();
         if (Each.Kind == CommandKind::Cxx)
-          Chosen.push_back({Each});
+          choose(Each, Sources);
       }
     } else {
       llvm::Expected<std::vector<std::string>> Files = sourcesUnder(Folder);
@@ -186,12 +222,13 @@ private:
     std::string Real = realPath(File);
     bool Listed = false;
     for (const TranslatedCommand &Each : Project->Commands) {
-      if (Each.RealFile != Real)
+      bool IsMember = llvm::is_contained(Each.Members, Real);
+      if (Each.RealFile != Real && Each.ListedHeader != Real && !IsMember)
         continue;
       Listed = true;
       if (Each.Kind == CommandKind::OtherLanguage)
         return createStringError(File + " is not compiled as C++");
-      Chosen.push_back({Each});
+      choose(Each, IsMember ? std::vector{Real} : sourcesOf(Each));
     }
     if (Listed)
       return llvm::Error::success();
@@ -200,19 +237,20 @@ private:
       chooseLoose(File, nullptr);
       return llvm::Error::success();
     }
-    TranslatedCommand &Borrower =
-        Chosen.emplace_back(*Lender, Lender->RealFile).Command;
+    TranslatedCommand Borrower = *Lender;
     Borrower.File = File;
     Borrower.RealFile = Real;
-    Borrower.Flags.Language.clear();
+    Borrower.Members.clear();
+    Borrower.IsBorrowed = true;
+    choose(Borrower, Real, Lender->RealFile);
     return llvm::Error::success();
   }
 
   void chooseLoose(const std::string &File, const Build *Project) {
-    Chosen.push_back({Project
-                          ? Commands.translateLoose(File, Project->Folder,
-                                                    *Project->FixedFlags)
-                          : Commands.translateLoose(File, realPath("."), {})});
+    choose(Project ? Commands.translateLoose(File, Project->Folder,
+                                             *Project->FixedFlags)
+                   : Commands.translateLoose(File, realPath("."), {}),
+           realPath(File));
   }
 
   llvm::Expected<Build &> load(const std::string &File) {
@@ -221,6 +259,8 @@ private:
     llvm::Expected<Database> Read = readDatabase(File);
     if (!Read)
       return Read.takeError();
+    if (isBuildFolder(Read->Folder))
+      BuildFolders.push_back(Read->Folder);
     Build &Loaded = Builds[File] = {Read->Folder, {}, Read->FixedFlags};
     for (const BuildCommand &Each : Read->Commands)
       Loaded.Commands.push_back(Commands.translate(Each));
@@ -237,30 +277,84 @@ private:
     const Build &Project = Builds.begin()->second;
     for (const TranslatedCommand &Each : Project.Commands)
       if (Each.Kind == CommandKind::Cxx)
-        Files.push_back(Each.RealFile);
+        llvm::append_range(Files, sourcesOf(Each));
     if (Files.empty())
       Files.push_back(Project.Folder);
     return rootOfDatabase(Project.Folder, Files);
   }
 
-  void add(Choice Added, Plan &Made) {
-    if (llvm::any_of(Input.Excluded, [&](StringRef Glob) {
-          return excludes(Glob, Added.Command.RealFile, Made.Root);
-        }))
-      return;
+  /// A unity build's unit stays while one of its sources is wanted.
+  void applyExclusions(Plan &Made) {
+    std::set<std::string> Excluded;
+    for (const std::string &Glob : Input.Excluded) {
+      bool Matched = false;
+      for (const Choice &Each : Chosen)
+        for (const std::string &File : sourcesOf(Each.Command))
+          if (excludes(Glob, File, Made.Root)) {
+            Matched = true;
+            Excluded.insert(File);
+            Wanted.erase(File);
+          }
+      if (!Matched)
+        Made.Notes.push_back("--exclude '" + Glob + "' matches no unit");
+    }
+    std::erase_if(Chosen, [&](const Choice &Each) {
+      const std::vector<std::string> &Members = Each.Command.Members;
+      if (Made.isGenerated(Each.Command.RealFile) && !Members.empty())
+        return llvm::none_of(Members, [&](const std::string &File) {
+          return Wanted.contains(File);
+        });
+      return Excluded.contains(Each.Command.RealFile);
+    });
+    if (!Excluded.empty())
+      Made.Notes.push_back("--exclude left out " +
+                           countOf(Excluded.size(), "source"));
+  }
+
+  void listInputs(Plan &Made) const {
+    for (const auto &[File, Project] : Builds) {
+      Made.Inputs.push_back(File);
+      for (const TranslatedCommand &Each : Project.Commands)
+        llvm::append_range(Made.Inputs, sourcesOf(Each));
+    }
+    llvm::append_range(Made.Inputs, Wanted);
+  }
+
+  /// --root may name less than the checkout.
+  std::vector<std::string> projectFolders(const std::string &Root) const {
+    std::vector<std::string> Folders = {Root, root()};
+    for (const Build &Each : llvm::make_second_range(Builds))
+      Folders.push_back(Each.Folder);
+    return Folders;
+  }
+
+  llvm::Error add(Choice Added, ConfigFinder &Configs, BuildCompilers &Builders,
+                  Plan &Made) {
     if (!Added.Lender.empty())
-      Added.Command.Flags.Notes.push_back(
+      Added.Command.Notes.push_back(
           "not in the compilation database: analysed with the flags of " +
           projectPath(Added.Lender, Made.Root));
-    Made.Units.push_back(Commands.toUnit(std::move(Added.Command), Made.Root));
+    std::vector<std::string> Sources = sourcesOf(Added.Command);
+    llvm::Expected<const Config &> Governing = Configs.forFile(
+        Made.isGenerated(Sources.back()) ? Sources.front() : Sources.back());
+    if (!Governing)
+      return Governing.takeError();
+    PlannedUnit Unit = Commands.toUnit(std::move(Added.Command), Made.Root,
+                                       *Governing, Builders);
+    for (const std::string &File : llvm::drop_end(Sources))
+      if (!Wanted.contains(File))
+        Unit.Options.UnchosenSources.push_back(projectPath(File, Made.Root));
+    Unit.Sources = std::move(Sources);
+    Made.Units.push_back(std::move(Unit));
+    return llvm::Error::success();
   }
 
   /// A file that two targets compile alike is one unit.
   static void sortAndDeduplicate(std::vector<PlannedUnit> &Units) {
     auto Key = [](const PlannedUnit &Each) {
       return std::tie(Each.Name, Each.ShownFlags, Each.Command.Flags,
-                      Each.Command.Directory, Each.Command.GccFlags,
-                      Each.Error);
+                      Each.Command.Directory, Each.Command.GccFlags, Each.Error,
+                      Each.Substitute, Each.Command.Gcc);
     };
     std::ranges::sort(Units, {}, Key);
     Units.erase(std::ranges::unique(Units, {}, Key).begin(), Units.end());
@@ -270,10 +364,22 @@ private:
   Translator Commands;
   std::map<std::string, Build> Builds;
   std::vector<Choice> Chosen;
+  std::set<std::string> Wanted;
+  std::vector<std::string> BuildFolders;
   size_t OtherLanguages = 0;
 };
 
 } // namespace
+
+bool Plan::isGenerated(StringRef File) const {
+  return llvm::any_of(BuildFolders, std::bind_front(isWithin, File));
+}
+
+void Plan::wantFrames() {
+  HasFrames = true;
+  for (PlannedUnit &Each : Units)
+    Each.Options.Frames = true;
+}
 
 llvm::Expected<Plan> planRun(const ProjectInput &Input) {
   return Planner(Input).run();

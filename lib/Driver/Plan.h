@@ -7,6 +7,16 @@
 
 namespace awaitlens {
 
+/// What the user said about running compilers, and about whose frames count.
+struct CompilerChoice {
+  /// --build-compiler
+  bool RunAny = false;
+  /// --builtin-clang
+  bool BuiltinClang = false;
+  /// --gcc: an absolute path, or empty when none was named.
+  std::optional<std::string> Gcc;
+};
+
 struct ProjectInput {
   /// -p: a folder, or the database itself. When empty, one is searched for.
   std::string Database;
@@ -19,8 +29,11 @@ struct ProjectInput {
   std::vector<std::string> Excluded;
   /// When empty, it is worked out.
   std::string Root;
-  /// GCC will see the flags too, so one that Clang lacks may be no mistake.
-  bool ForGcc = false;
+  /// --config
+  std::string ConfigFile;
+  CompilerChoice Compilers;
+  /// What all units share. The plan adds the root, and what is each unit's own.
+  AnalysisOptions Options;
 };
 
 struct PlannedUnit {
@@ -31,19 +44,32 @@ struct PlannedUnit {
   std::vector<std::string> ShownFlags;
   /// Why its command cannot be used.
   std::optional<std::string> Error;
-  bool BuiltByGcc = false;
-  /// Left for the caller to set, as is the text that they were read from.
+  /// As Toolchain::Substitute.
+  std::optional<std::string> Substitute;
   AnalysisOptions Options;
+  /// The configuration that Options were read from.
   std::string ConfigText;
+  /// The sources that it compiles: those that a unity build includes, and its
+  /// file.
+  std::vector<std::string> Sources;
 };
 
 struct Plan {
   /// Absolute, and free of symbolic links.
   std::string Root;
+  bool HasFrames = false;
   /// Never empty, and in the same order in every checkout.
   std::vector<PlannedUnit> Units;
   /// What was left out.
   std::vector<std::string> Notes;
+  /// The databases, and every source that they list.
+  std::vector<std::string> Inputs;
+  /// Folders that hold only what a build system wrote.
+  std::vector<std::string> BuildFolders;
+
+  void wantFrames();
+  /// File is absolute.
+  bool isGenerated(llvm::StringRef File) const;
 };
 
 llvm::Expected<Plan> planRun(const ProjectInput &Input);

@@ -2,27 +2,30 @@
 
 #include "Driver/Cache.h"
 #include "Driver/Merger.h"
+#include "Driver/PlainUnits.h"
 #include "Frontend/AnalyseUnit.h"
 #include "Report/Json.h"
 #include "Report/JsonMapping.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace awaitlens {
 namespace {
 
-/// GCC reads the disk unobserved, so nothing could tell when its result is old.
-bool isCacheable(const PlannedUnit &Planned) { return !Planned.Options.Gcc; }
-
 /// Runs in a child.
-std::string analyse(const PlannedUnit &Planned, bool Keep) {
+std::string analyse(const PlannedUnit &Planned) {
   auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
   AnalysisOptions Options = Planned.Options;
   Options.IsLastInProcess = true;
-  Result Analysed = analyseUnit(Planned.Command, Options, Observed);
-  UnitRecord Record{.Packed = pack(toJson(Analysed))};
-  if (Keep && Analysed.Units.front().Status == UnitStatus::Ok)
-    if (std::optional<std::string> Observations = Observed->observations())
-      Record.Observations = pack(*Observations);
-  return Record.encode();
+  auto [Document, ReadsClock] = analyseUnit(Planned.Command, Options, Observed);
+  const Unit &Analysed = Document.Units.front();
+  std::string Outline;
+  llvm::raw_string_ostream OS(Outline);
+  writeAsJson(*Analysed.Outline, OS);
+  return UnitRecord{pack(Observed->observations()), pack(Outline),
+                    pack(toJson(Document)),
+                    Analysed.Status == UnitStatus::Ok &&
+                        Observed->isRepeatable() && !ReadsClock}
+      .encode();
 }
 
 llvm::Expected<Result> unpackResult(llvm::StringRef Packed) {
@@ -43,65 +46,106 @@ Result failure(const PlannedUnit &Planned, llvm::StringRef Cause) {
 class Runner {
 public:
   Runner(llvm::ArrayRef<PlannedUnit> Units, const RunOptions &Options)
-      : Units(Units), Options(Options), States(Units.size()) {
+      : Units(Units), Options(Options), States(Units.size()),
+        Outlines(Units.size()) {
     if (!Options.CacheFolder.empty())
       Kept.emplace(Options.CacheFolder, Options.CacheBytes);
   }
 
   RunOutcome run() {
-    std::vector<size_t> Pending;
-    for (size_t Index = 0; Index < Units.size(); ++Index)
-      if (!settleWithoutAnalysis(Index))
-        Pending.push_back(Index);
-    size_t Done = Units.size() - Pending.size();
-    report(Done);
-    runInChildren(
-        Pending.size(), Options.Limits,
-        [&](size_t Job) {
-          const PlannedUnit &Planned = Units[Pending[Job]];
-          return analyse(Planned, Kept && isCacheable(Planned));
-        },
-        [&](size_t Job, llvm::Expected<std::string> Answer) {
-          receive(Pending[Job], std::move(Answer));
-          report(++Done);
-        });
-    if (Kept && !Pending.empty())
+    for (auto Round = llvm::to_vector(llvm::seq(Units.size())); !Round.empty();
+         Round = plainUnitsToParse())
+      runRound(Round);
+    if (Kept && HasAnalysed)
       Kept->prune();
 
     Merger Merged;
-    for (size_t Index = 0; Index < Units.size(); ++Index)
+    for (size_t Index = 0; Index < Units.size(); ++Index) {
+      Outcome.CacheHits += States[Index].IsFromCache;
       Merged.add(resultOf(Index));
+    }
     Outcome.Document = Merged.take();
     return std::move(Outcome);
   }
 
 private:
   struct UnitState {
-    std::optional<std::string> Packed;
+    std::string Packed;
     std::optional<std::string> Error;
+    bool IsFromCache = false;
+    /// It is plain, and another unit needs its bodies.
+    bool IsNeeded = false;
   };
+
+  PlannedUnit request(size_t Index) const {
+    PlannedUnit Asked = Units[Index];
+    Asked.Options.AlwaysParse |= States[Index].IsNeeded;
+    return Asked;
+  }
+
+  llvm::SmallVector<size_t> plainUnitsToParse() {
+    llvm::SmallVector<size_t> Round;
+    std::vector<bool> Needed = findNeededUnits(Outlines);
+    for (auto [Index, State] : llvm::enumerate(States))
+      if (Needed[Index] && Outlines[Index].Defines &&
+          !Units[Index].Options.AlwaysParse &&
+          !std::exchange(State.IsNeeded, true))
+        Round.push_back(Index);
+    return Round;
+  }
+
+  void runRound(llvm::ArrayRef<size_t> Round) {
+    std::vector<size_t> Pending;
+    for (size_t Index : Round)
+      if (!settleWithoutAnalysis(Index))
+        Pending.push_back(Index);
+    HasAnalysed |= !Pending.empty();
+    size_t Done = Units.size() - Pending.size();
+    report(Done);
+    runInChildren(
+        Pending.size(), Options.Limits,
+        [&](size_t Job) { return analyse(request(Pending[Job])); },
+        [&](size_t Job, llvm::Expected<std::string> Answer) {
+          if (llvm::Error Failure =
+                  Answer ? receive(Pending[Job], *Answer) : Answer.takeError())
+            States[Pending[Job]].Error = toString(std::move(Failure));
+          report(++Done);
+        });
+  }
 
   bool settleWithoutAnalysis(size_t Index) {
     UnitState &State = States[Index];
     State.Error = Units[Index].Error;
-    if (!State.Error && Kept && isCacheable(Units[Index]))
-      State.Packed = Kept->find(Units[Index]);
-    Outcome.CacheHits += State.Packed.has_value();
-    return State.Error || State.Packed;
+    std::optional<UnitRecord> Record;
+    if (!State.Error && Kept)
+      Record = Kept->find(request(Index));
+    State.IsFromCache =
+        Record && !llvm::errorToBool(accept(Index, std::move(*Record)));
+    return State.Error || State.IsFromCache;
   }
 
-  void receive(size_t Index, llvm::Expected<std::string> Answer) {
-    std::optional<UnitRecord> Record;
-    if (!Answer)
-      States[Index].Error = toString(Answer.takeError());
-    else if (Record = UnitRecord::decode(*Answer); !Record)
-      States[Index].Error = "the analysis ended without a result";
+  llvm::Error receive(size_t Index, llvm::StringRef Answer) {
+    std::optional<UnitRecord> Record = UnitRecord::decode(Answer);
     if (!Record)
-      return;
-    if (!Record->Observations.empty())
-      if (llvm::Error Unwritten = Kept->store(Units[Index], *Record))
+      return llvm::createStringError("the analysis ended without a result");
+    if (Kept && Record->IsRepeatable)
+      if (llvm::Error Unwritten = Kept->store(request(Index), *Record))
         Outcome.CacheError = toString(std::move(Unwritten));
-    States[Index].Packed = std::move(Record->Packed);
+    return accept(Index, std::move(*Record));
+  }
+
+  llvm::Error accept(size_t Index, UnitRecord Record) {
+    std::string Text;
+    for (const std::string &Output : Options.Outputs) {
+      if (llvm::Error Damaged = unpack(Record.Observations).moveInto(Text))
+        return Damaged;
+      if (Disk.hasRead(Text, Output))
+        Outcome.OutputThatWasRead = Output;
+    }
+    States[Index].Packed = std::move(Record.Packed);
+    if (llvm::Error Damaged = unpack(Record.Outline).moveInto(Text))
+      return Damaged;
+    return parseAsJson<UnitOutline>(Text).moveInto(Outlines[Index]);
   }
 
   Result resultOf(size_t Index) {
@@ -110,11 +154,15 @@ private:
     Result Read;
     if (State.Error)
       Read = failure(Planned, *State.Error);
-    else if (llvm::Error Invalid = unpackResult(*State.Packed).moveInto(Read))
+    else if (llvm::Error Invalid = unpackResult(State.Packed).moveInto(Read))
       Read = failure(Planned, toString(std::move(Invalid)));
-    Read.Units.front().Flags.clear();
+    Unit &Analysed = Read.Units.front();
     for (const std::string &Flag : Planned.ShownFlags)
-      Read.Units.front().Flags.push_back(validUtf8(Flag));
+      Analysed.Flags.push_back(validUtf8(Flag));
+    if (Planned.Substitute && Analysed.Tools && !Read.Coroutines.empty()) {
+      Analysed.Tools->Substitute = validUtf8(*Planned.Substitute);
+      Analysed.Notes.push_back(*Analysed.Tools->Substitute);
+    }
     return Read;
   }
 
@@ -126,7 +174,10 @@ private:
   llvm::ArrayRef<PlannedUnit> Units;
   const RunOptions &Options;
   std::vector<UnitState> States;
+  std::vector<UnitOutline> Outlines;
   std::optional<Cache> Kept;
+  ObservationChecker Disk;
+  bool HasAnalysed = false;
   RunOutcome Outcome;
 };
 

@@ -13,6 +13,8 @@ struct RunOptions {
   /// Empty for no cache.
   std::string CacheFolder;
   uint64_t CacheBytes = uint64_t{1} << 30;
+  /// Files that the command will overwrite, as real paths.
+  std::vector<std::string> Outputs;
   /// Called before the first analysis and after each, with how many are done.
   llvm::function_ref<void(size_t Done, size_t Total)> Progress;
 };
@@ -23,6 +25,8 @@ struct RunOutcome {
   size_t CacheHits = 0;
   /// Why the cache could not be written.
   std::optional<std::string> CacheError;
+  /// One of the outputs that a unit has read.
+  std::optional<std::string> OutputThatWasRead;
 };
 
 /// Every unit is in the result, failed if it could not be analysed.

@@ -1,42 +1,35 @@
 #include "Driver/Saved.h"
 
 #include "Driver/Merger.h"
+#include "Driver/PluginResults.h"
 #include "Driver/Shards.h"
 #include "Report/Json.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace awaitlens {
-namespace fs = llvm::sys::fs;
-
-static llvm::Error addFiles(const std::string &Path,
-                            std::vector<std::string> &Files) {
-  if (!fs::is_directory(Path)) {
-    Files.push_back(Path);
-    return llvm::Error::success();
-  }
-  size_t Before = Files.size();
-  std::error_code Cause;
-  for (fs::recursive_directory_iterator Entry(Path, Cause, false), End;
-       !Cause && Entry != End; Entry.increment(Cause))
-    if (llvm::StringRef(Entry->path()).ends_with(SavedUnitSuffix))
-      Files.push_back(Entry->path());
-  if (Cause)
-    return llvm::createStringError(Path + ": " + Cause.message());
-  if (Files.size() == Before)
-    return llvm::createStringError("no *" + SavedUnitSuffix + " in " + Path);
-  return llvm::Error::success();
-}
 
 llvm::Expected<SavedResults> readSaved(llvm::ArrayRef<std::string> Paths,
-                                       bool Complete) {
-  std::vector<std::string> Files;
-  for (const std::string &Path : Paths)
-    if (llvm::Error Failure = addFiles(Path, Files))
-      return Failure;
+                                       bool Complete, const std::string &Root) {
+  SavedResults Saved;
+  std::vector<std::string> &Files = Saved.Files;
+  Merger Merged;
+  for (const std::string &Path : Paths) {
+    if (!llvm::sys::fs::is_directory(Path)) {
+      Files.push_back(Path);
+      continue;
+    }
+    llvm::Expected<BuildFolder> Found = findPluginResults(Path);
+    if (!Found)
+      return Found.takeError();
+    if (Found->Results.empty() && Found->Missing.empty())
+      return llvm::createStringError("no *" + PluginResultSuffix + " in " +
+                                     Path);
+    llvm::append_range(Files, Found->Results);
+    Merged.add({.Units = std::move(Found->Missing)});
+  }
   llvm::sort(Files);
 
-  SavedResults Saved;
-  Merger Merged;
+  StalenessCheck Build(Root);
   ShardRoll Roll;
   std::optional<RuleSettings> Settings;
   std::optional<Shard> Part;
@@ -44,7 +37,8 @@ llvm::Expected<SavedResults> readSaved(llvm::ArrayRef<std::string> Paths,
     llvm::Expected<Result> Read = readResult(File);
     if (!Read)
       return Read.takeError();
-    if (llvm::Error Stray = Roll.add(File, Read->Part))
+    Build.failIfStale(File, *Read);
+    if (llvm::Error Stray = Roll.add(File, *Read))
       return Stray;
     if (Settings && *Settings != Read->Settings)
       return llvm::createStringError(

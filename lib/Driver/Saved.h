@@ -9,21 +9,21 @@
 
 namespace awaitlens {
 
-/// How the names of the files that a folder contributes end.
-inline constexpr llvm::StringLiteral SavedUnitSuffix = ".awaitlens.json";
-
 struct SavedResults {
   /// Merged, and not yet finished. It is a shard only if it was read alone.
   Result Document;
   /// The findings that the files had selected.
   std::vector<Finding> Selected;
+  /// All that were read.
+  std::vector<std::string> Files;
   /// Whether Document has the findings that were not selected, too.
   bool HasCandidates = false;
 };
 
 /// Paths are files and folders. With Complete, a missing shard is an error.
+/// Root is --root, or empty.
 llvm::Expected<SavedResults> readSaved(llvm::ArrayRef<std::string> Paths,
-                                       bool Complete);
+                                       bool Complete, const std::string &Root);
 
 } // namespace awaitlens
 

@@ -1,8 +1,8 @@
 #include "Driver/Shards.h"
 
+#include "Model/Identification.h"
 #include "Report/JsonMapping.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using llvm::createStringError;
@@ -23,27 +23,66 @@ std::optional<Shard> parseShard(llvm::StringRef Text) {
   return Part;
 }
 
-void keepShard(std::vector<PlannedUnit> &Units, const RuleSettings &Settings,
-               Shard &Part) {
+void keepShard(Plan &Planned, const RuleSettings &Settings, Shard &Part) {
   std::string Run;
   llvm::raw_string_ostream OS(Run);
   writeAsJson(Settings, OS);
   std::vector<PlannedUnit> Kept;
-  for (auto [Position, Each] : llvm::enumerate(Units)) {
-    const AnalysisOptions &Options = Each.Options;
+  for (auto [Position, Each] : llvm::enumerate(Planned.Units)) {
+    AnalysisOptions &Options = Each.Options;
     OS << Each.Name << '\0' << llvm::join(Each.ShownFlags, " ") << '\0'
-       << Options.Frames << Options.SystemHeaders << Options.Gcc.has_value()
-       << Options.HeaderFilter.value_or("") << '\0';
+       << Options.Frames << Options.SystemHeaders
+       << Each.Command.Gcc.has_value() << Options.HeaderFilter.value_or("")
+       << '\0';
+    for (const std::string &File : Each.Sources)
+      if (!Planned.isGenerated(File))
+        OS << digestOfFile(File);
+    // A unit of another shard may need its bodies.
+    Options.AlwaysParse = true;
     // Neighbours cost about the same, so dealing them out evens the load.
     if (Position % Part.Count == Part.Index - 1)
       Kept.push_back(std::move(Each));
   }
-  Units = std::move(Kept);
+  Planned.Units = std::move(Kept);
   Part.Run = llvm::utohexstr(llvm::xxh3_64bits(Run), /*LowerCase=*/true, 16);
 }
 
-llvm::Error ShardRoll::add(const std::string &File,
-                           const std::optional<Shard> &Part) {
+llvm::Error ShardRoll::add(const std::string &File, const Result &Read) {
+  if (llvm::Error Misfit = addProvenance(File, Read))
+    return Misfit;
+  return addShard(File, Read.Part);
+}
+
+llvm::Error ShardRoll::addProvenance(const std::string &File,
+                                     const Result &Read) {
+  // A finished result may be joined with any other.
+  if (!Read.MadeFrom && !Read.Part)
+    return llvm::Error::success();
+  // Only the first release did not name itself.
+  std::string Own = Read.MadeFrom ? Read.MadeFrom->Release : "0.1.0";
+  if (!Release)
+    Release = {Own, File};
+  if (Release->first != Own)
+    return createStringError(File + " was made by awaitlens " + Own + ", but " +
+                             Release->second + " by " + Release->first);
+  if (!Read.MadeFrom)
+    return llvm::Error::success();
+  for (const auto &[Source, Digest] : Read.MadeFrom->Sources)
+    if (auto &[Known, Reader] =
+            DigestOfSource.try_emplace(Source, Digest, File).first->second;
+        Known != Digest)
+      return createStringError(File + " and " + Reader +
+                               " were made from different versions of " +
+                               Source);
+  for (const Unit &Each : Read.Units)
+    if (Each.Status == UnitStatus::Ok && !Each.Facts)
+      return createStringError(File + " has no `facts` for " + Each.File +
+                               ", so findings that span units would be lost");
+  return llvm::Error::success();
+}
+
+llvm::Error ShardRoll::addShard(const std::string &File,
+                                const std::optional<Shard> &Part) {
   if (FirstFile.empty()) {
     FirstFile = File;
     if (Part)
@@ -62,7 +101,7 @@ llvm::Error ShardRoll::add(const std::string &File,
                              label(First->Index, First->Count));
   if (Part->Run != First->Run)
     return createStringError(Own + " of another run than " + FirstFile +
-                             ": their units, flags or options differ");
+                             ": their sources, flags or options differ");
   auto [Known, IsNew] = FileOfShard.try_emplace(Part->Index, File);
   if (!IsNew)
     return createStringError(Own + ", and so is " + Known->second);

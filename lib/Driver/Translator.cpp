@@ -1,8 +1,9 @@
 #include "Driver/Translator.h"
 
+#include "Config/BuiltinModels.h"
 #include "Driver/ClangQueries.h"
 #include "Driver/Paths.h"
-#include "Model/Location.h"
+#include "Driver/Unity.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -14,8 +15,7 @@ namespace {
 CommandKind kindOf(StringRef File, const BuildFlags &Flags,
                    const Compiler &Builder) {
   StringRef Language = Flags.Language;
-  if (Language.ends_with("-header") ||
-      hasExtension(Flags.Output, {".gch", ".pch"}))
+  if (hasExtension(Flags.Output, {".gch", ".pch"}))
     return CommandKind::Precompile;
   bool IsCxx =
       isCxxSource(File) || isHeader(File) || hasExtension(File, {".ii", ".mm"});
@@ -58,13 +58,6 @@ std::string withoutFolder(std::string Text, StringRef Folder, StringRef Label) {
   return llvm::join(llvm::split(Text, Folder), Label);
 }
 
-std::vector<std::string> flatten(llvm::ArrayRef<Flag> Flags) {
-  std::vector<std::string> Words;
-  for (const Flag &Each : Flags)
-    llvm::append_range(Words, Each);
-  return Words;
-}
-
 } // namespace
 
 Translator::Translator(const ProjectInput &Input)
@@ -72,32 +65,50 @@ Translator::Translator(const ProjectInput &Input)
   llvm::append_range(Appended, Input.ExtraFlags);
 }
 
-TranslatedCommand Translator::translate(const BuildCommand &Command) {
-  size_t Position = findCompiler(Command.Words);
-  auto [Known, IsNew] = Compilers.try_emplace(Command.Words[Position]);
-  if (IsNew)
-    Known->second = identifyCompiler(Known->first);
-  const Compiler &Builder = Known->second;
-
-  std::vector<std::string> Words = Input.ExtraFlagsBefore, Typed;
-  llvm::append_range(Words, llvm::drop_begin(Command.Words, Position + 1));
-  // What follows "--" names inputs.
-  Words.erase(llvm::find(Words, "--"), Words.end());
-  llvm::append_range(Words, Appended);
-  if (!Input.ForGcc)
+void Translator::readWords(TranslatedCommand &Command,
+                           const Config &Governing) const {
+  std::vector<std::string> Words, Typed;
+  llvm::append_range(Words,
+                     llvm::concat<const std::string>(
+                         Input.ExtraFlagsBefore, Governing.ExtraArgsBefore,
+                         Command.Words, Governing.ExtraArgs, Appended));
+  // Under --gcc, a flag that Clang lacks may be no mistake.
+  if (!Input.Compilers.Gcc)
     llvm::append_range(Typed, llvm::concat<const std::string>(
                                   Input.ExtraFlagsBefore, Appended));
+  if (llvm::Error Unusable =
+          readFlags(Words, Command.Directory, Command.Builder, Typed)
+              .moveInto(Command.Flags))
+    Command.Error = toString(std::move(Unusable));
+}
 
-  TranslatedCommand Done{.RealFile = realPath(Command.File),
-                         .Family = Builder.Family,
-                         .File = Command.File};
-  if (llvm::Error Unusable = readFlags(Words, Command.Directory, Builder, Typed)
-                                 .moveInto(Done.Flags))
-    Done.Error = toString(std::move(Unusable));
-  Done.Kind = kindOf(Command.File, Done.Flags, Builder);
+TranslatedCommand Translator::translate(const BuildCommand &Command) {
+  auto Program = Command.Words.begin() + findCompiler(Command.Words);
+  auto [Known, IsNew] = Compilers.try_emplace({*Program, Command.Directory});
+  if (IsNew)
+    Known->second = identifyCompiler(*Program, Command.Directory);
+  // What follows "--" names inputs.
+  TranslatedCommand Done{
+      .Builder = Known->second,
+      .Words = {Program + 1, std::find(Program + 1, Command.Words.end(), "--")},
+      .Directory = Command.Directory,
+      .File = Command.File};
+  readWords(Done);
+  // Bazel's extractor lists each header with the command of a source that
+  // includes it.
+  auto Source = llvm::find_if(Done.Flags.Inputs, [](StringRef Each) {
+    return isCxxSource(Each) || hasExtension(Each, {".c"});
+  });
+  if (!isCxxSource(Done.File) && Source != Done.Flags.Inputs.end() &&
+      realPath(*Source) != realPath(Done.File))
+    Done.ListedHeader = realPath(std::exchange(Done.File, *Source));
+  Done.RealFile = realPath(Done.File);
+  Done.Kind = kindOf(Done.File, Done.Flags, Done.Builder);
   if (Done.Kind == CommandKind::Precompile)
     Precompiled[realPath(pathFrom(Command.Directory, Done.Flags.Output))] =
-        Command.File;
+        Done.File;
+  else if (Done.Kind == CommandKind::Cxx && Done.ListedHeader.empty())
+    Done.Members = includedSources(Done.File, Done.Directory);
   return Done;
 }
 
@@ -105,9 +116,13 @@ TranslatedCommand
 Translator::translateLoose(const std::string &File,
                            const std::string &Directory,
                            llvm::ArrayRef<std::string> Flags) {
-  BuildCommand Command{Directory, File, {"clang++"}};
-  llvm::append_range(Command.Words, Flags);
-  TranslatedCommand Done = translate(Command);
+  TranslatedCommand Done{
+      .RealFile = realPath(File),
+      .Builder = {.Family = CompilerFamily::Clang, .IsCxx = true},
+      .Words = Flags,
+      .Directory = Directory,
+      .File = File};
+  readWords(Done);
   bool HasNoFlags = Flags.empty() && Input.Flags.value_or(Flag()).empty();
   std::vector<std::string> Assumed;
   if (!Done.Flags.hasFlag("-std="))
@@ -116,9 +131,9 @@ Translator::translateLoose(const std::string &File,
     Assumed.emplace_back("-O2");
   if (Assumed.empty())
     return Done;
-  llvm::append_range(Command.Words, Assumed);
-  Done = translate(Command);
-  Done.Flags.Notes.push_back(
+  llvm::append_range(Done.Words, Assumed);
+  readWords(Done);
+  Done.Notes.push_back(
       (HasNoFlags ? "no flags and no compilation database: analysed as "
                   : "no -std flag: analysed as ") +
       llvm::join(Assumed, " "));
@@ -138,7 +153,7 @@ void Translator::removeRejectedFlags(BuildFlags &Flags) {
   if (IsNew)
     Known->second = rejectedAmong(Tried);
   for (const std::string &Word : Known->second) {
-    if (!Input.ForGcc && llvm::is_contained(Appended, Word))
+    if (!Input.Compilers.Gcc && llvm::is_contained(Appended, Word))
       continue;
     llvm::erase(Flags.ForClang, Flag{Word});
     llvm::erase(Flags.Shown, Word);
@@ -171,13 +186,48 @@ void Translator::includePrecompiledSources(BuildFlags &Flags) {
   }
 }
 
-PlannedUnit Translator::toUnit(TranslatedCommand Command, StringRef Root) {
+/// Meson has GCC include a header of which only the precompiled form is on the
+/// search path.
+void Translator::replacePrecompiledIncludes(BuildFlags &Flags) const {
+  std::vector<std::string> Folders = {Flags.Directory};
+  for (const Flag &Each : Flags.ForGcc)
+    if (StringRef Folder = Each.back();
+        Each[0] == "-iquote" || Each[0] == "-I" || Folder.consume_front("-I"))
+      Folders.push_back(pathFrom(Flags.Directory, Folder));
+  auto SourceOf = [&](const std::string &Header) {
+    for (const std::string &Folder : Folders)
+      if (auto Listed =
+              Precompiled.find(realPath(pathFrom(Folder, Header + ".gch")));
+          Listed != Precompiled.end())
+        return llvm::sys::fs::exists(pathFrom(Folder, Header)) ? Header
+                                                               : Listed->second;
+    return Header;
+  };
+  for (Flag &Each : llvm::concat<Flag>(Flags.ForClang, Flags.ForGcc))
+    if (Each[0] == "-include")
+      Each.back() = SourceOf(Each.back());
+}
+
+PlannedUnit Translator::toUnit(TranslatedCommand Command, StringRef Root,
+                               const Config &Governing,
+                               BuildCompilers &Builders) {
+  if (!Governing.ExtraArgs.empty() || !Governing.ExtraArgsBefore.empty())
+    readWords(Command, Governing);
   BuildFlags &Flags = Command.Flags;
-  if (Command.Family != CompilerFamily::Clang || Input.ForGcc)
+  PlannedUnit Unit{.Name = projectPath(Command.RealFile, Root),
+                   .Error = Command.Error,
+                   .Options = Input.Options,
+                   .ConfigText = Governing.Text};
+  Unit.Options.Root = Root;
+  Unit.Options.Models = withBuiltinModels(Governing.Models);
+  if (!Unit.Error)
+    Builders.adopt(Command.Builder, Flags, Unit);
+  if (Command.Builder.Family != CompilerFamily::Clang || Input.Compilers.Gcc)
     removeRejectedFlags(Flags);
+  replacePrecompiledIncludes(Flags);
   includePrecompiledSources(Flags);
   Ignored.insert(Flags.Ignored.begin(), Flags.Ignored.end());
-  if (!Flags.Language.empty())
+  if (!Flags.Language.empty() && !Command.IsBorrowed)
     Flags.ForClang.push_back({"-x", Flags.Language});
   else if (isHeader(Command.File))
     Flags.ForClang.push_back({"-x", "c++-header"});
@@ -188,12 +238,12 @@ PlannedUnit Translator::toUnit(TranslatedCommand Command, StringRef Root) {
   for (std::string &Word : Flags.Shown)
     Word = withoutFolder(withoutFolder(Word, Root, "<root>"), Flags.Directory,
                          "<build>");
-  return {.Name = projectPath(Command.RealFile, Root),
-          .Command = {Flags.Directory, Command.File, flatten(Flags.ForClang),
-                      flatten(Flags.ForGcc), std::move(Flags.Notes)},
-          .ShownFlags = std::move(Flags.Shown),
-          .Error = std::move(Command.Error),
-          .BuiltByGcc = Command.Family == CompilerFamily::Gcc};
+  llvm::append_range(Flags.Notes, Command.Notes);
+  Unit.Command = {Flags.Directory,         Command.File,
+                  flatten(Flags.ForClang), flatten(Flags.ForGcc),
+                  std::move(Flags.Notes),  std::move(Unit.Command.Gcc)};
+  Unit.ShownFlags = std::move(Flags.Shown);
+  return Unit;
 }
 
 } // namespace awaitlens

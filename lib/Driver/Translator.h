@@ -2,8 +2,8 @@
 #ifndef AWAITLENS_DRIVER_TRANSLATOR_H
 #define AWAITLENS_DRIVER_TRANSLATOR_H
 
-#include "Driver/Flags.h"
-#include "Driver/Plan.h"
+#include "Config/Config.h"
+#include "Driver/BuildCompilers.h"
 #include <map>
 #include <set>
 
@@ -21,11 +21,21 @@ struct TranslatedCommand {
   /// Free of symbolic links.
   std::string RealFile;
   CommandKind Kind = CommandKind::Cxx;
-  CompilerFamily Family = CompilerFamily::Other;
+  Compiler Builder;
+  /// The build's own, after the compiler's name.
+  std::vector<std::string> Words;
+  std::string Directory;
   BuildFlags Flags;
   std::optional<std::string> Error;
   /// As the compiler is given it.
   std::string File;
+  /// Of a unity build: the sources that it includes.
+  std::vector<std::string> Members;
+  /// The header that the database lists, where the command compiles a source.
+  std::string ListedHeader;
+  /// Its flags are another file's, whose language need not be its own.
+  bool IsBorrowed = false;
+  std::vector<std::string> Notes;
 };
 
 class Translator {
@@ -38,19 +48,24 @@ public:
                                    const std::string &Directory,
                                    llvm::ArrayRef<std::string> Flags);
   /// Call it once every command is translated, for those that are analysed.
-  PlannedUnit toUnit(TranslatedCommand Command, llvm::StringRef Root);
+  PlannedUnit toUnit(TranslatedCommand Command, llvm::StringRef Root,
+                     const Config &Governing, BuildCompilers &Builders);
 
   /// Of the units so far: flags that Clang does not take.
   const std::set<std::string> &ignoredFlags() const { return Ignored; }
 
 private:
+  void readWords(TranslatedCommand &Command,
+                 const Config &Governing = {}) const;
   void removeRejectedFlags(BuildFlags &Flags);
   void includePrecompiledSources(BuildFlags &Flags);
+  void replacePrecompiledIncludes(BuildFlags &Flags) const;
 
   const ProjectInput &Input;
   /// The user's own flags, which follow the build's.
   std::vector<std::string> Appended;
-  std::map<std::string, Compiler> Compilers;
+  /// By the program and the folder in which it is looked for.
+  std::map<std::pair<std::string, std::string>, Compiler> Compilers;
   /// From a precompiled header to its source.
   std::map<std::string, std::string> Precompiled;
   std::map<std::vector<std::string>, std::vector<std::string>> RejectedAmong;

@@ -116,7 +116,9 @@ Coroutine CoroutineDescriber::heading(const FunctionDecl &Definition) {
                  .End = Words.locate(Definition.getBody()->getEndLoc()),
                  .Instantiated = !Definition.isTemplated(),
                  .Library = isLibrary(Definition),
-                 .ReturnType = Words.type(Definition.getReturnType())};
+                 .ReturnType = Words.type(Definition.getReturnType()),
+                 .Signature = Words.signature(Definition),
+                 .Macros = Words.macrosOf(placeOf(Definition))};
   if (isa<CXXMethodDecl>(Definition))
     Made.Kind = isLambdaBody(Definition) ? CoroutineKind::Lambda
                                          : CoroutineKind::Member;

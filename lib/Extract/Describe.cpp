@@ -84,6 +84,23 @@ std::string Describer::fullName(const FunctionDecl &Function) {
   return Name;
 }
 
+std::string Describer::signature(const FunctionDecl &Function) const {
+  const FunctionDecl *Named = &outermostFunction(Function);
+  if (const FunctionDecl *Pattern = Named->getTemplateInstantiationPattern())
+    Named = Pattern;
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  OS << '(';
+  interleaveComma(Named->parameters(), OS, [&](const ParmVarDecl *Each) {
+    Each->getType().getLocalUnqualifiedType().print(OS, Policy);
+  });
+  OS << ')';
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Named))
+    OS << (Method->isConst() ? " const" : "")
+       << (Method->getRefQualifier() == RQ_RValue ? " &&" : "");
+  return Text;
+}
+
 std::string Describer::type(QualType Type) {
   std::string &Text = Types[Type];
   if (!Text.empty())
@@ -177,6 +194,17 @@ Location Describer::locate(SourceLocation Where) {
   auto [File, Offset] = Sources.getDecomposedExpansionLoc(Where);
   return {path(File), Sources.getLineNumber(File, Offset),
           Sources.getColumnNumber(File, Offset)};
+}
+
+std::vector<Location> Describer::macrosOf(SourceLocation Where) {
+  const SourceManager &Sources = Context.getSourceManager();
+  std::vector<Location> Places;
+  for (; Where.isMacroID();
+       Where = Sources.getImmediateExpansionRange(Where).getBegin())
+    if (Location Spelled = locate(Sources.getSpellingLoc(Where));
+        !Spelled.File.empty())
+      Places.push_back(std::move(Spelled));
+  return Places;
 }
 
 Variable Describer::describe(std::string Name, VariableKind Kind, QualType Type,

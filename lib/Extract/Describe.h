@@ -18,6 +18,9 @@ public:
     return qualifiedName(Function);
   }
   std::string fullName(const clang::FunctionDecl &Function);
+  /// The same for all instantiations. A lambda has that of the function around
+  /// it.
+  std::string signature(const clang::FunctionDecl &Function) const;
   std::string type(clang::QualType Type);
   /// On one line, and shortened.
   std::string text(const clang::Expr &Value);
@@ -27,6 +30,8 @@ public:
 
   /// Code from a macro is located where the macro is used.
   Location locate(clang::SourceLocation Where);
+  /// Where the macros that lead to it spell it, innermost first.
+  std::vector<Location> macrosOf(clang::SourceLocation Where);
   const std::string &path(clang::FileID File);
 
   Variable variable(const clang::ValueDecl &Declared);

@@ -2,8 +2,9 @@
 
 #include "Checks/Checks.h"
 #include "Extract/Coroutines.h"
+#include "Extract/Hidden.h"
 #include "Link/Facts.h"
-#include "clang/Basic/SourceManager.h"
+#include <set>
 
 using namespace clang;
 
@@ -23,7 +24,7 @@ bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
     return Each && Unit.Kinds.isTask(Each->getReturnType());
   };
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return Unit.Context.getSourceManager().isInMainFile(Function.getLocation()) ||
+  return isInSourceFile(Function) ||
          (Method && any_of(Method->getParent()->methods(), GivesTask)) ||
          anyNode(Function.getBody(), [&](const Stmt &Node) {
            const auto *Call = dyn_cast<CallExpr>(&Node);
@@ -65,6 +66,50 @@ void findOverriders(UnitIndex &Unit, flow::Program &World) {
   World.Overriders.erase(flow::Name::None);
 }
 
+/// The word before the parameters, as a scan of the tokens finds it.
+std::string outlineName(const FunctionDecl &Function) {
+  const NamedDecl *Named = &outermostFunction(Function);
+  if (isa<CXXConstructorDecl, CXXDestructorDecl>(Named))
+    Named = cast<CXXMethodDecl>(Named)->getParent();
+  return Named->getIdentifier() ? Named->getName().str() : "operator";
+}
+
+std::map<std::string, std::vector<std::string>>
+findOpenCalls(UnitIndex &Unit, const flow::Program &World) {
+  auto IsOpen = [&](flow::Name Key) {
+    auto Found = World.Entries.find(Key);
+    return Found != World.Entries.end() && Found->second.Result &&
+           Found->second.Result->Effects.Open;
+  };
+  std::set<std::pair<std::string, std::string>> Edges;
+  for (const auto &[Key, Entry] : World.Entries) {
+    if (!IsOpen(Key))
+      continue;
+    std::string Caller = outlineName(*Unit.declarationOf(Key));
+    for (const flow::Event &Each : Entry.Body->Events)
+      if (Each.Kind == flow::Op::Call &&
+          (Each.is(flow::Event::WantsBody) || IsOpen(Each.Label)))
+        if (const FunctionDecl *Callee = Unit.declarationOf(Each.Label))
+          Edges.emplace(Caller, outlineName(*Callee));
+  }
+  std::map<std::string, std::vector<std::string>> Calls;
+  for (const auto &[Caller, Callee] : Edges)
+    Calls[Caller].push_back(Callee);
+  return Calls;
+}
+
+void describeCoroutines(CoroutineDescriber Coroutines, UnitIndex &Unit,
+                        ArrayRef<const FunctionDecl *> Analysed,
+                        Extraction &Extracted) {
+  for (const FunctionDecl *Each : llvm::concat<const FunctionDecl *>(
+           Unit.Surveyed.Functions, Unit.Surveyed.CoroutineTemplates))
+    if (coroutineBody(*Each) && Unit.isReported(*Each))
+      Extracted.Coroutines.push_back(Coroutines.describe(*Each));
+  for (const FunctionDecl *Each : Analysed)
+    if (Unit.isReported(*Each))
+      llvm::append_range(Extracted.Launches, Coroutines.launchesIn(*Each));
+}
+
 } // namespace
 
 Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
@@ -90,22 +135,16 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
   // Before the frames, so that `audit` and `lint` have the same facts.
   Extraction Extracted;
   for (const auto &[Key, Entry] : World.Entries)
-    if (Entry.Result && !Entry.Result->Effects.Open)
+    if (Entry.Result && !Entry.Result->Effects.Open &&
+        Entry.Body->is(flow::Function::Reported))
       llvm::append_range(
           Extracted.Findings,
           checkFunction(*Entry.Body, *Entry.Result, World.Names));
   Extracted.Facts = encodeFacts(World);
-  if (!Options.Frames)
-    return Extracted;
-
-  CoroutineDescriber Coroutines(Unit, World, Sources);
-  for (const FunctionDecl *Each : llvm::concat<const FunctionDecl *>(
-           Unit.Surveyed.Functions, Unit.Surveyed.CoroutineTemplates))
-    if (coroutineBody(*Each) && Unit.isReported(*Each))
-      Extracted.Coroutines.push_back(Coroutines.describe(*Each));
-  for (const FunctionDecl *Each : Analysed)
-    if (Unit.isReported(*Each))
-      llvm::append_range(Extracted.Launches, Coroutines.launchesIn(*Each));
+  Extracted.OpenCalls = findOpenCalls(Unit, World);
+  if (Options.Frames)
+    describeCoroutines({Unit, World, Sources}, Unit, Analysed, Extracted);
+  Extracted.Hidden = findHidden(Unit, World);
   return Extracted;
 }
 

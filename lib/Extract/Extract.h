@@ -39,6 +39,9 @@ struct Extraction {
   /// Of every lifetime rule, strict ones too, without fingerprints.
   std::vector<Finding> Findings;
   std::optional<std::string> Facts;
+  std::vector<HiddenItem> Hidden;
+  /// As UnitOutline::Calls.
+  std::map<std::string, std::vector<std::string>> OpenCalls;
 };
 
 struct ExtractionHooks {

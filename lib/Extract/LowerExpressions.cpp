@@ -77,8 +77,7 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
   if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(&Node))
     return Made->getStorageDuration() >= SD_Thread
                ? 0
-               : temporary(*Made->getSubExpr(),
-                           Made->getExtendingDecl() != nullptr);
+               : temporary(*Made->getSubExpr(), isExtended(*Made));
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
     return element(
         unite({value(*Element->getLHS()), value(*Element->getRHS())}));

@@ -26,6 +26,7 @@ Lowering::Lowering(const FunctionDecl &Definition, UnitIndex &Unit,
 Function Lowering::run() {
   Body.Key = Unit.keyOf(Definition);
   Body.Label = Unit.Names.intern(qualifiedName(Definition));
+  Body.Signature = Unit.Names.intern(Unit.Words.signature(Definition));
   Body.Where = here();
   Body.Is = traits();
   declareParameters();
@@ -176,6 +177,18 @@ void Lowering::declare(const VarDecl &Declared) {
       onLocal(Op::Begin, Part);
       Graph.push({Part, Ends.End});
     }
+}
+
+/// The build's compiler may differ from Clang on the temporaries of a
+/// range-for.
+bool Lowering::isExtended(const MaterializeTemporaryExpr &Made) const {
+  const VarDecl *Variable = Declaring.Variable;
+  std::optional<bool> ExtendsAll = Unit.Options.ExtendsRangeTemporaries;
+  if (!ExtendsAll || !Variable || !Variable->isCXXForRangeImplicitVar() ||
+      !Variable->getType()->isReferenceType())
+    return Made.getExtendingDecl() != nullptr;
+  return *ExtendsAll ||
+         is_contained(temporariesBoundBy(*Variable->getInit()), &Made);
 }
 
 Value Lowering::temporary(const Expr &Initialiser, bool Extended) {

@@ -60,6 +60,7 @@ private:
                          clang::QualType Type, LocalSyntax Syntax = {});
   flow::LocalId addVariable(const clang::ValueDecl &Declared);
   void declare(const clang::VarDecl &Declared);
+  bool isExtended(const clang::MaterializeTemporaryExpr &Made) const;
   Value temporary(const clang::Expr &Initialiser, bool Extended = false);
   void adopt(Value Object, clang::QualType Type);
   Value emit(Op Kind, std::vector<Value> Inputs = {}, flow::Marks Adds = 0,

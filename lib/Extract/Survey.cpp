@@ -32,7 +32,12 @@ public:
             TraverseDecl(Member);
     const auto *Function = dyn_cast<FunctionDecl>(Declared);
     llvm::SaveAndRestore Inside(Enclosing, Function ? Function : Enclosing);
-    return DynamicRecursiveASTVisitor::TraverseDecl(Declared);
+    DynamicRecursiveASTVisitor::TraverseDecl(Declared);
+    // No walk of statements meets a lambda in a type or in a default argument,
+    // but its class is a member of the scope around it.
+    if (const auto *Scope = dyn_cast<DeclContext>(Declared))
+      traverseClosuresIn(*Scope);
+    return true;
   }
 
   bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
@@ -49,12 +54,7 @@ public:
   }
 
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {
-    VisitFunctionDecl(Lambda->getCallOperator());
-    if (FunctionTemplateDecl *Generic = Lambda->getDependentCallOperator())
-      for (FunctionDecl *Each : Generic->specializations()) {
-        VisitFunctionDecl(Each);
-        TraverseStmt(Each->getBody());
-      }
+    visitClosure(*Lambda->getLambdaClass());
     return true;
   }
 
@@ -125,6 +125,34 @@ public:
   Survey Found;
 
 private:
+  void visitClosure(const CXXRecordDecl &Closure) {
+    VisitFunctionDecl(Closure.getLambdaCallOperator());
+    if (FunctionTemplateDecl *Generic =
+            Closure.getDependentLambdaCallOperator())
+      for (FunctionDecl *Each : Generic->specializations()) {
+        VisitFunctionDecl(Each);
+        TraverseStmt(Each->getBody());
+        traverseClosuresIn(*Each);
+      }
+  }
+
+  void traverseClosuresIn(const DeclContext &Scope) {
+    for (const Decl *Member : Scope.decls()) {
+      const auto *Closure = dyn_cast<CXXRecordDecl>(Member);
+      if (!Closure || !Closure->isLambda() ||
+          (!SystemHeaders && isLibrary(*Closure)))
+        continue;
+      CXXMethodDecl *Operator = Closure->getLambdaCallOperator();
+      if (!Operator)
+        continue;
+      if (!Seen.contains(Operator)) {
+        visitClosure(*Closure);
+        TraverseStmt(Operator->getBody());
+      }
+      traverseClosuresIn(*Operator);
+    }
+  }
+
   static const ValueDecl *fieldOrGlobal(const Expr &Node) {
     const ValueDecl *Named = namedBy(Node);
     const auto *Variable = dyn_cast_or_null<VarDecl>(Named);

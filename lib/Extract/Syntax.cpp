@@ -1,6 +1,7 @@
 #include "Extract/Syntax.h"
 
 #include "Extract/Classes.h"
+#include "Model/Location.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -31,6 +32,27 @@ const Expr *coreOf(const Expr *Node) {
   while (const Expr *Inner = unwrap(Node))
     Node = Inner;
   return Node;
+}
+
+SmallVector<const MaterializeTemporaryExpr *>
+temporariesBoundBy(const Expr &Initialiser) {
+  SmallVector<const MaterializeTemporaryExpr *> Bound;
+  for (SmallVector<const Expr *> Pending{&Initialiser}; !Pending.empty();) {
+    const Expr *Node = Pending.pop_back_val()->skipRValueSubobjectAdjustments();
+    if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(Node))
+      Bound.push_back(Made);
+    if (const auto *List = dyn_cast<InitListExpr>(Node))
+      append_range(Pending, List->inits());
+    else if (const auto *Array = dyn_cast<CXXStdInitializerListExpr>(Node))
+      Pending.push_back(Array->getSubExpr());
+    else if (const auto *Choice = dyn_cast<ConditionalOperator>(Node))
+      Pending.append({Choice->getTrueExpr(), Choice->getFalseExpr()});
+    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(Node))
+      Pending.push_back(Element->getBase()->IgnoreImpCasts());
+    else if (const Expr *Inner = unwrap(Node))
+      Pending.push_back(Inner);
+  }
+  return Bound;
 }
 
 const Expr *adaptedOperand(const Expr &Node) {
@@ -125,6 +147,19 @@ bool isLibrary(const Decl &Declared) {
   return Declared.getLocation().isInvalid() ||
          Sources.isInSystemHeader(
              Sources.getExpansionLoc(Declared.getLocation()));
+}
+
+bool isInSourceFile(const Decl &Declared) {
+  const SourceManager &Sources = Declared.getASTContext().getSourceManager();
+  SourceLocation Where = Sources.getExpansionLoc(Declared.getLocation());
+  return Sources.isWrittenInMainFile(Where) ||
+         (!isLibrary(Declared) && isCxxSource(Sources.getFilename(Where)));
+}
+
+const FunctionDecl &outermostFunction(const FunctionDecl &Function) {
+  const auto *Outer =
+      dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
+  return Outer && isLambdaBody(Function) ? outermostFunction(*Outer) : Function;
 }
 
 bool isLambdaBody(const FunctionDecl &Function) {

@@ -23,6 +23,9 @@ const clang::ValueDecl *namedBy(const clang::Expr &Node);
 const clang::DeclRefExpr *assignedRoot(const clang::Expr *Target);
 /// `{}`, `nullptr`, `std::nullopt`, or an object made of nothing else.
 bool isEmptyValue(const clang::Expr &Node);
+/// The temporaries that live as long as a reference with this initialiser does.
+llvm::SmallVector<const clang::MaterializeTemporaryExpr *>
+temporariesBoundBy(const clang::Expr &Initialiser);
 /// Whether a shared pointer made from this is its object's only owner.
 bool makesSoleOwner(const clang::Expr &Node);
 
@@ -30,6 +33,11 @@ bool isNamed(const clang::NamedDecl &Named,
              std::initializer_list<llvm::StringRef> Names);
 bool isInStd(const clang::Decl &Declared);
 bool isLibrary(const clang::Decl &Declared);
+/// In the main file, or in a source that it includes, as a unity build's does.
+bool isInSourceFile(const clang::Decl &Declared);
+/// For a lambda: the named function that it is written in, if there is one.
+const clang::FunctionDecl &
+outermostFunction(const clang::FunctionDecl &Function);
 bool isLambdaBody(const clang::FunctionDecl &Function);
 const clang::CoroutineBodyStmt *
 coroutineBody(const clang::FunctionDecl &Function);

@@ -12,10 +12,10 @@ namespace awaitlens {
 
 UnitIndex::UnitIndex(ASTContext &Context, const AnalysisOptions &Options,
                      const ExtractionHooks &Hooks, flow::Symbols &Names)
-    : Context(Context), Names(Names), Words(Context, Options),
+    : Context(Context), Options(Options), Names(Names), Words(Context, Options),
       Models(Options.Models), Kinds(Context, Models),
-      Surveyed(surveyUnit(Context, Options.SystemHeaders)), Options(Options),
-      Hooks(Hooks), Mangler(Context.createMangleContext()) {
+      Surveyed(surveyUnit(Context, Options.SystemHeaders)), Hooks(Hooks),
+      Mangler(Context.createMangleContext()) {
   if (Options.HeaderFilter)
     HeaderFilter.emplace(*Options.HeaderFilter);
   for (const FunctionDecl *Each : Surveyed.Functions)
@@ -172,16 +172,20 @@ UnitIndex::callOperatorsOf(QualType Callable) {
   return Operators;
 }
 
-bool UnitIndex::isReported(const FunctionDecl &Function) {
+std::optional<HiddenBy> UnitIndex::whyHidden(const FunctionDecl &Function) {
   const SourceManager &Sources = Context.getSourceManager();
   FileID File = Sources.getDecomposedExpansionLoc(Function.getLocation()).first;
-  if (File == Sources.getMainFileID())
-    return true;
+  if (isInSourceFile(Function))
+    return llvm::is_contained(Options.UnchosenSources, Words.path(File))
+               ? std::optional(HiddenBy::UnchosenSource)
+               : std::nullopt;
   if (isLibrary(Function) && !Options.SystemHeaders)
-    return false;
+    return HiddenBy::SystemHeader;
   OptionalFileEntryRef Header = Sources.getFileEntryRefForID(File);
-  return !HeaderFilter || HeaderFilter->match(Words.path(File)) ||
-         (Header && HeaderFilter->match(Header->getName()));
+  if (!HeaderFilter || HeaderFilter->match(Words.path(File)) ||
+      (Header && HeaderFilter->match(Header->getName())))
+    return std::nullopt;
+  return HiddenBy::HeaderFilter;
 }
 
 flow::Site UnitIndex::site(SourceLocation Where) {
@@ -193,7 +197,9 @@ flow::Site UnitIndex::site(SourceLocation Where) {
   if (Added)
     Entry->second = Names.intern(Words.path(File));
   return {Entry->second, Sources.getLineNumber(File, Offset),
-          Sources.getColumnNumber(File, Offset)};
+          Sources.getColumnNumber(File, Offset),
+          Where.isMacroID() ? Names.intern(Words.macrosOf(Where))
+                            : flow::Name::None};
 }
 
 } // namespace awaitlens

@@ -47,12 +47,16 @@ public:
   /// The call operators of a callable that the unit can have used.
   llvm::SmallVector<const clang::FunctionDecl *>
   callOperatorsOf(clang::QualType Callable);
-  /// Whether the options ask for results about it.
-  bool isReported(const clang::FunctionDecl &Function);
+  /// Absent when the options ask for results about it.
+  std::optional<HiddenBy> whyHidden(const clang::FunctionDecl &Function);
+  bool isReported(const clang::FunctionDecl &Function) {
+    return !whyHidden(Function);
+  }
   bool involvesCoroutines(const clang::FunctionDecl &Function);
   flow::Site site(clang::SourceLocation Where);
 
   clang::ASTContext &Context;
+  const AnalysisOptions &Options;
   flow::Symbols &Names;
   Describer Words;
   Catalogue Models;
@@ -65,7 +69,6 @@ private:
   bool wakes(const clang::Stmt &Node);
   flow::Name hashed(std::string Text, bool IsInternal);
 
-  const AnalysisOptions &Options;
   const ExtractionHooks &Hooks;
   std::optional<llvm::Regex> HeaderFilter;
   std::unique_ptr<clang::MangleContext> Mangler;

@@ -209,11 +209,15 @@ struct Function {
   std::vector<Suspension> Suspensions;
   /// The ordinary exit.
   EventId Exit = 0;
+  /// As Finding::Signature.
+  Name Signature = Name::None;
 
   bool is(Marks Any) const { return (Is & Any) != 0; }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Key, Self.Label, Self.Where, Self.Is, Self.Locals, Self.Events,
           Self.Suspensions, Self.Exit);
+    if (Visit.Format >= 3)
+      Visit(Self.Signature);
   }
 };
 

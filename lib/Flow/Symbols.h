@@ -18,11 +18,21 @@ struct Site {
   Name File = Name::None;
   unsigned Line = 0;
   unsigned Column = 0;
+  /// Finding::Macros, as Symbols::intern gives it. No part of the identity.
+  Name Macros = Name::None;
 
   explicit operator bool() const { return Line != 0; }
-  auto operator<=>(const Site &) const = default;
+  std::strong_ordering operator<=>(const Site &Other) const {
+    return std::tie(File, Line, Column) <=>
+           std::tie(Other.File, Other.Line, Other.Column);
+  }
+  bool operator==(const Site &Other) const {
+    return std::is_eq(*this <=> Other);
+  }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.File, Self.Line, Self.Column);
+    if (Visit.Format >= 3)
+      Visit(Self.Macros);
   }
 };
 
@@ -39,6 +49,8 @@ public:
       Texts.push_back(Entry->first());
     return Entry->second;
   }
+  Name intern(const std::vector<Location> &Places);
+  std::vector<Location> macrosOf(Site Where) const;
   std::string text(Name Id) const { return Texts[size_t(Id)].str(); }
   Location location(Site Where) const {
     return {text(Where.File), Where.Line, Where.Column};

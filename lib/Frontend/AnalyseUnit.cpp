@@ -5,7 +5,7 @@
 #include "Frontend/Invocation.h"
 #include "Frontend/Pipeline.h"
 #include "Frontend/Prescan.h"
-#include "Layout/Gcc/RunGcc.h"
+#include "Frontend/UserFiles.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -22,9 +22,11 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    keepForcedHeadersTheUsers(Compiler.getPreprocessor());
+    watchForClock(Compiler.getPreprocessor(), Analysis.ReadsClock);
     if (!Analysis.Options.Frames)
       return createLintConsumer(Compiler, Analysis);
-    if (Analysis.Options.Gcc)
+    if (Analysis.Command.Gcc)
       return createGccConsumer(Compiler, Analysis);
     return createClangConsumer(Compiler, Analysis);
   }
@@ -36,6 +38,8 @@ public:
   }
 
   void EndSourceFileAction() override {
+    Analysis.Sources = digestUserFiles(getCompilerInstance().getSourceManager(),
+                                       Analysis.Options.Root);
     if (Analysis.Inspect && !Analysis.WantsFullRun &&
         !getCompilerInstance().getDiagnostics().hasErrorOccurred())
       Analysis.Inspect(Analysis.Extracted);
@@ -63,18 +67,15 @@ bool compile(UnitAnalysis &Analysis,
     return false;
   Invocation->getFrontendOpts().DisableFree = Analysis.Options.IsLastInProcess;
   Analysis.Analysed.Tools = describeToolchain(*Invocation);
-  if (const auto &Gcc = Analysis.Options.Gcc; Gcc && Analysis.Options.Frames) {
-    llvm::Expected<std::string> Version = gccVersion(*Gcc);
-    if (!Version) {
-      Errors << toString(Version.takeError());
-      return false;
-    }
-    Analysis.Analysed.Tools->Compiler = "gcc " + *Version;
-  }
-  if (canSkipParse(*Invocation, Files)) {
-    Analysis.Analysed.Notes.emplace_back(
-        "only preprocessed, since it never includes <coroutine>");
-    return true;
+  if (Command.Gcc && Analysis.Options.Frames)
+    Analysis.Analysed.Tools->Compiler = "gcc " + Command.Gcc->Version;
+  if (std::optional<PlainUnit> Plain =
+          scanPlainUnit(*Invocation, Files, Analysis.Options.Root)) {
+    Analysis.Analysed.Outline = {.Defines = std::move(Plain->Defines)};
+    Analysis.Sources = std::move(Plain->Sources);
+    if (!Analysis.Options.AlwaysParse)
+      return true;
+    Analysis.Options.Frames = false;
   }
 
   if (Analysis.Options.Frames)
@@ -108,9 +109,10 @@ void reportError(CompilerInstance &Compiler, StringRef Text) {
   Engine.Report(Engine.getCustomDiagID(DiagnosticsEngine::Error, "%0")) << Text;
 }
 
-Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
-                   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-                   llvm::function_ref<void(const Extraction &)> Inspect) {
+AnalysedUnit analyseUnit(const UnitCommand &Command,
+                         const AnalysisOptions &Options,
+                         const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                         llvm::function_ref<void(const Extraction &)> Inspect) {
   UnitAnalysis Analysis{Command, Options, Inspect};
   Analysis.Analysed.File = unitName(Command, Options, *Files);
   Analysis.Analysed.Notes = Command.Notes;
@@ -120,8 +122,11 @@ Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
     Analysis.Analysed.Status = UnitStatus::Failed;
     Analysis.Analysed.Error = StringRef(Errors).rtrim();
     Analysis.Extracted = {};
+    Analysis.Sources.clear();
   }
-  return toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed));
+  return {toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed),
+                   std::move(Analysis.Sources)),
+          Analysis.ReadsClock};
 }
 
 } // namespace awaitlens

@@ -11,17 +11,25 @@ namespace awaitlens {
 
 struct Extraction;
 
+struct AnalysedUnit {
+  Result Document;
+  /// The same files may give another result later.
+  bool ReadsClock = false;
+};
+
 /// Clang reads only through Files, whose working directory is set to the
 /// command's. The result has one unit, which is failed, with the compiler's
 /// diagnostics, if it does not compile.
 ///
 /// GCC is another process and reads the disk, except that it is given a copy
-/// of each file whose content in Files differs from the disk's.
+/// of each file whose content in Files differs from the disk's. What it read is
+/// then read through Files too.
 ///
 /// Inspect sees the coroutines with their frames while the AST is alive.
-Result analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
-                   const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-                   llvm::function_ref<void(const Extraction &)> Inspect = {});
+AnalysedUnit
+analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
+            const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+            llvm::function_ref<void(const Extraction &)> Inspect = {});
 
 } // namespace awaitlens
 

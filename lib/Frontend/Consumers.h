@@ -17,7 +17,7 @@ namespace awaitlens {
 /// diagnostics.
 struct UnitAnalysis {
   const UnitCommand &Command;
-  const AnalysisOptions &Options;
+  AnalysisOptions Options;
   llvm::function_ref<void(const Extraction &)> Inspect;
   Unit Analysed;
   /// Its pointers into the AST end with the parse.
@@ -25,6 +25,9 @@ struct UnitAnalysis {
   /// Set by a consumer to have the unit compiled again without shortcuts.
   bool WantsFullRun = false;
   bool IsFullRun = false;
+  bool ReadsClock = false;
+  /// As Provenance::Sources.
+  std::map<std::string, std::string> Sources;
 };
 
 /// The symbol that code generation gives it.

@@ -1,6 +1,7 @@
 #include "Frontend/Frames.h"
 
 #include "Layout/ClangFrames.h"
+#include "Model/Identification.h"
 #include "clang/AST/ASTContext.h"
 
 using namespace clang;
@@ -43,8 +44,11 @@ void estimateMissingFrames(Extraction &Extracted, ASTContext &Context,
                         whyNoCode(*Each.Declaration, Context, Style));
 }
 
-Result toResult(Extraction Extracted, Unit Analysed) {
-  Result Done;
+Result toResult(Extraction Extracted, Unit Analysed,
+                std::map<std::string, std::string> Sources) {
+  Result Done{.Hidden = std::move(Extracted.Hidden),
+              .MadeFrom = Provenance{std::string(releaseVersion()),
+                                     std::move(Sources)}};
   for (ExtractedCoroutine &Each : Extracted.Coroutines) {
     Each.Value.Units = {Analysed.File};
     Done.Coroutines.push_back(std::move(Each.Value));
@@ -52,6 +56,9 @@ Result toResult(Extraction Extracted, Unit Analysed) {
   Done.Launches = std::move(Extracted.Launches);
   Done.Findings = std::move(Extracted.Findings);
   Analysed.Facts = std::move(Extracted.Facts);
+  if (!Analysed.Outline)
+    Analysed.Outline = UnitOutline{};
+  Analysed.Outline->Calls = std::move(Extracted.OpenCalls);
   Done.Units.push_back(std::move(Analysed));
   return Done;
 }

@@ -17,8 +17,9 @@ void attachClangFrames(Extraction &Extracted, const ObservedUnit &Seen,
 void estimateMissingFrames(Extraction &Extracted, clang::ASTContext &Context,
                            LayoutStyle Style);
 
-/// The result of a unit that compiled.
-Result toResult(Extraction Extracted, Unit Analysed);
+/// The result of one unit. Sources is as in Provenance.
+Result toResult(Extraction Extracted, Unit Analysed,
+                std::map<std::string, std::string> Sources);
 
 } // namespace awaitlens
 

@@ -1,10 +1,13 @@
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
+#include "Layout/Gcc/FindFrame.h"
 #include "Layout/Gcc/GccFrames.h"
 #include "Layout/Gcc/RunGcc.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
+#include "clang/Lex/HeaderSearch.h"
+#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
@@ -25,6 +28,26 @@ std::map<std::string, StringRef> replacedFiles(const SourceManager &Sources) {
   return Replaced;
 }
 
+/// Asks the compiler's file system all that GCC asked the disk, so that a cache
+/// which watches it knows when GCC's answer is old.
+void repeatReads(CompilerInstance &Compiler, StringRef Program,
+                 ArrayRef<std::string> Read) {
+  llvm::vfs::FileSystem &Disk = Compiler.getVirtualFileSystem();
+  const HeaderSearch &Search = Compiler.getPreprocessor().getHeaderSearchInfo();
+  std::ignore = Disk.status(Program);
+  for (const std::string &Path : Read) {
+    std::ignore = Disk.openFileForRead(Path);
+    OptionalFileEntryRef File =
+        Compiler.getFileManager().getOptionalFileRef(Path);
+    if (!File || Compiler.getSourceManager().hasFileInfo(*File))
+      continue;
+    // Clang never looked for this one, and a new file could hide it.
+    std::string Name = Search.suggestPathToFileForDiagnostics(*File, "");
+    for (const DirectoryLookup &Folder : Search.search_dir_range())
+      std::ignore = Disk.status(Folder.getName() + "/" + Name);
+  }
+}
+
 class GccConsumer : public ASTConsumer {
 public:
   GccConsumer(CompilerInstance &Compiler, UnitAnalysis &Analysis)
@@ -37,22 +60,23 @@ public:
     Extracted = extractUnit(Context, Analysis.Options);
     if (Extracted.Coroutines.empty())
       return;
-    llvm::Expected<DwarfFrames> Output =
-        compileWithGcc(*Analysis.Options.Gcc, Analysis.Command,
-                       replacedFiles(Compiler.getSourceManager()));
+    llvm::Expected<GccOutput> Output = compileWithGcc(
+        Analysis.Command, replacedFiles(Compiler.getSourceManager()));
     if (!Output)
       return reportError(Compiler, toString(Output.takeError()));
-    std::string &Target = Analysis.Analysed.Tools->Target;
-    if (llvm::Triple(Target).getArch() !=
-        llvm::Triple(Output->Target).getArch())
-      Target = Output->Target;
+    repeatReads(Compiler, Analysis.Command.Gcc->Path, Output->FilesRead);
 
     SyntaxLookup SourceOf =
         indexSource(Context, Analysis.Options, Extracted,
                     [](const std::string &) { return nullptr; });
-    for (ExtractedCoroutine &Each : Extracted.Coroutines)
-      if (Each.Value.Instantiated)
-        attachGccFrame(Each.Value, Output->Frames, SourceOf);
+    std::vector<const Coroutine *> Owners;
+    Owners.reserve(Extracted.Coroutines.size());
+    for (const ExtractedCoroutine &Each : Extracted.Coroutines)
+      Owners.push_back(&Each.Value);
+    for (auto [Each, Described] : llvm::zip_equal(
+             Extracted.Coroutines, findFrames(Owners, Output->Frames)))
+      if (Described)
+        attachGccFrame(Each.Value, *Described, SourceOf);
     estimateMissingFrames(Extracted, Context, LayoutStyle::Gcc);
   }
 

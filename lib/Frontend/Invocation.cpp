@@ -65,15 +65,19 @@ std::string optimizationFlag(const CodeGenOptions &CodeGen) {
 
 } // namespace
 
+const char *builtinClang() { return AWAITLENS_CLANG; }
+
 std::shared_ptr<CompilerInvocation> createAnalysisInvocation(
     const UnitCommand &Command, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
     DiagnosticConsumer &Errors, std::vector<std::string> &Notes) {
   // The program is not run. Its path tells the driver where libc++ is.
-  std::vector<const char *> Words = {AWAITLENS_CLANG};
+  std::vector<const char *> Words = {builtinClang()};
   for (const std::string &Flag : Command.Flags)
     Words.push_back(Flag.c_str());
-  Words.insert(Words.end(), {"-w", "-resource-dir", AWAITLENS_RESOURCE_DIR,
-                             Command.File.c_str()});
+  // -w leaves the warnings that are errors by default, such as narrowing, which
+  // the build's compiler or its dropped warning flags may allow.
+  Words.insert(Words.end(), {"-w", "-Wno-everything", "-resource-dir",
+                             AWAITLENS_RESOURCE_DIR, Command.File.c_str()});
 
   DiagnosticOptions Quiet;
   CreateInvocationOptions How;

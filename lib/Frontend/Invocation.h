@@ -21,6 +21,9 @@ createAnalysisInvocation(const UnitCommand &Command,
                          clang::DiagnosticConsumer &Errors,
                          std::vector<std::string> &Notes);
 
+/// The path of the Clang whose libraries are in use.
+const char *builtinClang();
+
 Toolchain describeToolchain(const clang::CompilerInvocation &Invocation);
 
 } // namespace awaitlens

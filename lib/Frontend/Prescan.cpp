@@ -1,9 +1,11 @@
 #include "Frontend/Prescan.h"
 
+#include "Frontend/UserFiles.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include <set>
 
 using namespace clang;
 
@@ -16,9 +18,44 @@ constexpr size_t LargeUnit = 200'000;
 constexpr std::array<StringRef, 5> Signs = {"co_await", "co_return", "co_yield",
                                             "coroutine_handle", "<coroutine>"};
 
+/// Finds the names that a list of parameters and then a body may follow. A
+/// name too many costs a parse, and one too few would cost a finding.
+class DefinitionScan {
+public:
+  void see(const Token &Next) {
+    std::vector<StringRef> &Names = Pending.back();
+    if (Next.is(tok::kw_operator))
+      Names.emplace_back("operator");
+    if (Next.isOneOf(tok::l_paren, tok::less) && !Previous.empty())
+      Names.push_back(Previous);
+    // A name may stand in parentheses, to hide it from a macro.
+    if (Next.isNot(tok::r_paren))
+      Previous =
+          Next.is(tok::identifier) ? Next.getIdentifierInfo()->getName() : "";
+
+    if (Next.is(tok::l_brace))
+      Defined.insert(Names.begin(), Names.end());
+    if (Next.isOneOf(tok::l_brace, tok::r_brace, tok::semi))
+      Names.clear();
+    else if (Next.is(tok::l_paren))
+      Pending.emplace_back();
+    else if (Next.is(tok::r_paren) && Pending.size() > 1)
+      Pending.pop_back();
+  }
+
+  std::set<StringRef> Defined;
+
+private:
+  StringRef Previous;
+  /// For each open parenthesis, the names since the last statement.
+  std::vector<std::vector<StringRef>> Pending{1};
+};
+
 class ScanAction : public PreprocessorFrontendAction {
 public:
-  bool IsLargeAndPlain = false;
+  explicit ScanAction(StringRef Root) : Root(Root) {}
+
+  std::optional<PlainUnit> Found;
 
 private:
   void ExecuteAction() override {
@@ -30,9 +67,10 @@ private:
 
     const IdentifierInfo *Handle = Tokens.getIdentifierInfo("coroutine_handle");
     const IdentifierInfo *Import = Tokens.getIdentifierInfo("import");
-    Tokens.SetMacroExpansionOnlyInDirectives();
+    keepForcedHeadersTheUsers(Tokens);
     Tokens.EnterMainSourceFile();
     size_t Count = 0;
+    DefinitionScan Definitions;
     Token Next;
     for (Tokens.Lex(Next); Next.isNot(tok::eof); Tokens.Lex(Next), ++Count) {
       if (Next.isAnnotation() ||
@@ -41,9 +79,15 @@ private:
       const IdentifierInfo *Word = Next.getIdentifierInfo();
       if (Word == Handle || (Word == Import && Next.isAtStartOfLine()))
         return;
+      if (!Sources.isInSystemHeader(Next.getLocation()))
+        Definitions.see(Next);
     }
-    IsLargeAndPlain = Count >= LargeUnit;
+    if (Count >= LargeUnit)
+      Found = {{Definitions.Defined.begin(), Definitions.Defined.end()},
+               digestUserFiles(Sources, Root)};
   }
+
+  StringRef Root;
 };
 
 /// What a precompiled header or a module declares is not among the tokens.
@@ -57,16 +101,17 @@ bool readsCompiledCode(const CompilerInvocation &Invocation) {
 
 } // namespace
 
-bool canSkipParse(const CompilerInvocation &Invocation,
-                  IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files) {
+std::optional<PlainUnit>
+scanPlainUnit(const CompilerInvocation &Invocation,
+              IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files, StringRef Root) {
   if (readsCompiledCode(Invocation))
-    return false;
+    return std::nullopt;
   DiagnosticConsumer Counter;
   CompilerInstance Compiler(std::make_shared<CompilerInvocation>(Invocation));
   Compiler.createVirtualFileSystem(std::move(Files), &Counter);
   Compiler.createDiagnostics(&Counter, /*ShouldOwnClient=*/false);
-  ScanAction Scan;
-  return Compiler.ExecuteAction(Scan) && Scan.IsLargeAndPlain;
+  ScanAction Scan(Root);
+  return Compiler.ExecuteAction(Scan) ? std::move(Scan.Found) : std::nullopt;
 }
 
 } // namespace awaitlens

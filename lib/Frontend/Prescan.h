@@ -3,6 +3,7 @@
 #define AWAITLENS_FRONTEND_PRESCAN_H
 
 #include "llvm/Support/VirtualFileSystem.h"
+#include <map>
 
 namespace clang {
 class CompilerInvocation;
@@ -10,11 +11,20 @@ class CompilerInvocation;
 
 namespace awaitlens {
 
-/// True for a large unit that preprocesses without errors and never mentions
+struct PlainUnit {
+  /// As UnitOutline::Defines.
+  std::vector<std::string> Defines;
+  /// As Provenance::Sources.
+  std::map<std::string, std::string> Sources;
+};
+
+/// Present for a large unit that preprocesses without errors and never mentions
 /// std::coroutine_handle or a coroutine keyword. A small unit is always parsed,
 /// which costs little and finds its errors.
-bool canSkipParse(const clang::CompilerInvocation &Invocation,
-                  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files);
+std::optional<PlainUnit>
+scanPlainUnit(const clang::CompilerInvocation &Invocation,
+              llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+              llvm::StringRef Root);
 
 } // namespace awaitlens
 

@@ -6,7 +6,7 @@
 //   SOURCES  a line of JSON for each of the index's files
 // Packed is JSON, deflated, in Base64.
 #include "Html/HtmlReport.h"
-#include "Html/RemoveSource.h"
+#include "Html/WithoutSource.h"
 #include "Model/EmbeddedFile.h"
 #include "Report/JsonMapping.h"
 #include "Report/Lowered.h"
@@ -192,12 +192,14 @@ void fillPage(llvm::raw_ostream &OS,
 
 std::vector<std::string> writeHtmlReport(Result Analysed, HtmlOptions Options,
                                          llvm::raw_ostream &Out) {
-  for (Unit &Each : Analysed.Units)
+  for (Unit &Each : Analysed.Units) {
     Each.Facts.reset();
+    Each.Outline.reset();
+  }
   if (!Options.IncludeSource) {
-    removeSource(Analysed);
+    Analysed = withoutSource(Analysed);
     if (Options.Changes)
-      removeSource(*Options.Changes);
+      Options.Changes = withoutSource(*Options.Changes);
   }
   PageData Data(Analysed, Options);
   fillPage(Out, [&](llvm::StringRef Part) { Data.write(Part, Out); });

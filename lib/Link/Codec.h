@@ -12,12 +12,18 @@ namespace awaitlens {
 template <typename T>
 concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
+/// Stored results hold these formats. Whoever changes a `fields` list, an
+/// enumerator or a mark in Flow adds a format and keeps reading the old ones.
+inline constexpr unsigned FirstFactsFormat = 1, CurrentFactsFormat = 3;
+
 class Encoder {
 public:
   Encoder(const flow::Symbols &Names, llvm::raw_ostream &OS)
       : Names(Names), OS(OS) {}
 
   void operator()(const auto &...Each) { (write(Each), ...); }
+
+  static constexpr unsigned Format = CurrentFactsFormat;
 
 private:
   void write(Scalar auto Number) { llvm::encodeULEB128(uint64_t(Number), OS); }
@@ -51,11 +57,14 @@ private:
 
 class Decoder {
 public:
-  Decoder(flow::Symbols &Names, llvm::StringRef Bytes)
-      : Names(Names), Input(Bytes, /*IsLittleEndian=*/true, 8) {}
+  Decoder(flow::Symbols &Names, llvm::StringRef Bytes, unsigned Format)
+      : Format(Format), Names(Names), Input(Bytes, /*IsLittleEndian=*/true, 8) {
+  }
 
   void operator()(auto &...Each) { (read(Each), ...); }
   llvm::Error takeError() { return At.takeError(); }
+
+  const unsigned Format;
 
 private:
   template <Scalar T> void read(T &Number) { Number = T(Input.getULEB128(At)); }

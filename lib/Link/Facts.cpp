@@ -11,11 +11,6 @@ namespace {
 
 using namespace flow;
 
-/// Stored results hold this format. Whoever changes a `fields` list, an
-/// enumerator or a mark in Flow adds a version and keeps reading the old one.
-constexpr llvm::StringLiteral Version = "2";
-/// It has the same fields, and lacks only some marks.
-constexpr llvm::StringLiteral FirstVersion = "1";
 constexpr size_t MostBytes = size_t(256) << 20;
 
 bool isValid(const Summary &Effects) {
@@ -71,7 +66,7 @@ std::set<Name> findNeeded(const Program &World) {
 
 } // namespace
 
-std::optional<std::string> encodeFacts(const Program &World) {
+std::string encodeFacts(const Program &World) {
   std::set<Name> Needed = findNeeded(World);
   UnitFacts Facts;
   for (const auto &[Key, Entry] : World.Entries) {
@@ -82,29 +77,32 @@ std::optional<std::string> encodeFacts(const Program &World) {
       Facts.Functions.push_back({Body});
     else
       Facts.Functions.push_back(
-          {{Key, Name::None, Body.Where, Body.Is},
+          {{.Key = Key,
+            .Where = Body.Where,
+            .Is = Body.Is,
+            .Signature = Body.Signature},
            Needed.contains(Key) ? Entry.Result->Effects : Summary(),
            findSharedUse(Body, *Entry.Result, World.Names),
            Needed.contains(Key)});
   }
   for (const auto &[Base, Overriders] : World.Overriders)
     Facts.Overridden.push_back({Base, Overriders});
-  if (Facts.Functions.empty())
-    return std::nullopt;
 
   std::string Bytes;
   llvm::raw_string_ostream OS(Bytes);
   Encoder(World.Names, OS)(Facts);
   llvm::SmallVector<uint8_t> Packed;
   llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(Bytes), Packed);
-  return llvm::join_items(':', Version, std::to_string(Bytes.size()),
+  return llvm::join_items(':', std::to_string(CurrentFactsFormat),
+                          std::to_string(Bytes.size()),
                           llvm::encodeBase64(Packed));
 }
 
 llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
   size_t Size = 0;
-  if (!(Text.consume_front(Version) || Text.consume_front(FirstVersion)) ||
-      !Text.consume_front(":"))
+  unsigned Format = 0;
+  if (Text.consumeInteger(10, Format) || Format < FirstFactsFormat ||
+      Format > CurrentFactsFormat || !Text.consume_front(":"))
     return llvm::createStringError("they are in an unknown format");
   if (Text.consumeInteger(10, Size) || !Text.consume_front(":") ||
       Size > MostBytes)
@@ -118,7 +116,7 @@ llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
           Size))
     return Failure;
   UnitFacts Facts;
-  Decoder Read(Names, llvm::toStringRef(Bytes));
+  Decoder Read(Names, llvm::toStringRef(Bytes), Format);
   Read(Facts);
   if (llvm::Error Failure = Read.takeError())
     return Failure;

@@ -37,8 +37,7 @@ struct UnitFacts {
   }
 };
 
-/// Absent when the unit has nothing to tell.
-std::optional<std::string> encodeFacts(const flow::Program &World);
+std::string encodeFacts(const flow::Program &World);
 /// The text may come from a file, so every index in it is checked.
 llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text,
                                       flow::Symbols &Names);

@@ -44,8 +44,9 @@ public:
     for (auto &[Key, Each] : Functions) {
       const Program::Entry &Entry = *World.analysed(Key);
       if (!Entry.Body->Events.empty()) {
-        llvm::append_range(
-            Findings, checkFunction(*Entry.Body, *Entry.Result, World.Names));
+        if (Entry.Body->is(Function::Reported))
+          llvm::append_range(
+              Findings, checkFunction(*Entry.Body, *Entry.Result, World.Names));
         Each.Facts.Shared =
             findSharedUse(*Entry.Body, *Entry.Result, World.Names);
       }

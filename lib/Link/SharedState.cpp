@@ -148,6 +148,7 @@ checkSharedState(const std::map<Name, SharingFunction> &Functions,
           continue;
         Finding Found = unstableBorrow(
             Held, *Change, sourceName(Held.Target.Key, Names), Names);
+        Found.Signature = signatureOf(*Each.Heading, Names);
         Found.Strict |= (Held.is(Loan::Guarded) && Change->is(Loan::Guarded)) ||
                         !Graph.interleave(Holder, Held, Changer);
         // A coroutine that removes what it has just used is no rival of its

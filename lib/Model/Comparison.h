@@ -39,6 +39,8 @@ struct FrameChange {
   std::vector<VariableChange> Variables;
   /// Callees whose frames were embedded and are now allocated.
   std::vector<std::string> ElisionsLost;
+  /// Where units disagree on a frame: those whose variant of it this is.
+  std::vector<std::string> Units;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit("kind", Self.Kind);
@@ -50,6 +52,7 @@ struct FrameChange {
     Visit("estimated", Self.Estimated);
     Visit("variables", Self.Variables);
     Visit("elisions_lost", Self.ElisionsLost);
+    Visit("units", Self.Units);
   }
 };
 

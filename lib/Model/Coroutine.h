@@ -97,6 +97,9 @@ struct Coroutine {
   /// The same coroutine as other units compile it, where they disagree. The
   /// outer one has the largest real frame.
   std::vector<Coroutine> Variants;
+  /// Both as in a Finding.
+  std::optional<std::string> Signature;
+  std::vector<Location> Macros;
 
   bool operator==(const Coroutine &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -123,6 +126,8 @@ struct Coroutine {
     Visit("budget", Self.Budget);
     Visit("units", Self.Units);
     Visit("variants", Self.Variants);
+    Visit("signature", Self.Signature);
+    Visit("macros", Self.Macros);
   }
 };
 

@@ -5,6 +5,7 @@
 #include "Model/Location.h"
 #include "Model/Names.h"
 #include <array>
+#include <cstdint>
 #include <vector>
 
 namespace awaitlens {
@@ -80,6 +81,12 @@ struct Finding {
   std::string Advice;
   /// Survives edits that move lines.
   std::string Fingerprint;
+  /// Tells Function from its overloads, as in "(int) const".
+  std::optional<std::string> Signature;
+  /// For a frame that is too large: its size.
+  std::optional<uint64_t> Bytes;
+  /// For code from a macro: where each macro on the way spells it.
+  std::vector<Location> Macros;
 
   auto operator<=>(const Finding &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -93,6 +100,9 @@ struct Finding {
     Visit("notes", Self.Notes);
     Visit("advice", Self.Advice);
     Visit("fingerprint", Self.Fingerprint);
+    Visit("signature", Self.Signature);
+    Visit("bytes", Self.Bytes);
+    Visit("macros", Self.Macros);
   }
 };
 

@@ -1,5 +1,8 @@
 #include "Model/Location.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
+
 namespace awaitlens {
 
 std::string toString(const Location &Where) {
@@ -14,6 +17,13 @@ std::string projectPath(std::string_view Path, std::string_view Root) {
       Path.substr(Root.size()).starts_with('/'))
     Path.remove_prefix(Root.size() + 1);
   return std::string(Path);
+}
+
+bool isCxxSource(std::string_view File) {
+  return llvm::is_contained({".cpp", ".cc", ".cxx", ".c++", ".C", ".cp", ".CPP",
+                             ".CC", ".CXX", ".cppm", ".ccm", ".cxxm", ".c++m",
+                             ".ixx"},
+                            llvm::sys::path::extension(File));
 }
 
 } // namespace awaitlens

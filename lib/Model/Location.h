@@ -30,6 +30,9 @@ std::string toString(const Location &Where);
 /// of symbolic links.
 std::string projectPath(std::string_view Path, std::string_view Root);
 
+/// By its extension: a file that is compiled, as opposed to a header.
+bool isCxxSource(std::string_view File);
+
 } // namespace awaitlens
 
 #endif

@@ -5,6 +5,7 @@
 #include "Model/AwaitGraph.h"
 #include "Model/Coroutine.h"
 #include "Model/Finding.h"
+#include <map>
 
 namespace awaitlens {
 
@@ -19,6 +20,8 @@ struct Toolchain {
   std::string Target;
   /// Such as "c++20".
   std::string Standard;
+  /// Why the sizes are not those that the build ships. No gate passes on them.
+  std::optional<std::string> Substitute;
 
   auto operator<=>(const Toolchain &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -26,6 +29,22 @@ struct Toolchain {
     Visit("optimization", Self.Optimization);
     Visit("target", Self.Target);
     Visit("standard", Self.Standard);
+    Visit("substitute", Self.Substitute);
+  }
+};
+
+/// By the functions' unqualified names, which a preprocessor can see: enough to
+/// tell which large units without coroutines have a body that another needs.
+struct UnitOutline {
+  /// Only of such a unit: the functions that it may define.
+  std::optional<std::vector<std::string>> Defines;
+  /// For each function, the callees whose bodies may lie in another unit.
+  std::map<std::string, std::vector<std::string>> Calls;
+
+  auto operator<=>(const UnitOutline &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("defines", Self.Defines);
+    Visit("calls", Self.Calls);
   }
 };
 
@@ -44,6 +63,8 @@ struct Unit {
   std::vector<std::string> Notes;
   /// What other units need for the lifetime rules, as opaque ASCII text.
   std::optional<std::string> Facts;
+  /// Only until all units are together.
+  std::optional<UnitOutline> Outline;
 
   auto operator<=>(const Unit &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -54,6 +75,7 @@ struct Unit {
     Visit("flags", Self.Flags);
     Visit("notes", Self.Notes);
     Visit("facts", Self.Facts);
+    Visit("outline", Self.Outline);
   }
 };
 
@@ -91,6 +113,49 @@ struct Shard {
   }
 };
 
+/// What a part of a result was made from, so that `merge` can tell a stale one.
+struct Provenance {
+  /// The version of awaitlens.
+  std::string Release;
+  /// A digest of each file that was read, but for system headers.
+  std::map<std::string, std::string> Sources;
+  /// From the compiler plugin: a digest of the object file, and the root.
+  std::optional<std::string> Object;
+  std::optional<std::string> Root;
+
+  bool operator==(const Provenance &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("release", Self.Release);
+    Visit("sources", Self.Sources);
+    Visit("object", Self.Object);
+    Visit("root", Self.Root);
+  }
+};
+
+enum class HiddenKind { Coroutine, Finding };
+constexpr auto spellings(HiddenKind) {
+  return std::array{"coroutine", "finding"};
+}
+
+enum class HiddenBy { SystemHeader, HeaderFilter, UnchosenSource };
+constexpr auto spellings(HiddenBy) {
+  return std::array{"system_header", "header_filter", "unchosen_source"};
+}
+
+/// Something that a unit has, and that the options left out of the result.
+struct HiddenItem {
+  Location Where;
+  HiddenKind Kind = HiddenKind::Coroutine;
+  HiddenBy Cause = HiddenBy::SystemHeader;
+
+  auto operator<=>(const HiddenItem &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("kind", Self.Kind);
+    Visit("cause", Self.Cause);
+    Visit("location", Self.Where);
+  }
+};
+
 struct Result {
   unsigned SchemaVersion = CurrentSchemaVersion;
   /// False when Coroutines was not filled, as by `lint` without a size limit.
@@ -102,6 +167,9 @@ struct Result {
   std::vector<Launch> Launches;
   AwaitGraph Graph;
   std::vector<Finding> Findings;
+  std::vector<HiddenItem> Hidden;
+  /// Only of a shard or a single unit.
+  std::optional<Provenance> MadeFrom;
 
   bool operator==(const Result &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -114,6 +182,8 @@ struct Result {
     Visit("launches", Self.Launches);
     Visit("graph", Self.Graph);
     Visit("findings", Self.Findings);
+    Visit("hidden", Self.Hidden);
+    Visit("provenance", Self.MadeFrom);
   }
 };
 

@@ -17,11 +17,27 @@ struct AnalysisOptions {
   bool SystemHeaders = false;
   /// When set, report on the main file and only the headers that match.
   std::optional<std::string> HeaderFilter;
-  /// When set, take the frames from this GCC.
-  std::optional<std::string> Gcc;
+  /// Parse it even if it is large and never mentions a coroutine.
+  bool AlwaysParse = false;
+  /// The sources of a unity build that were not asked for, named as in results.
+  std::vector<std::string> UnchosenSources;
+  /// Whether a range-for keeps all its temporaries alive. Absent: as in Clang.
+  std::optional<bool> ExtendsRangeTemporaries;
   LibraryModels Models;
   /// The process ends after this unit, so freeing the AST is wasted time.
   bool IsLastInProcess = false;
+};
+
+/// A compiler that may be run.
+struct CompilerProgram {
+  /// Absolute.
+  std::string Path;
+  /// The PATH in which it finds its helpers.
+  std::string SearchPath;
+  /// Such as "12.2.0".
+  std::string Version;
+
+  auto operator<=>(const CompilerProgram &) const = default;
 };
 
 struct UnitCommand {
@@ -35,6 +51,8 @@ struct UnitCommand {
   std::vector<std::string> GccFlags;
   /// Becomes Unit::Notes.
   std::vector<std::string> Notes;
+  /// When set, the frames come from this GCC.
+  std::optional<CompilerProgram> Gcc;
 };
 
 } // namespace awaitlens

@@ -1,7 +1,7 @@
 #include "Policy/Baseline.h"
+#include "Config/InputFile.h"
 #include "Policy/Identity.h"
 #include "Report/JsonMapping.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace awaitlens {
 
@@ -14,13 +14,19 @@ static std::string codeOf(const Finding &Found, SourceFiles &Sources) {
       .str();
 }
 
+static bool covers(const BaselineEntry &Entry, const Finding &Found) {
+  return (!Entry.Signature || !Found.Signature ||
+          withoutSpaces(*Entry.Signature) == withoutSpaces(*Found.Signature)) &&
+         (!Entry.Bytes || Found.Bytes <= Entry.Bytes);
+}
+
 void writeBaseline(llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
                    llvm::raw_ostream &OS) {
   Baseline Accepted;
   for (const Finding &Found : Findings)
-    Accepted.Entries.push_back({Found.Where.File, Found.Function,
-                                std::string(nameOf(Found.Kind)), Found.Subject,
-                                codeOf(Found, Sources)});
+    Accepted.Entries.push_back(
+        {Found.Where.File, Found.Function, std::string(nameOf(Found.Kind)),
+         Found.Subject, codeOf(Found, Sources), Found.Signature, Found.Bytes});
   // Not by line, so that the file stays the same when code moves.
   llvm::sort(Accepted.Entries);
   writeAsJson(Accepted, OS, /*Indent=*/2);
@@ -28,18 +34,16 @@ void writeBaseline(llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
 }
 
 llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
-  auto Buffer = llvm::MemoryBuffer::getFile(Path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/false);
-  if (!Buffer)
-    return llvm::createStringError(Path + ": " + Buffer.getError().message());
+  llvm::Expected<std::string> Text = readInputFile(Path, MaxJsonBytes);
+  if (!Text)
+    return Text.takeError();
   static constexpr RequiredKey Required[] = {{"", "baseline_version"},
                                              {"", "findings"},
                                              {"findings", "rule"},
                                              {"findings", "file"}};
-  llvm::StringRef Text = (*Buffer)->getBuffer();
   Baseline Accepted;
   if (llvm::Error Failure =
-          parseVersionedJson(Text, jsonTarget(Accepted), Required,
+          parseVersionedJson(*Text, jsonTarget(Accepted), Required,
                              "baseline_version", CurrentBaselineVersion))
     return llvm::createStringError(Path + ": " +
                                    llvm::toString(std::move(Failure)));
@@ -48,22 +52,27 @@ llvm::Expected<Baseline> readBaseline(llvm::StringRef Path) {
 
 unsigned applyBaseline(const Baseline &Accepted, std::vector<Finding> &Findings,
                        SourceFiles &Sources) {
-  std::map<std::string, std::vector<std::string>> Unused;
+  std::map<std::string, std::vector<BaselineEntry>> Unused;
   for (const BaselineEntry &Entry : Accepted.Entries)
     Unused[identity(Entry.RuleName, Entry.File, Entry.Function, Entry.Subject)]
-        .push_back(withoutSpaces(Entry.Code));
+        .push_back(Entry);
+  // A frame takes the smallest entry that it fits, and leaves the larger ones.
+  for (std::vector<BaselineEntry> &Alike : llvm::make_second_range(Unused))
+    std::ranges::stable_sort(Alike, {}, &BaselineEntry::Bytes);
 
   size_t Before = Findings.size();
   // Unchanged lines claim their entries first, so the one left over is new.
   for (bool SameCode : {true, false})
     llvm::erase_if(Findings, [&](const Finding &Found) {
-      std::vector<std::string> &Codes = Unused[identity(Found)];
-      auto Entry =
-          SameCode ? llvm::find(Codes, withoutSpaces(codeOf(Found, Sources)))
-                   : Codes.begin();
-      if (Entry == Codes.end())
+      std::vector<BaselineEntry> &Alike = Unused[identity(Found)];
+      std::string Code = withoutSpaces(codeOf(Found, Sources));
+      auto Entry = llvm::find_if(Alike, [&](const BaselineEntry &Each) {
+        return covers(Each, Found) &&
+               (!SameCode || withoutSpaces(Each.Code) == Code);
+      });
+      if (Entry == Alike.end())
         return false;
-      Codes.erase(Entry);
+      Alike.erase(Entry);
       return true;
     });
   return Before - Findings.size();

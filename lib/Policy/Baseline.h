@@ -19,6 +19,9 @@ struct BaselineEntry {
   std::string Subject;
   /// The source line. It only decides which of several alike is the new one.
   std::string Code;
+  /// When present, it excuses no other overload, and no larger frame.
+  std::optional<std::string> Signature;
+  std::optional<uint64_t> Bytes;
 
   auto operator<=>(const BaselineEntry &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -27,6 +30,8 @@ struct BaselineEntry {
     Visit("function", Self.Function);
     Visit("subject", Self.Subject);
     Visit("code", Self.Code);
+    Visit("signature", Self.Signature);
+    Visit("bytes", Self.Bytes);
   }
 };
 

@@ -23,6 +23,14 @@ static RuleSetting settingOf(Rule Kind, const LintSettings &Settings,
   return Setting;
 }
 
+bool isChecked(Rule Kind, llvm::StringRef Path, const Config &Governing,
+               llvm::StringRef Checks) {
+  return !Governing.excludes(Path) &&
+         settingOf(Kind, Governing.lintSettingsFor(Path),
+                   parseCheckGlobs(Checks))
+             .Enabled;
+}
+
 llvm::Expected<Selection> selectFindings(std::vector<Finding> Findings,
                                          const PolicyOptions &Options,
                                          ConfigFinder &Configs,
@@ -31,23 +39,28 @@ llvm::Expected<Selection> selectFindings(std::vector<Finding> Findings,
     return std::move(Invalid);
   std::vector<CheckGlob> Checks = parseCheckGlobs(Options.Checks);
   std::map<std::string, NoLintComments> Comments;
+  auto IsSuppressedAt = [&](Rule Kind, const Location &Where) {
+    return Comments
+        .try_emplace(Where.File, Where.File, Sources.lines(Where.File))
+        .first->second.suppresses(Kind, Where);
+  };
   Selection Selected;
   for (Finding &Found : Findings) {
-    const std::string &File = Found.Where.File;
-    std::string Path = Configs.absolutePath(File);
+    std::string Path = Configs.absolutePath(Found.Where.File);
     llvm::Expected<const Config &> Governing = Configs.forFile(Path);
     if (!Governing)
       return Governing.takeError();
     LintSettings Settings = Governing->lintSettingsFor(Path);
     RuleSetting Setting = settingOf(Found.Kind, Settings, Checks);
-    if (!Setting.Enabled || Governing->excludes(Path))
-      continue;
-
     bool Shown =
         !Found.Strict || Options.Strict || Settings.Strict.value_or(false);
-    const NoLintComments &InFile =
-        Comments.try_emplace(File, File, Sources.lines(File)).first->second;
-    if (InFile.suppresses(Found.Kind, Found.Where)) {
+    if (!Setting.Enabled) {
+      Selected.TurnedOff += Shown && isOnByDefault(Found.Kind);
+    } else if (Governing->excludes(Path)) {
+      Selected.Excluded += Shown;
+    } else if (IsSuppressedAt(Found.Kind, Found.Where) ||
+               llvm::any_of(Found.Macros,
+                            std::bind_front(IsSuppressedAt, Found.Kind))) {
       Selected.Suppressed += Shown;
     } else if (!Shown) {
       ++Selected.Unproven;

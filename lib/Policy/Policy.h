@@ -21,12 +21,20 @@ struct Selection {
   unsigned Suppressed = 0;
   /// Left out, but --strict would show them.
   unsigned Unproven = 0;
+  /// Left out by the configuration's `exclude`, or of a rule that was turned
+  /// off.
+  unsigned Excluded = 0;
+  unsigned TurnedOff = 0;
   /// For the standard error, such as a NOLINTBEGIN without its end.
   std::vector<std::string> Warnings;
 };
 
 /// Fails on a glob that matches no rule. Call it before a long analysis.
 llvm::Error validateChecks(llvm::StringRef Checks);
+
+/// Whether a finding of this rule in Path, which is absolute, would count.
+bool isChecked(Rule Kind, llvm::StringRef Path, const Config &Governing,
+               llvm::StringRef Checks);
 
 /// Applies --checks, --strict, the configuration that governs each finding's
 /// file, and NOLINT comments.

@@ -67,22 +67,71 @@ std::string escapeCommand(llvm::StringRef Text, llvm::StringRef Also = "") {
   return Escaped;
 }
 
+void writeCommand(const Annotation &Shown, llvm::raw_ostream &OS) {
+  constexpr const char *CommandOfLevel[] = {"notice", "warning", "error"};
+  OS << "::" << CommandOfLevel[static_cast<size_t>(Shown.Level)]
+     << " file=" << escapeCommand(Shown.Where.File, ":,");
+  if (Shown.Where.Line != 0)
+    OS << ",line=" << Shown.Where.Line;
+  if (Shown.Where.Column != 0)
+    OS << ",col=" << Shown.Where.Column;
+  std::string Text = printable(Shown.Message);
+  for (const std::string &Detail : Shown.Details)
+    Text += "\n" + printable(Detail);
+  OS << ",title=" << Shown.Check << "::" << escapeCommand(Text) << '\n';
+}
+
+/// The gutter makes each line code in Markdown, and no workflow command.
+std::string plainLines(const Annotation &Each) {
+  std::string Text =
+      "    | " +
+      printable(toString(Each.Where) + ": " + std::string(nameOf(Each.Level)) +
+                ": " + Each.Message + " [" + Each.Check + "]") +
+      '\n';
+  for (const std::string &Detail : Each.Details)
+    Text += "    |   " + printable(Detail) + '\n';
+  // The runner obeys its older commands anywhere in a line.
+  return llvm::join(llvm::split(validUtf8(Text), "##["), "## [");
+}
+
+void writeOverflow(llvm::ArrayRef<Annotation> Rest, llvm::raw_ostream &OS,
+                   llvm::raw_ostream &Summary) {
+  // GitHub drops a step's whole summary when it passes 1 MiB.
+  constexpr size_t MostSummaryBytes = 900'000;
+  std::string Count = countOf(Rest.size(), "more finding");
+  OS << "::notice title=awaitlens::" << Count
+     << " than a step can annotate: see the job's summary, or this step's "
+        "log\n";
+  Summary << "\n### awaitlens: " << Count << " than a step can annotate\n\n";
+  size_t Bytes = 0;
+  for (const Annotation &Each : Rest) {
+    std::string Text = plainLines(Each);
+    OS << Text;
+    if ((Bytes += Text.size()) <= MostSummaryBytes)
+      Summary << Text;
+  }
+  if (Bytes > MostSummaryBytes)
+    Summary << "\nThe others are in the step's log.\n";
+}
+
 } // namespace
 
-void writeGitHubAnnotations(const Result &Document, llvm::raw_ostream &OS) {
-  constexpr const char *CommandOfLevel[] = {"notice", "warning", "error"};
-  for (const Annotation &Each : annotations(Document)) {
-    OS << "::" << CommandOfLevel[static_cast<size_t>(Each.Level)]
-       << " file=" << escapeCommand(Each.Where.File, ":,");
-    if (Each.Where.Line != 0)
-      OS << ",line=" << Each.Where.Line;
-    if (Each.Where.Column != 0)
-      OS << ",col=" << Each.Where.Column;
-    std::string Text = printable(Each.Message);
-    for (const std::string &Detail : Each.Details)
-      Text += "\n" + printable(Detail);
-    OS << ",title=" << Each.Check << "::" << escapeCommand(Text) << '\n';
+void writeGitHubAnnotations(const Result &Document, llvm::raw_ostream &OS,
+                            llvm::raw_ostream &Summary) {
+  // A step shows ten of each level. One notice is kept to point at the rest.
+  std::array<unsigned, 3> Room = {9, 10, 10};
+  std::vector<Annotation> Rest;
+  for (Annotation &Each : annotations(Document)) {
+    unsigned &Left = Room[static_cast<size_t>(Each.Level)];
+    if (Left == 0) {
+      Rest.push_back(std::move(Each));
+      continue;
+    }
+    --Left;
+    writeCommand(Each, OS);
   }
+  if (!Rest.empty())
+    writeOverflow(Rest, OS, Summary);
 }
 
 void writeGitLabReport(const Result &Document, llvm::raw_ostream &OS) {

@@ -175,6 +175,13 @@ void writeOmissions(const Result &Document, const AuditOptions &Options,
 
 } // namespace
 
+size_t countFilteredOut(const Result &Document, const AuditOptions &Options) {
+  AuditOptions Unfiltered = Options;
+  Unfiltered.Filter.clear();
+  return selectRows(Document, Unfiltered).size() -
+         selectRows(Document, Options).size();
+}
+
 void writeConditions(llvm::ArrayRef<Unit> Units, llvm::raw_ostream &OS) {
   std::map<std::string, size_t> Toolchains;
   std::map<std::string, size_t> Notes;

@@ -26,6 +26,9 @@ struct AuditOptions {
   bool Instantiations = false;
 };
 
+/// The rows that the table would have without its filter, and now has not.
+size_t countFilteredOut(const Result &Document, const AuditOptions &Options);
+
 /// Says what the sizes are true for, and what was assumed to get them.
 void writeConditions(llvm::ArrayRef<Unit> Units, llvm::raw_ostream &OS);
 

@@ -71,6 +71,12 @@ std::vector<std::string> causes(const FrameChange &Change, Quote Quoted) {
     Causes.emplace_back("new coroutine");
   if (Change.Kind == ChangeKind::Removed)
     Causes.emplace_back("removed");
+  if (!Change.Units.empty())
+    Causes.push_back(
+        "in " + Quoted(Change.Units.front()) +
+        (Change.Units.size() > 1
+             ? " and " + countOf(Change.Units.size() - 1, "more unit")
+             : ""));
   if (Change.Estimated)
     Causes.emplace_back("estimate");
   for (const std::string &Callee : Change.ElisionsLost)

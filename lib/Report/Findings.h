@@ -17,7 +17,10 @@ void writeDiagnostics(llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
 /// These three also report each unit that failed.
 void writeSarif(const Result &Document, SourceFiles &Sources,
                 llvm::raw_ostream &OS);
-void writeGitHubAnnotations(const Result &Document, llvm::raw_ostream &OS);
+/// What a step cannot show as annotations goes to OS as plain lines, and to
+/// Summary as Markdown.
+void writeGitHubAnnotations(const Result &Document, llvm::raw_ostream &OS,
+                            llvm::raw_ostream &Summary);
 void writeGitLabReport(const Result &Document, llvm::raw_ostream &OS);
 
 } // namespace awaitlens

@@ -1,7 +1,7 @@
 #include "Report/Json.h"
+#include "Config/InputFile.h"
 #include "Report/JsonMapping.h"
 #include "Report/Validate.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 namespace awaitlens {
 namespace {
@@ -50,12 +50,10 @@ llvm::Expected<Result> parseResult(llvm::StringRef Text,
 }
 
 llvm::Expected<Result> readResult(llvm::StringRef Path) {
-  // Without a terminator a file is mapped, so a huge one is refused unread.
-  auto Buffer = llvm::MemoryBuffer::getFileOrSTDIN(
-      Path, /*IsText=*/false, /*RequiresNullTerminator=*/false);
-  if (!Buffer)
-    return llvm::createStringError(Path + ": " + Buffer.getError().message());
-  return parseResult((*Buffer)->getBuffer(), Path);
+  llvm::Expected<std::string> Text = readInputFile(Path, MaxJsonBytes);
+  if (!Text)
+    return Text.takeError();
+  return parseResult(*Text, Path);
 }
 
 } // namespace awaitlens

@@ -214,9 +214,6 @@ void writeJsonString(llvm::json::OStream &Out, llvm::StringRef Text) {
 
 llvm::Error parseJsonInto(llvm::StringRef Text, JsonTarget Target,
                           llvm::ArrayRef<RequiredKey> Required) {
-  if (Text.size() > MaxJsonBytes)
-    return llvm::createStringError(
-        llvm::formatv("larger than the limit of {0} GiB", MaxJsonBytes >> 30));
   TargetFiller Filler(Target, Required, Text.size());
   if (nlohmann::json::sax_parse(Text.begin(), Text.end(), &Filler))
     return llvm::Error::success();

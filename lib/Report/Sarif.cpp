@@ -1,4 +1,5 @@
 #include "Config/Spelling.h"
+#include "Model/Identification.h"
 #include "Report/Findings.h"
 #include "Report/JsonMapping.h"
 #include "Report/RuleTexts.h"
@@ -9,6 +10,10 @@ namespace {
 
 using llvm::json::Array;
 using llvm::json::Object;
+
+constexpr llvm::StringLiteral FailedUnitRule = "failed-unit";
+constexpr llvm::StringLiteral FailedUnitHelp =
+    "The unit's findings are missing from this run. The message has the cause.";
 
 /// In a message, braces are placeholders and `[a](b)` is a link, which is also
 /// how a lambda begins.
@@ -111,12 +116,17 @@ Object tool() {
          Object{{"text", ruleText(Kind)}, {"markdown", ruleText(Kind)}}},
         {"defaultConfiguration", Object{{"enabled", isOnByDefault(Kind)}}}});
   }
+  Rules.push_back(Object{
+      {"id", FailedUnitRule},
+      {"shortDescription", Object{{"text", "A unit could not be analysed"}}},
+      {"fullDescription", Object{{"text", FailedUnitHelp}}},
+      {"help", Object{{"text", FailedUnitHelp}}}});
   return Object{{"driver", Object{{"name", "awaitlens"},
-                                  {"version", AWAITLENS_VERSION},
+                                  {"version", std::string(releaseVersion())},
                                   {"rules", std::move(Rules)}}}};
 }
 
-Object invocation(const Result &Document, SourceFiles &Sources) {
+Array failures(const Result &Document, SourceFiles &Sources) {
   Array Failures;
   for (const Unit &Each : Document.Units)
     if (Each.Status == UnitStatus::Failed)
@@ -124,22 +134,29 @@ Object invocation(const Result &Document, SourceFiles &Sources) {
           {"level", "error"},
           {"message", message("this unit could not be analysed: " +
                               Each.Error.value_or("no cause was recorded"))},
-          {"locations", Array{location({Each.File}, Sources)}}});
-  bool Complete = Failures.empty();
-  return Object{{"executionSuccessful", Complete},
-                {"toolExecutionNotifications", std::move(Failures)}};
+          {"locations", Array{location({Each.File, 1}, Sources)}}});
+  return Failures;
 }
 
 } // namespace
 
 void writeSarif(const Result &Document, SourceFiles &Sources,
                 llvm::raw_ostream &OS) {
+  Array Failures = failures(Document, Sources);
+  // GitHub discards a whole run that is marked as unsuccessful, so a failed
+  // unit is one more result.
   Array Results;
+  for (llvm::json::Value Each : Failures) {
+    (*Each.getAsObject())["ruleId"] = FailedUnitRule;
+    Results.push_back(std::move(Each));
+  }
   for (const Finding &Each : Document.Findings)
     Results.push_back(result(Each, Sources));
   Object Run{{"tool", tool()},
              {"columnKind", "unicodeCodePoints"},
-             {"invocations", Array{invocation(Document, Sources)}},
+             {"invocations", Array{Object{{"executionSuccessful", true},
+                                          {"toolExecutionNotifications",
+                                           std::move(Failures)}}}},
              {"results", std::move(Results)}};
   llvm::json::OStream(OS, 2).value(Object{
       {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"

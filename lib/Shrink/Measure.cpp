@@ -30,15 +30,17 @@ ShrinkPlan measureUnit(const UnitCommand &Command,
                        const SourceTexts &Sources) {
   std::vector<Location> Found;
   std::vector<Edit> Candidates;
-  Result Baseline = analyseUnit(
-      Command, Options, editedFileSystem(Options.Root, Sources),
-      [&](const Extraction &Extracted) {
-        for (const auto &[Site, Syntax] : largestAtEach(Sites, Extracted)) {
-          Found.push_back(Site);
-          llvm::append_range(Candidates,
-                             proposeEdits(*Syntax, Sources.at(Site.File)));
-        }
-      });
+  Result Baseline =
+      analyseUnit(
+          Command, Options, editedFileSystem(Options.Root, Sources),
+          [&](const Extraction &Extracted) {
+            for (const auto &[Site, Syntax] : largestAtEach(Sites, Extracted)) {
+              Found.push_back(Site);
+              llvm::append_range(Candidates,
+                                 proposeEdits(*Syntax, Sources.at(Site.File)));
+            }
+          })
+          .Document;
   ShrinkPlan Plan{.Units = Baseline.Units};
   if (Plan.Units.front().Status == UnitStatus::Failed)
     return Plan;
@@ -48,8 +50,9 @@ ShrinkPlan measureUnit(const UnitCommand &Command,
        Trial = Edits.nextTrial()) {
     SourceTexts Edited = applyEdits(Sources, Trial);
     Edited.insert(Sources.begin(), Sources.end());
-    Edits.record(analyseUnit(
-        Command, Options, editedFileSystem(Options.Root, std::move(Edited))));
+    Edits.record(analyseUnit(Command, Options,
+                             editedFileSystem(Options.Root, std::move(Edited)))
+                     .Document);
   }
   for (const Location &Site : Found)
     Plan.Frames.push_back(Edits.planFor(Site));

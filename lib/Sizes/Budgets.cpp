@@ -40,7 +40,10 @@ Finding describe(const Coroutine &Subject) {
                 .Subject = Subject.Name,
                 .Strict = Subject.Layout->Source == FrameSource::Estimate,
                 .Function = Subject.Name,
-                .Advice = advise(Subject)};
+                .Advice = advise(Subject),
+                .Signature = Subject.Signature,
+                .Bytes = Subject.Layout->Size,
+                .Macros = Subject.Macros};
   Found.Message = "the frame of '" + Subject.Name + "' is " +
                   (Found.Strict ? "an estimated " : "") +
                   countBytes(Subject.Layout->Size) + ", over its limit of " +
@@ -85,6 +88,20 @@ void applyBudgets(Result &Analysed, LimitFinder LimitFor) {
   });
   for (const Coroutine *Each : llvm::make_second_range(Worst))
     Analysed.Findings.push_back(describe(*Each));
+}
+
+std::set<std::string> whySubstituted(llvm::ArrayRef<Unit> Units,
+                                     llvm::ArrayRef<const Coroutine *> Judged) {
+  std::set<llvm::StringRef> Files;
+  for (const Coroutine *Subject : Judged)
+    for (const Coroutine &Each : llvm::concat<const Coroutine>(
+             llvm::ArrayRef(*Subject), Subject->Variants))
+      Files.insert(Each.Units.begin(), Each.Units.end());
+  std::set<std::string> Causes;
+  for (const Unit &Each : Units)
+    if (Each.Tools && Each.Tools->Substitute && Files.contains(Each.File))
+      Causes.insert(*Each.Tools->Substitute);
+  return Causes;
 }
 
 } // namespace awaitlens

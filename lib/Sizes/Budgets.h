@@ -3,7 +3,9 @@
 #define AWAITLENS_SIZES_BUDGETS_H
 
 #include "Model/Result.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include <set>
 
 namespace awaitlens {
 
@@ -15,6 +17,10 @@ using LimitFinder =
 /// no limit keeps the budget that a saved result gave it. The findings are
 /// appended, without fingerprints; one about an estimate is strict.
 void applyBudgets(Result &Analysed, LimitFinder LimitFor);
+
+/// Each Toolchain::Substitute among the units that laid out one of Judged.
+std::set<std::string> whySubstituted(llvm::ArrayRef<Unit> Units,
+                                     llvm::ArrayRef<const Coroutine *> Judged);
 
 } // namespace awaitlens
 

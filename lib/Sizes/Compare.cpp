@@ -75,6 +75,37 @@ FrameChange describeChange(const Coroutine *Old, const Coroutine *New) {
   return Change;
 }
 
+/// For each unit the frames that it gives a coroutine, largest first.
+std::map<std::string, std::vector<const Coroutine *>>
+framesByUnit(const Coroutine &Subject) {
+  std::map<std::string, std::vector<const Coroutine *>> Frames;
+  for (const Coroutine &Each :
+       llvm::concat<const Coroutine>(llvm::ArrayRef(Subject), Subject.Variants))
+    if (Each.Layout)
+      for (const std::string &Name : Each.Units)
+        Frames[Name].push_back(&Each);
+  return Frames;
+}
+
+/// The largest frames, and then each other pair that one unit has.
+std::vector<FrameChange> describeChanges(const Coroutine *Old,
+                                         const Coroutine &New) {
+  std::vector<FrameChange> Changes{describeChange(Old, &New)};
+  if (!Old || (Old->Variants.empty() && New.Variants.empty()))
+    return Changes;
+  std::map<std::pair<const Coroutine *, const Coroutine *>, size_t> Known{
+      {{Old, &New}, 0}};
+  auto OldFrames = framesByUnit(*Old);
+  for (const auto &[Name, NewFrames] : framesByUnit(New))
+    for (auto [Before, After] : llvm::zip(OldFrames[Name], NewFrames)) {
+      auto [Entry, IsNew] = Known.try_emplace({Before, After}, Changes.size());
+      if (IsNew)
+        Changes.push_back(describeChange(Before, After));
+      Changes[Entry->second].Units.push_back(Name);
+    }
+  return Changes;
+}
+
 std::vector<FrameChange> changedFrames(const std::vector<Coroutine> &Old,
                                        const std::vector<Coroutine> &New) {
   std::vector<FrameChange> Changes;
@@ -87,10 +118,11 @@ std::vector<FrameChange> changedFrames(const std::vector<Coroutine> &Old,
       Before = &Old[*Match];
       Kept[*Match] = true;
     }
-    FrameChange Change = describeChange(Before, &New[Id]);
-    Change.Id = Id;
-    if (Change.Kind != ChangeKind::SameSize || !Change.ElisionsLost.empty())
-      Changes.push_back(std::move(Change));
+    for (FrameChange &Change : describeChanges(Before, New[Id])) {
+      Change.Id = Id;
+      if (Change.Kind != ChangeKind::SameSize || !Change.ElisionsLost.empty())
+        Changes.push_back(std::move(Change));
+    }
   }
   for (auto [Id, Each] : llvm::enumerate(Old))
     if (Each.Layout && !Kept[Id])
@@ -102,20 +134,26 @@ std::vector<FrameChange> changedFrames(const std::vector<Coroutine> &Old,
 }
 
 std::string identity(const Finding &Found) {
-  if (!Found.Fingerprint.empty())
-    return Found.Fingerprint;
   return llvm::join_items('\n', std::string(nameOf(Found.Kind)),
                           Found.Where.File, Found.Function, Found.Subject);
 }
 
 std::vector<Finding> newFindings(const Result &Old, const Result &New) {
-  std::map<std::string, int> Known;
+  std::multimap<std::string, const Finding *> Known;
   for (const Finding &Each : Old.Findings)
-    ++Known[identity(Each)];
+    Known.emplace(identity(Each), &Each);
   std::vector<Finding> Added;
-  for (const Finding &Each : New.Findings)
-    if (--Known[identity(Each)] < 0)
+  for (const Finding &Each : New.Findings) {
+    auto [First, End] = Known.equal_range(identity(Each));
+    auto Same = std::find_if(First, End, [&](const auto &Entry) {
+      const std::optional<std::string> &Signature = Entry.second->Signature;
+      return !Signature || !Each.Signature || Signature == Each.Signature;
+    });
+    if (Same == End)
       Added.push_back(Each);
+    else
+      Known.erase(Same);
+  }
   return Added;
 }
 

@@ -28,7 +28,7 @@ void prepare(Checkout &Work) {
 #endif
 #include "task.h"
 )" + coroutineKeeping("fill", "SIZE"));
-  Work.compile("src/a.cpp", "clang++ -std=c++20 @flags.rsp -I../absent "
+  Work.compile("src/a.cpp", "clang++-22 -std=c++20 @flags.rsp -I../absent "
                             "-I../early -I../late");
 }
 

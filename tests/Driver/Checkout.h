@@ -18,7 +18,7 @@ public:
 
   /// Lists File in build/compile_commands.json.
   void compile(const std::string &File,
-               const std::string &Command = "clang++ -std=c++20 -O2");
+               const std::string &Command = "clang++-22 -std=c++20 -O2");
   /// Writes src/NAME.cpp, with the coroutine NAME, and lists it.
   void addUnit(const std::string &Name, unsigned Bytes);
 

@@ -11,7 +11,7 @@ const std::string Hazard = "src/hazard.cpp";
 void addHazard(Checkout &Work) {
   Work.write(Hazard, Work.read(sourcePath(
                          "tests/cases/hazards/stored-task-temporary.bad.cpp")));
-  Work.compile(Hazard, "clang++ -std=c++20 -I" + sourcePath("tests/cases"));
+  Work.compile(Hazard, "clang++-22 -std=c++20 -I" + sourcePath("tests/cases"));
 }
 
 TEST(Commands, VersionNamesLlvm) {

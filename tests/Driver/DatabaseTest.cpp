@@ -38,21 +38,21 @@ std::string only(const std::string &Command) {
 const Form Forms[] = {
     {"Arguments",
      R"([{"directory": "ROOT/build", "file": "ROOT/src/a.cpp", "output": "a.o",
-          "arguments": ["clang++", "-std=c++20", "-O2", "-D", "SIZE=300", "-I",
+          "arguments": ["clang++-22", "-std=c++20", "-O2", "-D", "SIZE=300", "-I",
                         "../include", "-c", "--", "ROOT/src/a.cpp"]}])"},
     {"RelativePaths",
      R"([{"directory": ".", "file": "../src/./a.cpp", "command": "clang++)" +
          Flags + R"( -c ../src/./a.cpp"}])"},
     {"SymbolicLinks",
      "[" +
-         entry("clang++ -std=c++20 -O2 -DSIZE=300 -IROOT/link/include",
+         entry("clang++-22 -std=c++20 -O2 -DSIZE=300 -IROOT/link/include",
                "ROOT/link/src/a.cpp") +
          "]",
      "ln -s . link"},
     {"SpacesAndAccents",
      only(R"(clang++ -std=c++20 -O2 '-DSIZE=300' -I\"../en tête\")"),
      "ln -s include 'en tête'"},
-    {"ResponseFiles", only("clang++ @outer.rsp"),
+    {"ResponseFiles", only("clang++-22 @outer.rsp"),
      R"(printf '\xef\xbb\xbf-std=c++20\r\n@inner.rsp\r\n' > build/outer.rsp
         echo '-O2 -DSIZE=300 "-I../include"' > build/inner.rsp)"},
     {"Launcher", only("/usr/bin/ccache distcc /usr/bin/g++" + Flags)},
@@ -76,17 +76,18 @@ const Form Forms[] = {
          "]",
      "echo gpch > include/task.h.gch"},
     {"CMakePrecompiledHeader",
-     only("clang++" + Flags +
+     only("clang++-22" + Flags +
           " -Xclang -include-pch -Xclang pch.hxx.pch -Xclang -include -Xclang "
           "pch.hxx"),
      "echo '#include \"task.h\"' > build/pch.hxx; echo old > "
      "build/pch.hxx.pch"},
     {"UnbuiltPrecompiledHeader",
-     "[" + entry("clang++" + Flags + " -include-pch all.pch") + "," +
-         entry("clang++" + Flags + " -o all.pch", "ROOT/include/task.h") + "]",
+     "[" + entry("clang++-22" + Flags + " -include-pch all.pch") + "," +
+         entry("clang++-22" + Flags + " -o all.pch", "ROOT/include/task.h") +
+         "]",
      "sed -i '1s/.*//' src/a.cpp"},
     {"RenamedPrecompiledHeader",
-     only("clang++" + Flags + " -include-pch x.pch"),
+     only("clang++-22" + Flags + " -include-pch x.pch"),
      "sed -i '1s/.*//' src/a.cpp; clang++-22 -std=c++20 -xc++-header "
      "$PWD/include/task.h -o build/x.pch"},
     {"MissingModuleMap",
@@ -100,10 +101,10 @@ const Form Forms[] = {
     {"Repeated", "[" + entry("g++" + Flags + " -o one.o") + "," +
                      entry("g++" + Flags + " -g -o two.o") + "]"},
     {"ByteOrderMarkAndCrlf",
-     "\xEF\xBB\xBF[\r\n" + entry("clang++" + Flags) + "\r\n]\r\n"},
-    {"SourceWithByteOrderMarkAndCrlf", only("clang++" + Flags),
+     "\xEF\xBB\xBF[\r\n" + entry("clang++-22" + Flags) + "\r\n]\r\n"},
+    {"SourceWithByteOrderMarkAndCrlf", only("clang++-22" + Flags),
      R"(sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' src/a.cpp include/task.h)"},
-    {"SourceWithLatin1Comments", only("clang++" + Flags),
+    {"SourceWithLatin1Comments", only("clang++-22" + Flags),
      R"(LC_ALL=C sed -i 's,;$,;\t// caf\xe9,' src/a.cpp)"},
 };
 
@@ -111,7 +112,7 @@ class DatabaseForm : public ::testing::TestWithParam<Form> {};
 
 TEST_P(DatabaseForm, GivesTheResultOfACleanOne) {
   Checkout Clean, Work;
-  writeDatabase(Clean, only("clang++" + Flags));
+  writeDatabase(Clean, only("clang++-22" + Flags));
   ASSERT_EQ(keptBytes(Clean.audit()), 300U);
   writeDatabase(Work, GetParam().Database);
   ASSERT_EQ(Work.shell(GetParam().Setup).Status, 0);
@@ -152,7 +153,7 @@ target_precompile_headers(sample PRIVATE $<$<COMPILE_LANGUAGE:CXX>:<task.h$<ANGL
 
 TEST(Database, IsFoundFromAnywhereInTheCheckout) {
   Checkout Work;
-  Work.compile("src/a.cpp", "clang++ -std=c++20 -DSIZE=7");
+  Work.compile("src/a.cpp", "clang++-22 -std=c++20 -DSIZE=7");
   std::string Whole = Work.auditJson({"-p", "build/compile_commands.json"});
   EXPECT_EQ(unitsOf(parsed(Whole)), Words{"src/a.cpp"});
   for (std::string Line :
@@ -196,7 +197,7 @@ TEST(Database, FilesFoldersAndExcludeNarrowTheRun) {
 
 TEST(Database, ExtraArgumentsGoAroundTheBuildsOwn) {
   Checkout Work;
-  Work.compile("src/a.cpp", "clang++ -std=c++20 -DSIZE=1");
+  Work.compile("src/a.cpp", "clang++-22 -std=c++20 -DSIZE=1");
   EXPECT_EQ(keptBytes(Work.audit({"--extra-arg=-DSIZE=2"})), 2U);
   EXPECT_EQ(keptBytes(Work.audit({"--extra-arg-before=-DSIZE=2"})), 1U);
 }
@@ -219,8 +220,8 @@ TEST(Database, AHeaderBorrowsTheFlagsOfItsNamesake) {
   Work.write("include/b.h", "#pragma once\n#include <task.h>\ninline " +
                                 coroutineKeeping("fill", "SIZE"));
   Work.write("src/b.cpp", "");
-  Work.compile("src/a.cpp", "clang++ -std=c++20 -DSIZE=1");
-  Work.compile("src/b.cpp", "clang++ -std=c++20 -DSIZE=2");
+  Work.compile("src/a.cpp", "clang++-22 -std=c++20 -DSIZE=1");
+  Work.compile("src/b.cpp", "clang++-22 -std=c++20 -DSIZE=2");
   Result Found = Work.audit({"include/b.h"});
   EXPECT_EQ(keptBytes(Found), 2U);
   EXPECT_EQ(Found.Coroutines[0].Layout->Source, FrameSource::Estimate);
@@ -234,7 +235,7 @@ static_assert(_LIBCPP_VERSION);
 Task start() {
   return [](this auto) -> Task { co_await std::suspend_always{}; }();
 })");
-  Work.compile("src/a.cpp", "clang++ -std=c++23 -stdlib=libc++");
+  Work.compile("src/a.cpp", "clang++-22 -std=c++23 -stdlib=libc++");
   Result Found = Work.audit();
   ASSERT_EQ(Found.Coroutines.size(), 1U);
   EXPECT_EQ(Found.Coroutines[0].Layout->Source, FrameSource::Clang);
@@ -253,7 +254,7 @@ TEST(Database, AUnitThatImportsNeedsItsBuiltModules) {
   Work.write("build/a.modmap", "-fmodule-file=m=m.pcm\n");
   Work.write("src/a.cpp", "#include \"task.h\"\nimport m;\n" +
                               coroutineKeeping("fill", "N"));
-  Work.compile("src/a.cpp", "clang++ -std=c++20 @a.modmap");
+  Work.compile("src/a.cpp", "clang++-22 -std=c++20 @a.modmap");
   EXPECT_TRUE(has(Work.audit({}, 2).Units[0].Error.value_or(""), "m.pcm"));
   std::string Build = "cd build; clang++-22 -std=c++20 --precompile m.cppm";
   ASSERT_EQ(Work.shell(Build).Status, 0);
@@ -297,10 +298,10 @@ TEST(Database, NothingThatItNamesIsRunLoadedOrWritten) {
 
 TEST(Database, ABadCommandFailsItsUnitAlone) {
   const std::pair<std::string, std::string> Cases[] = {
-      {entry("clang++ @gone.rsp"), "gone.rsp"},
+      {entry("clang++-22 @gone.rsp"), "gone.rsp"},
       {entry("clang-cl /std:c++20"), "not supported"},
-      {entry("clang++ -std=c++99"), "c++99"},
-      {entry("clang++", "ROOT/src/a.gone.cpp"), "a.gone.cpp"},
+      {entry("clang++-22 -std=c++99"), "c++99"},
+      {entry("clang++-22", "ROOT/src/a.gone.cpp"), "a.gone.cpp"},
       {R"({"directory": "ROOT/gone", "file": "ROOT/src/a.cpp", "command": "c++"})",
        "gone"}};
   for (const auto &[Entry, Cause] : Cases) {

@@ -22,10 +22,10 @@ void addMixedUnits(Checkout &Work) {
                    (Name == "p" ? "" : "  all[1] = shared();\n") +
                    (Name == "s" ? "  all[2] = generic<4>();\n}\n" : "}\n"));
     Work.compile("src/" + Name + ".cpp",
-                 std::string("clang++ -std=c++20 -O2 -DSIZE=") +
+                 std::string("clang++-22 -std=c++20 -O2 -DSIZE=") +
                      (Name < "s" ? "64" : "512"));
   }
-  std::string Cases = "clang++ -std=c++20 -I" + sourcePath("tests/cases");
+  std::string Cases = "clang++-22 -std=c++20 -I" + sourcePath("tests/cases");
   Work.write("include/store.h",
              "#include <mini_coro.h>\n"
              "Task<int> store(const std::string &record);\n");

@@ -8,8 +8,6 @@ from workspace import SOURCE, Workspace, code_blocks
 class Manual(Workspace):
     def test_the_readmes_commands_work(self):
         shutil.copytree(SOURCE / "examples", self.work, dirs_exist_ok=True)
-        self.write("CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(a CXX)\n"
-                   "set(CMAKE_CXX_STANDARD 20)\nadd_executable(a uploader.cpp)\n")
         self.call("cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                   "-DCMAKE_BUILD_TYPE=Release")
         commands = [line for block in code_blocks("README.md", "sh")
@@ -32,7 +30,7 @@ class Manual(Workspace):
         self.assertTrue((self.work / "build/demo.html").exists())
 
     def test_every_link_leads_to_a_file(self):
-        for page in [SOURCE / "README.md", *SOURCE.glob("docs/**/*.md")]:
+        for page in [*SOURCE.glob("*.md"), *SOURCE.glob("docs/**/*.md")]:
             prose = re.sub(r"(?s)```.*?```", "", page.read_text())
             for target in re.findall(r"\]\((?!https?:)([^)#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")

@@ -95,6 +95,26 @@ class Installed(Installation):
         self.assertIn(" in 3 units", output)
         self.assertNotIn("dangling-argument", output)
 
+    def test_the_cmake_call_covers_modules(self):
+        cmake = self.conda_tool("cmake", "cmake")
+        self.write_program(text="int main() {}")
+        includes, _, code = BUGGY.partition("Task store")
+        self.write("part.cppm", f"module;\n{includes}export module part;\n"
+                   f"Task store{code.partition('int main')[0]}")
+        self.write("CMakeLists.txt", """cmake_minimum_required(VERSION 3.28)
+            project(part CXX)
+            set(CMAKE_CXX_STANDARD 20)
+            find_package(awaitlens REQUIRED)
+            add_library(part)
+            target_sources(part PUBLIC FILE_SET CXX_MODULES FILES part.cppm)
+            add_executable(other main.cpp)
+            awaitlens_analyze(part)""")
+        self.call(cmake, "-B", "../build", "-GNinja", f"-DCMAKE_PREFIX_PATH={self.prefix}",
+                  "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+        self.call(cmake, "--build", "../build")
+        output = self.call("ctest", "--test-dir", "../build", "--output-on-failure", status=8)
+        self.assertRegex(output, r"(?s)part.cppm:\d+:.*dangling-argument.* in 1 unit")
+
     def test_the_imported_plugins_serve_a_build(self):
         self.write_project("find_package(awaitlens REQUIRED)",
                            *code_blocks("docs/integrations.md", "cmake")[1:])

@@ -87,6 +87,7 @@ class CompilerPlugin(Workspace):
         frame = self.written()["coroutines"][0]["frame"]
         self.assertEqual(frame["source"], "estimate")
         self.assertIn("link time", frame["estimate_reason"])
+        self.call(AWAITLENS, "lint", "--from", ".", "--max-frame-size=4096", status=2)
 
     def test_full_lto_gives_the_compilers_sizes(self):
         self.write_program()
@@ -96,16 +97,70 @@ class CompilerPlugin(Workspace):
         for each in self.written()["coroutines"]:
             self.assertIn(f"'{each['symbol']}' (frame_size={each['frame']['size']},", remarks)
 
-    def test_a_ccache_hit_writes_nothing_unless_recached(self):
+    def build_with_ccache(self, *files):
+        for file in files:
+            self.call("ccache", CLANG, "-std=c++20", "-c", file, *FLAGS)
+
+    def test_merge_notices_a_stale_result_after_a_ccache_hit(self):
+        for text in (BUGGY, BUGGY.replace(*FIX), BUGGY):
+            self.write_program(text=text)
+            self.build_with_ccache("main.cpp")
+        self.assertRegex(self.call(AWAITLENS, "merge", ".", "-o", "all.json", status=2),
+                         "main.cpp was not analysed: .* another version of main.cpp")
+        self.env["CCACHE_RECACHE"] = "1"
+        self.build_with_ccache("main.cpp")
+        self.assertIn("dangling-argument", self.call(AWAITLENS, "lint", "--from", ".", status=1))
+
+    def test_merge_notices_an_object_of_other_flags(self):
         self.write_program()
-        result = self.work / "main.o.awaitlens.json"
-        command = ["ccache", CLANG, "-std=c++20", "-c", "main.cpp", *FLAGS]
-        self.call(*command)
-        result.unlink()
-        self.call(*command)
-        self.assertFalse(result.exists())
-        self.call("env", "CCACHE_RECACHE=1", *command)
-        self.assertTrue(result.exists())
+        self.compile(*FLAGS)
+        self.compile("-O2")
+        self.assertIn("another compilation", self.call(AWAITLENS, "merge", ".", status=2))
+
+    def test_merge_notices_a_missing_result(self):
+        self.write_program()
+        self.write("other.cpp", "int other() { return 1; }")
+        self.write("plain.c", "int plain(void) { return 1; }")
+        self.call(CLANG, "-xc", "-c", "plain.c")
+        for name in ("main", "other"):
+            self.build_with_ccache("main.cpp", "other.cpp")
+            (self.work / f"{name}.o.awaitlens.json").unlink()
+            self.build_with_ccache(f"{name}.cpp")
+            output = self.call(AWAITLENS, "merge", ".", "-o", "all.json", status=2)
+            self.assertIn(f"no result for ./{name}.o", output)
+            self.assertNotIn("plain", output)
+
+    def test_a_database_says_which_objects_have_results(self):
+        self.write_project("add_library(apart main.cpp)",
+                           f"target_compile_options(server PRIVATE {' '.join(FLAGS)})")
+        self.call("cmake", "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
+        self.call("cmake", "--build", "build")
+        self.call(AWAITLENS, "merge", "build")
+        next(self.work.rglob("*.awaitlens.json")).unlink()
+        self.assertIn("error: main.cpp was not analysed",
+                      self.call(AWAITLENS, "merge", "build", status=2))
+
+    def test_merge_notices_a_deleted_source(self):
+        self.write_program()
+        self.compile(*FLAGS)
+        (self.work / "main.cpp").unlink()
+        self.assertIn("main.cpp was not analysed: the source is gone",
+                      self.call(AWAITLENS, "merge", ".", status=2))
+
+    def test_results_open_away_from_their_checkout(self):
+        self.write_program("gone")
+        self.call(CLANG, "-std=c++20", "-c", "main.cpp", *FLAGS, cwd="gone")
+        shutil.copy(self.work / "gone/main.o.awaitlens.json", self.work)
+        shutil.rmtree(self.work / "gone")
+        self.assertIn("dangling-argument", self.call(AWAITLENS, "lint", "--from", ".", status=1))
+
+    def test_findings_in_a_precompiled_header(self):
+        self.write("lib.h", BUGGY.partition("int main")[0].replace("\nTask ", "\ninline Task "))
+        self.write_project("target_precompile_headers(server PRIVATE lib.h)",
+                           text="int main() { return run(save()); }")
+        self.call("cmake", "-B", "build", f"-DCMAKE_CXX_FLAGS={' '.join(FLAGS)}")
+        self.call("cmake", "--build", "build")
+        self.assertIn("lib.h:10:", self.call(AWAITLENS, "lint", "--from", "build", status=1))
 
     def test_a_failed_compile_replaces_the_old_result(self):
         self.write_program()

@@ -5,7 +5,7 @@ import shutil
 
 import yaml
 
-from workspace import BUGGY, BUILD, FIX, Workspace, code_blocks
+from workspace import BUGGY, FIX, Workspace, code_blocks
 
 RECIPES = {text.split()[1]: text for text in code_blocks("docs/ci.md", "yaml")}
 
@@ -73,9 +73,7 @@ class Recipes(Workspace):
         self.assertIn("::warning file=main.cpp,line=10,", output)
 
     def test_workflows_pass_actionlint(self):
-        program = shutil.which("actionlint") or shutil.which(BUILD / "tools/bin/actionlint")
-        if not program:
-            self.skipTest("actionlint is not installed")
+        program = self.conda_tool("actionlint", "actionlint")
         self.call(program, *(self.write(name, text) for name, text in RECIPES.items()
                              if name.startswith(".github/")))
 

@@ -80,6 +80,13 @@ class Workspace(unittest.TestCase):
             self.assertEqual(done.returncode, status, f"{command}\n{done.stdout[-3000:]}")
         return done.stdout
 
+    def conda_tool(self, package, name):
+        """A program that scripts/test installs from conda-forge. Skips the test without it."""
+        program = BUILD / "tools" / package / "bin" / name
+        if not program.exists():
+            self.skipTest(f"{package} is not installed; it needs micromamba")
+        return program
+
     def commit(self):
         self.call("git", "init", "-q")
         self.call("git", "add", ".")

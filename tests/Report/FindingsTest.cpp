@@ -41,7 +41,8 @@ protected:
     return capture([&](auto &OS) { writeSarif(Sample, Sources, OS); });
   }
   std::string gitHub() {
-    return capture([&](auto &OS) { writeGitHubAnnotations(Sample, OS); });
+    return capture(
+        [&](auto &OS) { writeGitHubAnnotations(Sample, OS, llvm::nulls()); });
   }
   std::string gitLab() {
     return capture([&](auto &OS) { writeGitLabReport(Sample, OS); });

@@ -4,11 +4,14 @@
 #include "Config/ConfigFinder.h"
 #include "Driver/Output.h"
 #include "Driver/Paths.h"
+#include "Driver/PluginResults.h"
 #include "Driver/Root.h"
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/UserFiles.h"
 #include "Layout/Observer.h"
+#include "Model/Identification.h"
 #include "Report/Json.h"
 #include "Traces.h"
 #include "clang/AST/ASTContext.h"
@@ -34,8 +37,6 @@ using namespace clang;
 
 namespace awaitlens {
 namespace {
-
-constexpr llvm::StringLiteral ResultSuffix = ".awaitlens.json";
 
 void reportError(CompilerInstance &Compiler, llvm::Error Failure) {
   DiagnosticsEngine &Diagnostics = Compiler.getDiagnostics();
@@ -75,6 +76,7 @@ public:
         Unobservable(whyNoFrames(Compiler.getCodeGenOpts())) {
     Analysed.File = projectPath(File, this->Options.Root);
     Analysed.Tools = describeToolchain(Compiler.getInvocation());
+    keepForcedHeadersTheUsers(Compiler.getPreprocessor());
     if (Unobservable)
       return;
     // The code generator exists, but has not read its options yet.
@@ -110,9 +112,18 @@ public:
     } else {
       attachFrames(Context);
     }
-    Result Done = toResult(std::move(Extracted), std::move(Analysed));
+    Result Done =
+        toResult(std::move(Extracted), std::move(Analysed),
+                 digestUserFiles(Compiler.getSourceManager(), Options.Root));
+    Done.MadeFrom->Root = Options.Root;
+    const std::string &Object = Compiler.getFrontendOpts().OutputFile;
+    if (Done.Units.front().Status == UnitStatus::Ok) {
+      // Until then the object file has a temporary name.
+      Compiler.clearOutputFiles(/*EraseFiles=*/false);
+      Done.MadeFrom->Object = digestOfFile(Object);
+    }
     if (llvm::Error Failure = replaceFile(
-            Compiler.getFrontendOpts().OutputFile + ResultSuffix.str(),
+            Object + PluginResultSuffix.str(),
             [&](raw_ostream &OS) { writeJson(Done, OS); }, Durability::None))
       reportError(Compiler, std::move(Failure));
   }
@@ -153,6 +164,7 @@ private:
       if (Each.Value.Layout)
         Each.Value.Layout->EstimateReason = Unobservable;
     Analysed.Notes.push_back("sizes are estimates: " + *Unobservable);
+    Analysed.Tools->Substitute = Analysed.Notes.back();
   }
 
   bool isOptimised() const {

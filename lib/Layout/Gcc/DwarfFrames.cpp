@@ -65,6 +65,7 @@ DwarfFrame readFrame(DWARFDie Type, StringRef Symbol) {
   Frame.FileName = sys::path::filename(
       Type.getDeclFile(DILineInfoSpecifier::FileLineInfoKind::RawValue));
   Frame.Line = Type.getDeclLine();
+  Frame.Column = toUnsigned(Type.find(DW_AT_decl_column), 0);
   Frame.Size = toUnsigned(Type.find(DW_AT_byte_size), 0);
   Frame.Align = toUnsigned(Type.find(DW_AT_alignment), 1);
   for (DWARFDie Member : Type.children())
@@ -81,15 +82,19 @@ DwarfFrame readFrame(DWARFDie Type, StringRef Symbol) {
 
 } // namespace
 
-Expected<DwarfFrames> readDwarfFrames(StringRef ObjectFile) {
-  auto Opened = object::ObjectFile::createObjectFile(ObjectFile);
+Expected<std::vector<DwarfFrame>> readDwarfFrames(std::string ObjectFile) {
+  // LLVM knows the sections by their usual names, and skips dots before those.
+  constexpr StringLiteral Prefix = ".gnu.debuglto_";
+  for (size_t At = 0; (At = ObjectFile.find(Prefix, At)) != std::string::npos;)
+    ObjectFile.replace(At, Prefix.size(), Prefix.size(), '.');
+  auto Opened = object::ObjectFile::createObjectFile({ObjectFile, "unit.o"});
   if (!Opened)
     return createStringError("cannot read GCC's output: " +
                              toString(Opened.takeError()));
-  DwarfFrames Read{Opened->getBinary()->makeTriple().str(), {}};
+  std::vector<DwarfFrame> Frames;
   std::unique_ptr<DWARFContext> Debug = DWARFContext::create(
-      *Opened->getBinary(), DWARFContext::ProcessDebugRelocations::Process,
-      nullptr, "", consumeError, consumeError);
+      **Opened, DWARFContext::ProcessDebugRelocations::Process, nullptr, "",
+      consumeError, consumeError);
   for (const std::unique_ptr<DWARFUnit> &Unit : Debug->compile_units())
     for (const DWARFDebugInfoEntry &Entry : Unit->dies()) {
       if (Entry.getTag() != DW_TAG_structure_type)
@@ -97,9 +102,9 @@ Expected<DwarfFrames> readDwarfFrames(StringRef ObjectFile) {
       DWARFDie Type(Unit.get(), &Entry);
       StringRef Name = toStringRef(Type.find(DW_AT_name));
       if (Name.consume_back(".Frame") && Type.find(DW_AT_byte_size))
-        Read.Frames.push_back(readFrame(Type, Name));
+        Frames.push_back(readFrame(Type, Name));
     }
-  return Read;
+  return Frames;
 }
 
 } // namespace awaitlens

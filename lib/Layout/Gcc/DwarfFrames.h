@@ -26,6 +26,7 @@ struct DwarfFrame {
   /// Where the body ends. The file is without its folder.
   std::string FileName;
   unsigned Line = 0;
+  unsigned Column = 0;
   uint64_t Size = 0;
   /// Given only where it is more than the fields' types ask for by nature.
   uint64_t Align = 1;
@@ -33,13 +34,8 @@ struct DwarfFrame {
   std::vector<DwarfField> Fields;
 };
 
-struct DwarfFrames {
-  /// A triple, of which only the architecture is certain.
-  std::string Target;
-  std::vector<DwarfFrame> Frames;
-};
-
-llvm::Expected<DwarfFrames> readDwarfFrames(llvm::StringRef ObjectFile);
+/// Takes the bytes of an object file that GCC made for link-time optimisation.
+llvm::Expected<std::vector<DwarfFrame>> readDwarfFrames(std::string ObjectFile);
 
 } // namespace awaitlens
 

@@ -4,6 +4,8 @@
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include <map>
+#include <set>
 
 using namespace llvm;
 
@@ -26,40 +28,97 @@ std::string comparableName(const std::string &Symbol) {
   return Name;
 }
 
-bool sameLayout(const DwarfFrame *Left, const DwarfFrame *Right) {
-  return Left->Size == Right->Size &&
-         llvm::equal(Left->Fields, Right->Fields,
-                     [](const DwarfField &One, const DwarfField &Other) {
-                       return One.Offset == Other.Offset &&
-                              One.Size == Other.Size;
-                     });
+/// Such a symbol may mean one lambda to Clang, and another to GCC.
+bool namesLambda(const std::string &Symbol) {
+  return StringRef(Symbol).contains("$_") ||
+         StringRef(demangle(Symbol)).contains("'lambda");
+}
+
+/// How many variables have a field of their name and size, and of their size.
+std::pair<unsigned, unsigned> agreement(const Coroutine &Owner,
+                                        const DwarfFrame &Frame) {
+  unsigned Named = 0, Sized = 0;
+  std::multiset<uint64_t> Sizes;
+  for (const DwarfField &Field : Frame.Fields)
+    Sizes.insert(Field.Size);
+  for (const Variable &Each : Owner.Variables) {
+    Sized += !Sizes.extract(Each.Size).empty();
+    Named += any_of(Frame.Fields, [&](const DwarfField &Field) {
+      return Field.Size == Each.Size &&
+             StringRef(Field.Name).starts_with(Each.Name);
+    });
+  }
+  return {Named, Sized};
+}
+
+/// The coroutines whose bodies end on one line, as each compiler has them.
+struct Place {
+  std::vector<size_t> Owners;
+  std::vector<const DwarfFrame *> Frames;
+};
+
+/// The most alike pair first. Both compilers number lambdas in the order of the
+/// source, which decides among equals.
+void pairUp(Place &Here, const std::vector<const Coroutine *> &Owners,
+            std::vector<const DwarfFrame *> &Found) {
+  auto InNumberOrder = [](StringRef Left, StringRef Right) {
+    // GCC's first lambda has no number, and '_' sorts after the digits.
+    return std::pair(Left.size(), Left) < std::pair(Right.size(), Right);
+  };
+  std::ranges::sort(Here.Owners, InNumberOrder,
+                    [&](size_t Id) -> StringRef { return Owners[Id]->Symbol; });
+  std::ranges::sort(Here.Frames, InNumberOrder, &DwarfFrame::Symbol);
+  struct Pair {
+    std::tuple<bool, bool, std::pair<unsigned, unsigned>> Likeness;
+    size_t Owner;
+    const DwarfFrame *Frame;
+  };
+  std::vector<std::string> Names;
+  Names.reserve(Here.Frames.size());
+  for (const DwarfFrame *Frame : Here.Frames)
+    Names.push_back(comparableName(Frame->Symbol));
+  std::vector<Pair> Pairs;
+  for (size_t Id : Here.Owners) {
+    const Coroutine &Owner = *Owners[Id];
+    std::string Own = comparableName(Owner.Symbol);
+    for (auto [Frame, Name] : zip_equal(Here.Frames, Names))
+      Pairs.push_back({{Frame->Column == Owner.End.Column, Name == Own,
+                        agreement(Owner, *Frame)},
+                       Id,
+                       Frame});
+  }
+  std::ranges::stable_sort(Pairs, std::greater(), &Pair::Likeness);
+  std::set<const DwarfFrame *> Taken;
+  for (const Pair &Each : Pairs)
+    if (!Found[Each.Owner] && Taken.insert(Each.Frame).second)
+      Found[Each.Owner] = Each.Frame;
 }
 
 } // namespace
 
-const DwarfFrame *findFrame(const Coroutine &Owner,
-                            const std::vector<DwarfFrame> &Frames) {
-  std::vector<const DwarfFrame *> Alike;
-  const DwarfFrame *SameSymbol = nullptr;
-  for (const DwarfFrame &Each : Frames) {
-    if (Each.Symbol == Owner.Symbol)
-      SameSymbol = &Each;
-    if (Each.Line == Owner.End.Line &&
-        Each.FileName == sys::path::filename(Owner.End.File))
-      Alike.push_back(&Each);
+std::vector<const DwarfFrame *>
+findFrames(const std::vector<const Coroutine *> &Owners,
+           const std::vector<DwarfFrame> &Frames) {
+  std::multimap<StringRef, const DwarfFrame *> BySymbol;
+  for (const DwarfFrame &Each : Frames)
+    BySymbol.emplace(Each.Symbol, &Each);
+  std::vector<const DwarfFrame *> Found(Owners.size());
+  std::map<std::pair<StringRef, unsigned>, Place> Places;
+  for (auto [Id, Owner] : enumerate(Owners)) {
+    if (!Owner->Instantiated)
+      continue;
+    if (BySymbol.contains(Owner->Symbol) && !namesLambda(Owner->Symbol))
+      Found[Id] = BySymbol.extract(Owner->Symbol).mapped();
+    else
+      Places[{sys::path::filename(Owner->End.File), Owner->End.Line}]
+          .Owners.push_back(Id);
   }
-  // With another numbering, one lambda can have the symbol of another.
-  if (SameSymbol && (Alike.empty() || is_contained(Alike, SameSymbol)))
-    return SameSymbol;
-  if (Alike.empty())
-    return nullptr;
-  std::string Name = comparableName(Owner.Symbol);
-  erase_if(Alike, [&](const DwarfFrame *Each) {
-    return comparableName(Each->Symbol) != Name;
-  });
-  if (Alike.empty() || !all_of(Alike, std::bind_front(sameLayout, Alike[0])))
-    return nullptr;
-  return Alike.front();
+  for (const DwarfFrame *Each : make_second_range(BySymbol))
+    Places[{Each->FileName, Each->Line}].Frames.push_back(Each);
+  for (Place &Each : make_second_range(Places))
+    if (!Each.Owners.empty())
+      pairUp(Each, Owners, Found);
+  return Found;
 }
 
 } // namespace awaitlens

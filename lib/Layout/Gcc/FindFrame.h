@@ -7,9 +7,10 @@
 
 namespace awaitlens {
 
-/// Null if there is none, or several that differ.
-const DwarfFrame *findFrame(const Coroutine &Owner,
-                            const std::vector<DwarfFrame> &Frames);
+/// One for each of Owners: null if GCC made no code for it.
+std::vector<const DwarfFrame *>
+findFrames(const std::vector<const Coroutine *> &Owners,
+           const std::vector<DwarfFrame> &Frames);
 
 } // namespace awaitlens
 

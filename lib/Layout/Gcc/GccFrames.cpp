@@ -1,7 +1,6 @@
 #include "Layout/Gcc/GccFrames.h"
 
 #include "Layout/ExplainFrame.h"
-#include "Layout/Gcc/FindFrame.h"
 #include "Layout/Gcc/MatchFields.h"
 #include "Layout/Reasons.h"
 #include "llvm/ADT/StringExtras.h"
@@ -108,13 +107,12 @@ private:
 
 } // namespace
 
-void attachGccFrame(Coroutine &Owner, const std::vector<DwarfFrame> &Frames,
+void attachGccFrame(Coroutine &Owner, const DwarfFrame &Described,
                     const SyntaxLookup &SourceOf) {
-  const DwarfFrame *Described = findFrame(Owner, Frames);
-  if (!Described || Described->Fields.empty())
+  if (Described.Fields.empty())
     return;
   if (const FunctionSyntax *Source = SourceOf(Owner.Symbol)) {
-    Placement Placed = Placer(Owner).run(*Described, *Source);
+    Placement Placed = Placer(Owner).run(Described, *Source);
     Owner.Layout = explainFrame(Owner, std::move(Placed));
   }
 }

@@ -9,8 +9,7 @@
 namespace awaitlens {
 
 /// Sets Owner's layout and appends the variables that only the frame shows.
-/// Changes nothing unless one of Frames is certainly its frame.
-void attachGccFrame(Coroutine &Owner, const std::vector<DwarfFrame> &Frames,
+void attachGccFrame(Coroutine &Owner, const DwarfFrame &Described,
                     const SyntaxLookup &SourceOf);
 
 } // namespace awaitlens

@@ -1,7 +1,7 @@
 #include "Layout/Gcc/RunGcc.h"
 
 #include "Layout/Gcc/Scratch.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 
@@ -11,7 +11,7 @@ namespace awaitlens {
 namespace {
 
 /// They override the unit's own: complete types, in the object file itself.
-constexpr std::array<StringRef, 10> DebugFlags = {
+constexpr std::array<StringRef, 8> DebugFlags = {
     "-c",
     "-w",
     "-g2",
@@ -19,33 +19,53 @@ constexpr std::array<StringRef, 10> DebugFlags = {
     "-gno-split-dwarf",
     "-fno-debug-types-section",
     "-femit-struct-debug-detailed=any",
-    "-fno-lto",
-    "-fno-var-tracking",
     "-fdiagnostics-color=never"};
+
+/// GCC lays a frame out in its front end. These stop it soon after that: it
+/// optimises nothing, and an object for the link-time optimiser has no code.
+constexpr std::array<StringRef, 5> FrontEndOnlyFlags = {
+    "-O0", "-flto", "-fno-fat-lto-objects", "-flto-compression-level=0",
+    "--param=ggc-min-heapsize=524288"};
+
+/// The macros of the unit's own -O level, so that the source means the same.
+std::vector<std::string> optimisationMacros(ArrayRef<std::string> Flags) {
+  StringRef Level = "0";
+  for (StringRef Flag : Flags)
+    if (Flag.consume_front("-O"))
+      Level = Flag;
+  if (Level == "0")
+    return {};
+  std::vector<std::string> Macros = {"-D__OPTIMIZE__"};
+  if (!is_contained(Flags, "-fno-inline"))
+    Macros.emplace_back("-U__NO_INLINE__");
+  if (Level == "s" || Level == "z")
+    Macros.emplace_back("-D__OPTIMIZE_SIZE__");
+  if (Level == "fast")
+    Macros.emplace_back("-ffast-math");
+  return Macros;
+}
+
+/// The prerequisites of a rule in Make's syntax.
+std::vector<std::string> readDependencies(StringRef Rule) {
+  std::vector<std::string> Files(1);
+  for (Rule = Rule.split(':').second; !Rule.empty(); Rule = Rule.drop_front()) {
+    if (Rule.starts_with("\\ ") || Rule.starts_with("\\#") ||
+        Rule.starts_with("$$")) {
+      Rule = Rule.drop_front();
+      Files.back() += Rule.front();
+    } else if (isSpace(Rule.front()) || Rule.starts_with("\\\n")) {
+      Files.emplace_back();
+    } else {
+      Files.back() += Rule.front();
+    }
+  }
+  erase(Files, "");
+  return Files;
+}
 
 std::string contents(const std::string &Path) {
   auto Buffer = MemoryBuffer::getFile(Path);
   return Buffer ? (*Buffer)->getBuffer().str() : "";
-}
-
-/// Gives what the program printed.
-Expected<std::string> run(StringRef Program, StringRef Directory,
-                          ArrayRef<std::string> Arguments, Scratch &Folder) {
-  ErrorOr<std::string> Found = sys::findProgramByName(Program);
-  if (!Found || !sys::fs::can_execute(*Found))
-    return createStringError("cannot find the GCC named '" + Program + "'");
-  SmallString<128> Absolute(*Found);
-  std::ignore = sys::fs::make_absolute(Absolute);
-  // LLVM cannot give a child its own working directory.
-  std::vector<StringRef> Words = {"env", "-C", Directory, Absolute};
-  Words.insert(Words.end(), Arguments.begin(), Arguments.end());
-  std::string Log = Folder.file("log");
-  std::string Failure;
-  int Status = sys::ExecuteAndWait("/usr/bin/env", Words, std::nullopt,
-                                   {"", Log, Log}, 0, 0, &Failure);
-  if (Status != 0)
-    return createStringError(Program + " failed:\n" + Failure + contents(Log));
-  return contents(Log);
 }
 
 /// Moves the absolute path in a flag that finds headers under Root.
@@ -60,19 +80,30 @@ std::string reroot(StringRef Flag, const std::string &Root) {
 
 } // namespace
 
-Expected<std::string> gccVersion(StringRef Program) {
+Expected<std::string> runCompiler(const CompilerProgram &Program,
+                                  StringRef Directory,
+                                  const std::vector<std::string> &Arguments) {
   Scratch Folder;
   if (Error Cause = Folder.create())
     return Cause;
-  Expected<std::string> Printed =
-      run(Program, "/", {"-dumpfullversion"}, Folder);
-  if (!Printed)
-    return Printed.takeError();
-  return StringRef(*Printed).trim().str();
+  // LLVM cannot give a child its own working directory. A compiler behind
+  // ccache must not fill the user's cache.
+  std::string SearchPath = "PATH=" + Program.SearchPath;
+  std::vector<StringRef> Words = {"env",       "-C",       Directory,
+                                  SearchPath,  "LC_ALL=C", "CCACHE_DISABLE=1",
+                                  Program.Path};
+  append_range(Words, Arguments);
+  std::string Log = Folder.file("log");
+  std::string Failure;
+  if (sys::ExecuteAndWait("/usr/bin/env", Words, std::nullopt, {"", Log, Log},
+                          0, 0, &Failure) != 0)
+    return createStringError(Program.Path + " failed:\n" + Failure +
+                             contents(Log));
+  return contents(Log);
 }
 
-Expected<DwarfFrames>
-compileWithGcc(StringRef Program, const UnitCommand &Command,
+Expected<GccOutput>
+compileWithGcc(const UnitCommand &Command,
                const std::map<std::string, StringRef> &Replaced) {
   Scratch Folder;
   if (Error Cause = Folder.create())
@@ -82,17 +113,26 @@ compileWithGcc(StringRef Program, const UnitCommand &Command,
     if (Error Cause = Folder.mirror(Replaced).moveInto(Root))
       return Cause;
 
-  std::string Object = Folder.file("unit.o");
-  std::vector<std::string> Arguments;
-  Arguments.reserve(Command.GccFlags.size());
+  std::string Object = Folder.file("unit.o"), Rule = Folder.file("unit.d");
+  // Only the first include can be a precompiled header, which may be old.
+  std::vector<std::string> Arguments = {"-include", "/dev/null"};
   for (const std::string &Flag : Command.GccFlags)
     Arguments.push_back(reroot(Flag, Root));
   Arguments.insert(Arguments.end(), DebugFlags.begin(), DebugFlags.end());
-  Arguments.insert(Arguments.end(), {"-o", Object, Root + Command.File});
+  Arguments.insert(Arguments.end(), FrontEndOnlyFlags.begin(),
+                   FrontEndOnlyFlags.end());
+  append_range(Arguments, optimisationMacros(Command.GccFlags));
+  Arguments.insert(Arguments.end(), {"-MD", "-MT", "unit", "-MF", Rule, "-o",
+                                     Object, Root + Command.File});
   if (Error Cause =
-          run(Program, Root + Command.Directory, Arguments, Folder).takeError())
+          runCompiler(*Command.Gcc, Root + Command.Directory, Arguments)
+              .takeError())
     return Cause;
-  return readDwarfFrames(Object);
+  GccOutput Output{.FilesRead = readDependencies(contents(Rule))};
+  erase(Output.FilesRead, "/dev/null");
+  if (Error Cause = readDwarfFrames(contents(Object)).moveInto(Output.Frames))
+    return Cause;
+  return Output;
 }
 
 } // namespace awaitlens

@@ -8,13 +8,21 @@
 
 namespace awaitlens {
 
-/// Such as "12.2.0". Program is a path, or a name to look up in PATH.
-llvm::Expected<std::string> gccVersion(llvm::StringRef Program);
+/// Gives what it printed, which is also in the error if it fails.
+llvm::Expected<std::string>
+runCompiler(const CompilerProgram &Program, llvm::StringRef Directory,
+            const std::vector<std::string> &Arguments);
 
-/// GCC sees Replaced, by absolute path, in place of what is on the disk. An
-/// error holds its diagnostics.
-llvm::Expected<DwarfFrames>
-compileWithGcc(llvm::StringRef Program, const UnitCommand &Command,
+struct GccOutput {
+  std::vector<DwarfFrame> Frames;
+  /// Relative ones start at the command's folder.
+  std::vector<std::string> FilesRead;
+};
+
+/// Runs Command.Gcc, which sees Replaced, by absolute path, in place of what is
+/// on the disk.
+llvm::Expected<GccOutput>
+compileWithGcc(const UnitCommand &Command,
                const std::map<std::string, llvm::StringRef> &Replaced);
 
 } // namespace awaitlens
