@@ -5,6 +5,7 @@
 #include "Driver/Root.h"
 #include "Driver/Saved.h"
 #include "Driver/Shards.h"
+#include "Model/Identification.h"
 #include "Report/Json.h"
 #include "Report/Terminal.h"
 #include "llvm/Support/FileSystem.h"
@@ -51,7 +52,7 @@ llvm::Error finish(const Arguments &Given, Analysis &Done,
 void noteUnmatchedFilter(const std::string &Filter, const Analysis &Done) {
   llvm::Regex Pattern(Filter);
   const Result &Document = Done.Document;
-  if (!Document.Part && Document.MadeFrom &&
+  if (!Document.Part &&
       llvm::none_of(llvm::make_first_range(Document.MadeFrom->Sources),
                     [&](llvm::StringRef File) {
                       return !isCxxSource(File) &&
@@ -122,8 +123,10 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
       break;
   }
   Document.Part = std::move(Part);
+  if (!Document.MadeFrom)
+    Document.MadeFrom = Provenance{std::string(releaseVersion())};
   // Each machine that runs a shard generates its own.
-  if (Document.Part && Document.MadeFrom)
+  if (Document.Part)
     std::erase_if(Document.MadeFrom->Sources, [&](const auto &Each) {
       return Planned->isGenerated(pathFrom(Done.Root, Each.first));
     });

@@ -6,6 +6,8 @@
 #include "Driver/PlainUnits.h"
 #include "Link/Link.h"
 #include "Policy/Policy.h"
+#include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "Sizes/Budgets.h"
 #include "Sizes/Graph.h"
 
@@ -111,6 +113,12 @@ finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
                        std::move(Selected->Warnings),
                        describeHidden(Merged, *Selected),
                        whySubstituted(Merged.Units, *Limited)};
+  if (size_t Estimates = llvm::count_if(
+          *Limited, [](const Coroutine *Each) { return isEstimate(*Each); });
+      Estimates && !Merged.Settings.Strict)
+    Counts.Notes.push_back("only --strict holds " +
+                           countOf(Estimates, "estimated frame") +
+                           " to a limit; the compiler gave no size");
   if (!Merged.HasFrames)
     if (llvm::Error Invalid = findFrameLimits(Merged, Configs)
                                   .moveInto(Counts.LimitWithoutFrames))

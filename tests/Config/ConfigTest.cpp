@@ -55,8 +55,10 @@ TEST(Config, NamesTheLineAndTheCauseOfAMistake) {
 }
 
 TEST(Config, RefusesInputPastItsLimits) {
-  EXPECT_EQ(errorOf(std::string(MaxYamlBytes + 1, '#')),
-            "c: larger than the limit of 1 MiB");
+  Workspace Work;
+  std::string File = Work.write("c", std::string(MaxYamlBytes + 1, '#'));
+  EXPECT_EQ(toString(ConfigFinder("/", File).forFile("a.cpp").takeError()),
+            File + ": larger than the limit of 1 MiB");
   EXPECT_TRUE(errorOf("exclude: " + std::string(100000, '['))
                   .ends_with("nested deeper than the limit of 32 levels"));
 }

@@ -41,7 +41,7 @@ const Form Forms[] = {
           "arguments": ["clang++-22", "-std=c++20", "-O2", "-D", "SIZE=300", "-I",
                         "../include", "-c", "--", "ROOT/src/a.cpp"]}])"},
     {"RelativePaths",
-     R"([{"directory": ".", "file": "../src/./a.cpp", "command": "clang++)" +
+     R"([{"directory": ".", "file": "../src/./a.cpp", "command": "clang++-22)" +
          Flags + R"( -c ../src/./a.cpp"}])"},
     {"SymbolicLinks",
      "[" +
@@ -50,7 +50,7 @@ const Form Forms[] = {
          "]",
      "ln -s . link"},
     {"SpacesAndAccents",
-     only(R"(clang++ -std=c++20 -O2 '-DSIZE=300' -I\"../en tête\")"),
+     only(R"(clang++-22 -std=c++20 -O2 '-DSIZE=300' -I\"../en tête\")"),
      "ln -s include 'en tête'"},
     {"ResponseFiles", only("clang++-22 @outer.rsp"),
      R"(printf '\xef\xbb\xbf-std=c++20\r\n@inner.rsp\r\n' > build/outer.rsp
@@ -116,7 +116,9 @@ TEST_P(DatabaseForm, GivesTheResultOfACleanOne) {
   ASSERT_EQ(keptBytes(Clean.audit()), 300U);
   writeDatabase(Work, GetParam().Database);
   ASSERT_EQ(Work.shell(GetParam().Setup).Status, 0);
-  EXPECT_EQ(Work.auditJson({"-p", "build"}), Clean.auditJson());
+  EXPECT_EQ(Work.auditJson({"-p", "build", "--builtin-clang"}),
+            Clean.auditJson());
+  EXPECT_EQ(keptBytes(Work.audit()), 300U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Database, DatabaseForm, ::testing::ValuesIn(Forms),
@@ -147,7 +149,7 @@ target_precompile_headers(sample PRIVATE $<$<COMPILE_LANGUAGE:CXX>:<task.h$<ANGL
   EXPECT_EQ(unitsOf(Found), (Words{"src/a.cpp", "src/second é.cpp"}));
   EXPECT_EQ(keptBytes(Found), 5U);
   EXPECT_EQ(keptBytes(Found, "second"), 200U);
-  EXPECT_EQ(llvm::StringRef(Done.Err).count("Clang's"), 1U) << Done.Err;
+  EXPECT_TRUE(has(Done.Out, R"("source":"gcc")"));
   EXPECT_TRUE(has(Done.Err, "-fconcepts-diagnostics-depth=2"));
 }
 

@@ -37,7 +37,7 @@ class BuildSystems(Project):
         before = self.frame(self.audit("-p", "build"), "kept")
         self.call(*build)
         self.assertEqual((before["source"], before["size"]),
-                         (source, int(self.call(self.work / "build/p"))))
+                         (source, int(self.call("build/p").split()[-1])))
         self.assertEqual(self.frame(self.audit("-p", "build", "--no-cache"), "kept"), before)
 
     def check_cmake(self, compiler, source):

@@ -22,10 +22,13 @@ class Formats(Workspace):
 
     def test_sarif_follows_the_schema(self):
         [run] = self.check(SARIF_SCHEMA, "lint", "--format=sarif", "--max-frame-size=500")["runs"]
-        self.assertTrue(all(each["codeFlows"] for each in run["results"]))
+        self.assertTrue(all(each["codeFlows"] for each in run["results"]
+                            if each["ruleId"] != "failed-unit"))
         self.assertLessEqual({"dangling-argument", "frame-too-large"},
                              {each["ruleId"] for each in run["results"]})
-        for rule in run["tool"]["driver"]["rules"]:
+        *rules, last = run["tool"]["driver"]["rules"]
+        self.assertEqual(last["id"], "failed-unit")
+        for rule in rules:
             text = (SOURCE / f"docs/rules/{rule['id']}.md").read_text()
             self.assertEqual(rule["help"]["markdown"], text)
             self.assertEqual(self.call(AWAITLENS, "explain", rule["id"]), text)

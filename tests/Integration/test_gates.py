@@ -196,8 +196,8 @@ class FirstRelease(Project):
 
         self.assertEqual(len(self.saved["findings"]), 3)
         self.assertEqual(identities(self.audit(*self.INPUT)), identities(self.saved))
-        self.assertIn("no change", self.tool("diff", "result.json", "audit.json",
-                                             "--fail-on-growth=0").lower())
+        self.assertIn("No frame changed size, no new findings",
+                      self.tool("diff", "result.json", "audit.json", "--fail-on-growth=0"))
 
     def test_its_baseline_excuses_what_it_did(self):
         output = self.tool("lint", "--baseline=baseline.json", *self.INPUT)

@@ -2,7 +2,7 @@
 import shutil
 from pathlib import Path
 
-from workspace import AWAITLENS, BUGGY, BUILD, CASES, CLANG, Workspace
+from workspace import AWAITLENS, BUGGY, BUILD, CASES, CLANG, FIX, Workspace
 
 PLUGIN = BUILD / "lib/awaitlens/awaitlens-plugin.so"
 FLAGS = [f"-fplugin={PLUGIN}", f"-fpass-plugin={PLUGIN}"]
@@ -123,6 +123,7 @@ class CompilerPlugin(Workspace):
         self.write("plain.c", "int plain(void) { return 1; }")
         self.call(CLANG, "-xc", "-c", "plain.c")
         for name in ("main", "other"):
+            self.env["CCACHE_DIR"] += name
             self.build_with_ccache("main.cpp", "other.cpp")
             (self.work / f"{name}.o.awaitlens.json").unlink()
             self.build_with_ccache(f"{name}.cpp")

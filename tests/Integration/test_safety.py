@@ -50,10 +50,9 @@ class NothingLost(Project):
 
     def test_size_limits_hold_for_pipes_and_devices(self):
         self.unit(BUG)
-        for source in ("/dev/zero", "<(yes '# more')"):
-            self.assertIn("1 MiB", self.call("bash", "-c", f'"$0" lint --config {source}',
-                                             AWAITLENS, status=2))
-        self.assertIn("2 GiB", self.tool("lint", "--from=/dev/zero", status=2))
+        for option, cause in (("--config <(yes '# more')", "1 MiB"), ("--from <(yes '')", "2 GiB"),
+                              ("--baseline /dev/zero", "NUL bytes"), ("-p /dev/zero", "NUL bytes")):
+            self.assertIn(cause, self.call("bash", "-c", f'"$0" lint {option}', AWAITLENS, status=2))
 
 
 class NothingLeaks(Project):
@@ -61,8 +60,9 @@ class NothingLeaks(Project):
         self.tool("report", "-o", "page.html", *arguments, status=2)
         page = (self.work / "page.html").read_bytes()
         blocks = re.findall(rb'<script type="text/plain"[^>]*>(.*?)</script>', page, re.S)
-        return page + b"".join(zlib.decompress(base64.b64decode(part)) for block in blocks
-                               for part in re.split(rb"[\s,]+", block) if part)
+        # The lines of sources are JSON, and the others are packed.
+        return page + b"".join(zlib.decompress(base64.b64decode(line)) for block in blocks
+                               for line in re.findall(rb"(?m)^[\w+/=]+$", block))
 
     def test_a_report_without_source(self):
         self.write("a.cpp", HEAD + f"""
@@ -99,7 +99,7 @@ class GitHub(Project):
         run = self.read_json("lint.sarif")["runs"][0]
         self.assertTrue(run["invocations"][0]["executionSuccessful"])
         self.assertEqual(sorted(each["ruleId"] for each in run["results"]),
-                         ["awaitlens-dangling-argument", "awaitlens-failed-unit"])
+                         ["dangling-argument", "failed-unit"])
 
     def test_findings_past_the_tenth_go_to_the_summary(self):
         self.unit("".join(BUG.replace("go", f"go{index}") for index in range(13)))

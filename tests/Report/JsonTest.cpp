@@ -82,12 +82,19 @@ public:
     } else if constexpr (detail::IsVector<T>) {
       ASSERT_TRUE(Schema.getObject("items")) << Path;
       compare<typename T::value_type>(*Schema.getObject("items"), Path);
+    } else if constexpr (detail::IsMap<T>) {
+      ASSERT_TRUE(Schema.getObject("additionalProperties")) << Path;
+      compare<typename T::mapped_type>(
+          *Schema.getObject("additionalProperties"), Path);
     } else {
       compareFields<T>(Schema, Path);
     }
   }
 
 private:
+  /// Always written, but results of the first release lack them.
+  static constexpr std::string_view AddedLater[] = {"hidden", "macros"};
+
   template <typename T>
   void compareFields(const llvm::json::Object &Schema,
                      const std::string &Path) {
@@ -98,7 +105,7 @@ private:
     T Value;
     T::fields(Value, [&]<typename Field>(const char *Key, Field &) {
       ++Count;
-      if (!detail::IsOptional<Field>)
+      if (!detail::IsOptional<Field> && !llvm::is_contained(AddedLater, Key))
         Required.push_back(Key);
       const llvm::json::Object *Property = Properties->getObject(Key);
       ASSERT_TRUE(Property) << Path << "." << Key << " is not in the schema";

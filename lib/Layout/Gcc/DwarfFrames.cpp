@@ -59,11 +59,22 @@ DwarfField readField(DWARFDie Member) {
   return Field;
 }
 
+/// DWARFDie::getDeclFile fails on a value that GCC shares among several
+/// entries.
+std::string fileOf(DWARFDie Entry) {
+  DWARFUnit *Unit = Entry.getDwarfUnit();
+  std::string Name;
+  if (const auto *Lines = Unit->getContext().getLineTableForUnit(Unit))
+    Lines->getFileNameByIndex(toUnsigned(Entry.find(DW_AT_decl_file), 0), "",
+                              DILineInfoSpecifier::FileLineInfoKind::RawValue,
+                              Name);
+  return Name;
+}
+
 DwarfFrame readFrame(DWARFDie Type, StringRef Symbol) {
   DwarfFrame Frame;
   Frame.Symbol = Symbol;
-  Frame.FileName = sys::path::filename(
-      Type.getDeclFile(DILineInfoSpecifier::FileLineInfoKind::RawValue));
+  Frame.FileName = sys::path::filename(fileOf(Type));
   Frame.Line = Type.getDeclLine();
   Frame.Column = toUnsigned(Type.find(DW_AT_decl_column), 0);
   Frame.Size = toUnsigned(Type.find(DW_AT_byte_size), 0);
