@@ -36,12 +36,16 @@ models:
     - names: [std::future::get, std::future::wait, std::shared_future::get, std::shared_future::wait]
       joins: this
       is: drains
-    # A thread that blocks is taken to wait for the tasks that are running.
+    - names: [std::promise::get_future, std::packaged_task::get_future]
+      returns: this
+    - names: [std::thread::join, std::jthread::join]
+      finishes: this
     - names:
-        [std::thread::join, std::jthread::join, std::jthread::~jthread,
-         std::latch::wait, std::latch::arrive_and_wait,
-         std::barrier::arrive_and_wait, std::counting_semaphore::acquire, std::atomic_flag::wait,
-         std::atomic::wait, std::condition_variable*::wait*, std::this_thread::sleep_*, pthread_join]
+        [std::latch::wait, std::latch::arrive_and_wait, std::barrier::arrive_and_wait,
+         std::counting_semaphore::acquire, std::atomic_flag::wait, std::atomic::wait,
+         std::condition_variable*::wait*]
+      waits: this
+    - names: [std::jthread::~jthread, pthread_join]
       is: drains
     - names: [std::lock, pthread_mutex_lock, pthread_rwlock_rdlock, pthread_rwlock_wrlock,
               pthread_spin_lock, mtx_lock]

@@ -8,6 +8,7 @@
 #include "Model/Identification.h"
 #include "Report/Json.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -36,6 +37,8 @@ llvm::Error finish(const Arguments &Given, Analysis &Done,
       return Refused;
   llvm::for_each(Done.Hidden.Warnings, printWarning);
   llvm::for_each(Done.Hidden.Notes, printNote);
+  for (const UncheckedFunction &Each : Done.Document.Unchecked)
+    printWarning(toString(Each.Where) + ": " + describeUnchecked(Each));
   const std::vector<Unit> &Units = Done.Document.Units;
   for (const Unit &Each : llvm::make_filter_range(Units, hasFailed))
     printError(
@@ -133,6 +136,8 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
   Done.Units = std::move(Planned->Units);
   if (Input->Options.HeaderFilter)
     noteUnmatchedFilter(*Input->Options.HeaderFilter, Done);
+  if (llvm::Error Failure = linkResult(Document))
+    return Failure;
   if (llvm::Error Failure = finish(Given, Done, Configs))
     return Failure;
   return Done;
@@ -212,6 +217,9 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
     printWarning("cannot find the sources, nor their configuration and NOLINT "
                  "comments; run in the checkout, or give --root");
   }
+  if (!Saved->IsFinished)
+    if (llvm::Error Failure = linkResult(Document))
+      return Failure;
   ConfigFinder Configs(Done.Root, Given.value("--config"));
   if (llvm::Error Failure = finish(Given, Done, Configs))
     return Failure;

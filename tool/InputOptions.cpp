@@ -137,16 +137,16 @@ llvm::Error checkFitsSavedResult(const Arguments &Given) {
 
 llvm::Expected<ProjectInput>
 readProjectInput(const Arguments &Given, llvm::ArrayRef<std::string> Paths) {
-  ProjectInput Input{
-      .Database = Given.value("-p"),
-      .Paths = Paths,
-      .Flags = Given.CompilerFlags,
-      .ExtraFlagsBefore = Given.values("--extra-arg-before"),
-      .ExtraFlags = Given.values("--extra-arg"),
-      .Excluded = Given.values("--exclude"),
-      .Root = Given.value("--root"),
-      .ConfigFile = Given.value("--config"),
-      .Options = {.SystemHeaders = Given.has("--system-headers")}};
+  ProjectInput Input{.Database = Given.value("-p"),
+                     .Paths = Paths,
+                     .Flags = Given.CompilerFlags,
+                     .ExtraFlagsBefore = Given.values("--extra-arg-before"),
+                     .ExtraFlags = Given.values("--extra-arg"),
+                     .Excluded = Given.values("--exclude"),
+                     .Root = Given.value("--root"),
+                     .ConfigFile = Given.value("--config"),
+                     .Options = {.SystemHeaders = Given.has("--system-headers"),
+                                 .DumpFlow = Given.value("--dump-flow")}};
   if (Given.has("--header-filter")) {
     Input.Options.HeaderFilter = Given.value("--header-filter");
     if (std::string Cause;

@@ -61,7 +61,9 @@ void printSummary(const Analysis &Done, unsigned Excused) {
   for (auto [Count, Fate] :
        {std::pair(Excused, "in the baseline"),
         std::pair(Done.Hidden.Suppressed, "suppressed by NOLINT"),
-        std::pair(Done.Hidden.Unproven, "more with --strict")})
+        std::pair(Done.Hidden.Unproven, "more with --strict"),
+        std::pair(unsigned(Done.Document.Unchecked.size()),
+                  "not fully checked")})
     if (Count)
       Line += "; " + std::to_string(Count) + ' ' + Fate;
   printLine(Line);
@@ -136,6 +138,8 @@ const CommandRegistration Lint({
         {formatOption({"text", "json", "sarif", "github", "gitlab"}),
          {"--baseline", "FILE", "Report only the findings that are not in it"},
          {"--write-baseline", "FILE", "Accept today's findings into it"},
+         {"--dump-flow", "NAME",
+          "For developers: print the analysis of these functions"},
          outputOption()}),
     .Examples = {{"awaitlens lint -p build", "Check a project."},
                  {"awaitlens lint -p build src/net --max-frame-size 1020",

@@ -10,8 +10,11 @@ std::optional<Finding> checkHandoff(const CheckedFunction &In,
     return std::nullopt;
   bool IsAwaiter = Seen.Holder.Index == 0;
   std::string What = IsAwaiter ? "its awaiter" : "the coroutine's frame";
+  Loan HandOff = Seen.Subject;
+  if (IsAwaiter && In.Body.is(Function::SharedAwaiter))
+    HandOff.Is |= Doubt::OtherOwner;
   Finding Found =
-      In.start(Rule::AwaiterUseAfterHandoff, In.site(Seen.At), Seen.Subject,
+      In.start(Rule::AwaiterUseAfterHandoff, In.site(Seen.At), HandOff,
                "await_suspend touches " + What +
                    " after the coroutine may have been resumed or destroyed");
   Found.Subject = IsAwaiter ? "*this" : "the frame";
@@ -20,7 +23,6 @@ std::optional<Finding> checkHandoff(const CheckedFunction &In,
     if (Site Where = In.site(Other.At);
         Other.What == Seen.What && Where.Line == Found.Where.Line)
       Found.Where.Column = std::min(Found.Where.Column, Where.Column);
-  Found.Strict |= IsAwaiter && In.Body.is(Function::SharedAwaiter);
   In.note(Found, NoteRole::Death, Seen.Subject.Borrowed,
           "the handle is given away here, and the frame may end at any time");
   Found.Advice = "copy what is needed into locals first, and hand over the "

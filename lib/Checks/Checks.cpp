@@ -39,4 +39,14 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
   return Findings;
 }
 
+std::vector<UncheckedFunction> findUnchecked(const flow::Program &World) {
+  std::vector<UncheckedFunction> Found;
+  for (const flow::Program::Entry &Each :
+       llvm::make_second_range(World.Entries))
+    if (Each.Result && Each.Result->GaveUp)
+      Found.push_back({World.Names.location(Each.Body->Where),
+                       World.Names.text(Each.Body->Label)});
+  return Found;
+}
+
 } // namespace awaitlens

@@ -3,7 +3,7 @@
 #define AWAITLENS_CHECKS_CHECKS_H
 
 #include "Flow/Program.h"
-#include "Model/Finding.h"
+#include "Model/Result.h"
 
 namespace awaitlens {
 
@@ -11,6 +11,9 @@ namespace awaitlens {
 std::vector<Finding> checkFunction(const flow::Function &Body,
                                    const flow::Analysis &Flow,
                                    const flow::Symbols &Names);
+
+/// Those that were analysed, but not to the end.
+std::vector<UncheckedFunction> findUnchecked(const flow::Program &World);
 
 } // namespace awaitlens
 

@@ -12,8 +12,8 @@ std::vector<Finding> checkLocks(const CheckedFunction &In) {
       continue;
     const Loan &Lock = Seen.Subject;
     std::string Name = quoted(In.nameOf(Lock.Target));
-    auto [Entry, IsFirst] = ByLock.try_emplace(
-        {Lock.Borrowed, Lock.Target, Lock.is(Loan::Unproven)});
+    auto [Entry, IsFirst] =
+        ByLock.try_emplace({Lock.Borrowed, Lock.Target, Lock.is(Doubt::Any)});
     Finding &Found = Entry->second;
     if (!IsFirst) {
       if (Found.Notes.size() < MostNotes)

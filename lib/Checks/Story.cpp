@@ -19,6 +19,12 @@ std::optional<std::string> signatureOf(const Function &Body,
   return Names.text(Body.Signature);
 }
 
+void addDoubts(Finding &Found, Marks Is) {
+  Found.Strict = Is & Doubt::Any;
+  if (Found.Strict)
+    Found.Message += "; unproven, since " + describeDoubts(Is);
+}
+
 std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
 
 void addNote(Finding &Found, NoteRole Role, Site Where, std::string Text,
@@ -69,13 +75,14 @@ std::string CheckedFunction::coroutineOf(const Loan &Borrow) const {
 
 Finding CheckedFunction::start(Rule Kind, Site Where, const Loan &About,
                                std::string Message) const {
-  return {.Where = Names.location(Where ? Where : Body.Where),
-          .Kind = Kind,
-          .Subject = nameOf(About.Target),
-          .Strict = About.is(Loan::Unproven),
-          .Message = std::move(Message),
-          .Function = Names.text(Body.Label),
-          .Macros = Names.macrosOf(Where ? Where : Body.Where)};
+  Finding Found{.Where = Names.location(Where ? Where : Body.Where),
+                .Kind = Kind,
+                .Subject = nameOf(About.Target),
+                .Message = std::move(Message),
+                .Function = Names.text(Body.Label),
+                .Macros = Names.macrosOf(Where ? Where : Body.Where)};
+  addDoubts(Found, About.Is);
+  return Found;
 }
 
 void CheckedFunction::noteDeath(Finding &Found, const Loan &Borrow) const {

@@ -12,6 +12,8 @@ std::string sourceName(flow::Name Key, const flow::Symbols &Names);
 /// Absent for a function from stored facts that do not have it.
 std::optional<std::string> signatureOf(const flow::Function &Body,
                                        const flow::Symbols &Names);
+/// Makes a finding strict if Is has doubts, and names them in its message.
+void addDoubts(Finding &Found, flow::Marks Is);
 std::string quoted(llvm::StringRef Name);
 /// Leaves out a note that has no place.
 void addNote(Finding &Found, NoteRole Role, flow::Site Where, std::string Text,

@@ -15,15 +15,13 @@ std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
     return std::nullopt;
   Held.Target = Held.Target.prefix(0);
   std::string Name = quoted(In.nameOf(Held.Target));
+  // A generator's consumer usually resumes it on its own thread.
+  for (const Suspension &Each : In.Body.Suspensions)
+    if (Each.Kind == StateKind::Yield && In.site(Each.At) == Held.Suspended)
+      Held.Is |= Doubt::SameThread;
   Finding Found = In.start(Rule::ThreadLocalAcrossSuspend, Held.Borrowed, Held,
                            "the address of the thread-local " + Name +
                                " is kept across a suspension");
-  // A generator's consumer usually resumes it on its own thread.
-  Found.Strict |=
-      llvm::any_of(In.Body.Suspensions, [&](const Suspension &Each) {
-        return Each.Kind == StateKind::Yield &&
-               In.site(Each.At) == Held.Suspended;
-      });
   In.note(Found, NoteRole::Suspension, Held.Suspended,
           "the coroutine may resume on another thread here");
   In.note(Found, NoteRole::Use,

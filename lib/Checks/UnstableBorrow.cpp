@@ -15,11 +15,11 @@ Finding unstableBorrow(const Loan &Held, const Loan &Change,
   Finding Found{.Where = Names.location(Held.Borrowed),
                 .Kind = Rule::UnstableBorrow,
                 .Subject = Container,
-                .Strict = Held.is(Loan::Unproven) || Change.is(Loan::Unproven),
                 .Message = Borrow + " is held across a suspension, while " +
                            Operation + " elsewhere can invalidate it",
                 .Function = Names.text(Held.Coroutine),
                 .Macros = Names.macrosOf(Held.Borrowed)};
+  addDoubts(Found, Held.Is | Change.Is);
   addNote(Found, NoteRole::Suspension, Held.Suspended,
           "other code runs while the coroutine is suspended here", Names);
   addNote(Found, NoteRole::Death, Change.Used,

@@ -17,6 +17,8 @@ LibraryModels withBuiltinModels(const LibraryModels &Own) {
     LibraryModels All;
     for (const EmbeddedFile &File : embeddedModels())
       append(All, llvm::cantFail(parseModels(File.Text, File.Name)));
+    for (FunctionModel &Each : All.Functions)
+      Each.IsBuiltin = true;
     return All;
   }();
   LibraryModels All = Builtin;

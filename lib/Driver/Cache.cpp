@@ -94,8 +94,9 @@ std::string Cache::keyOf(const PlannedUnit &Unit) const {
   const AnalysisOptions &Options = Unit.Options;
   std::string Key =
       Setting + field(Directory) + field(File) + field(Options.Root) +
-      field(Unit.ConfigText) + number(Options.Frames) +
-      number(Options.SystemHeaders) + number(Options.HeaderFilter.has_value()) +
+      field(Unit.ConfigText) + field(Options.DumpFlow) +
+      number(Options.Frames) + number(Options.SystemHeaders) +
+      number(Options.HeaderFilter.has_value()) +
       field(Options.HeaderFilter.value_or("")) + number(Options.AlwaysParse) +
       number(Options.ExtendsRangeTemporaries.has_value()) +
       number(Options.ExtendsRangeTemporaries.value_or(false)) +

@@ -82,19 +82,29 @@ findFrameLimits(const Result &Merged, ConfigFinder &Configs) {
   return std::nullopt;
 }
 
-llvm::Expected<FindingCounts>
-finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
+llvm::Error linkResult(Result &Merged) {
   if (Merged.Part) {
     Merged.Part->Candidates = Merged.Findings;
   } else {
     settlePlainUnits(Merged.Units);
     excuseIncludedHeaders(Merged);
   }
-  llvm::Expected<std::vector<Finding>> Linked = linkUnits(Merged.Units);
+  llvm::Expected<LinkOutcome> Linked = linkUnits(Merged.Units);
   if (!Linked)
     return Linked.takeError();
-  llvm::append_range(Merged.Findings, *Linked);
+  llvm::append_range(Merged.Findings, Linked->Findings);
+  // A shard's own link sees less than the whole one will.
+  if (!Merged.Part)
+    llvm::append_range(Merged.Unchecked, Linked->Unchecked);
+  llvm::sort(Merged.Unchecked);
+  Merged.Unchecked.erase(llvm::unique(Merged.Unchecked),
+                         Merged.Unchecked.end());
   unhideShown(Merged);
+  return llvm::Error::success();
+}
+
+llvm::Expected<FindingCounts>
+finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
   Merged.Graph = buildAwaitGraph(Merged);
   llvm::Expected<std::vector<const Coroutine *>> Limited =
       checkBudgets(Merged, Configs);

@@ -22,8 +22,12 @@ struct FindingCounts {
   std::optional<std::string> LimitWithoutFrames;
 };
 
-/// Adds the findings that span units, the await graph and the budgets to a
-/// merged result, and selects its findings by its Settings.
+/// Adds the findings that span units to a merged result. One that was finished
+/// before has them already, as its own release found them.
+llvm::Error linkResult(Result &Merged);
+
+/// Adds the await graph and the budgets to a linked result, and selects its
+/// findings by its Settings.
 llvm::Expected<FindingCounts>
 finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources);
 

@@ -89,6 +89,7 @@ void Merger::add(Result Part) {
   std::ranges::move(Part.Units, std::back_inserter(Units));
   Launches.insert(Part.Launches.begin(), Part.Launches.end());
   Hidden.insert(Part.Hidden.begin(), Part.Hidden.end());
+  Unchecked.insert(Part.Unchecked.begin(), Part.Unchecked.end());
   if (Part.MadeFrom && !MadeFrom)
     MadeFrom = Provenance{Part.MadeFrom->Release};
   if (Part.MadeFrom)
@@ -116,6 +117,7 @@ Result Merger::take() {
   Result Merged{.HasFrames = HasFrames,
                 .Units = std::move(Units),
                 .Hidden = {Hidden.begin(), Hidden.end()},
+                .Unchecked = {Unchecked.begin(), Unchecked.end()},
                 .MadeFrom = std::move(MadeFrom)};
   sortUnique(Merged.Units);
 

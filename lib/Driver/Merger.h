@@ -30,6 +30,7 @@ private:
   std::set<Launch> Launches;
   std::set<Finding> Findings;
   std::set<HiddenItem> Hidden;
+  std::set<UncheckedFunction> Unchecked;
   std::optional<Provenance> MadeFrom;
 };
 

@@ -50,11 +50,14 @@ llvm::Expected<SavedResults> readSaved(llvm::ArrayRef<std::string> Paths,
     if (Part)
       Read->Findings = std::exchange(Part->Candidates, {});
     // Only selected findings have fingerprints.
-    Saved.HasCandidates |= Part || llvm::any_of(Read->Findings, [](auto &Each) {
-                             return Each.Fingerprint.empty();
-                           });
+    Saved.HasCandidates |=
+        Part || Read->MadeFrom || llvm::any_of(Read->Findings, [](auto &Each) {
+          return Each.Fingerprint.empty();
+        });
     Merged.add(std::move(*Read));
   }
+  Saved.IsFinished = Files.size() == 1 && !Saved.HasCandidates &&
+                     !Files.front().ends_with(PluginResultSuffix);
   Saved.Document = Merged.take();
   Saved.Document.Settings = Settings.value_or(RuleSettings());
   llvm::Error Incomplete = Roll.checkComplete();

@@ -18,6 +18,8 @@ struct SavedResults {
   std::vector<std::string> Files;
   /// Whether Document has the findings that were not selected, too.
   bool HasCandidates = false;
+  /// It is one whole result, which needs no link.
+  bool IsFinished = false;
 };
 
 /// Paths are files and folders. With Complete, a missing shard is an error.

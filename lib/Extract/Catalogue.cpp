@@ -3,6 +3,8 @@
 #include "Config/Glob.h"
 #include "Extract/Describe.h"
 #include "Extract/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -28,7 +30,13 @@ const FunctionModel *Catalogue::find(const FunctionDecl &Function,
   if (Receiver && Receiver != Function.getDeclContext())
     Names.push_back(qualifiedName(*Receiver) +
                     "::" + Function.getNameAsString());
-  return Entry->second = lastMatch(Models.Functions, Names);
+  const FunctionModel *Model = lastMatch(Models.Functions, Names);
+  // A project may write its own code in a library's namespace, or be that
+  // library.
+  if (has(Model, FunctionTrait::Opaque) && Model->IsBuiltin &&
+      isInSourceFile(Function))
+    Model = nullptr;
+  return Entry->second = Model;
 }
 
 bool Catalogue::isInOpaqueNamespace(const DeclContext &Declared) {
@@ -45,8 +53,52 @@ bool Catalogue::isInOpaqueNamespace(const DeclContext &Declared) {
   return Entry->second;
 }
 
+static const void *libraryOf(const Decl &Declared) {
+  const NamespaceDecl *Outermost = dyn_cast<NamespaceDecl>(&Declared);
+  for (const DeclContext *Outer = Declared.getDeclContext(); Outer;
+       Outer = Outer->getParent())
+    if (const auto *Space = dyn_cast<NamespaceDecl>(Outer))
+      Outermost = Space;
+  if (Outermost)
+    return Outermost->getCanonicalDecl();
+  const SourceManager &Sources = Declared.getASTContext().getSourceManager();
+  return Sources.getFileEntryForID(
+      Sources.getDecomposedExpansionLoc(Declared.getLocation()).first);
+}
+
+void Catalogue::findCoroutineLibraries(const DeclContext &Scope) {
+  for (const Decl *Member : Scope.decls()) {
+    if (const auto *Template = dyn_cast<TemplateDecl>(Member);
+        Template && Template->getTemplatedDecl())
+      Member = Template->getTemplatedDecl();
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Member);
+        Method && isNamed(*Method, {"await_suspend", "initial_suspend"}))
+      CoroutineLibraries->insert(libraryOf(*Method));
+    const auto *Space = dyn_cast<NamespaceDecl>(Member);
+    if (Space ? !Space->isStdNamespace() && !isInOpaqueNamespace(*Space)
+              : isa<LinkageSpecDecl, CXXRecordDecl>(Member))
+      findCoroutineLibraries(*cast<DeclContext>(Member));
+  }
+}
+
+bool Catalogue::isUnread(const Decl &Declared) {
+  if (!isLibrary(Declared))
+    return false;
+  if (!CoroutineLibraries) {
+    CoroutineLibraries.emplace();
+    findCoroutineLibraries(*Declared.getTranslationUnitDecl());
+  }
+  const auto *Scope = isa<NamespaceDecl>(Declared)
+                          ? cast<DeclContext>(&Declared)
+                          : Declared.getDeclContext();
+  return !Scope || Declared.getLocation().isInvalid() ||
+         !CoroutineLibraries->contains(libraryOf(Declared)) ||
+         isInOpaqueNamespace(*Scope);
+}
+
 bool Catalogue::isOfLibrary(const CXXRecordDecl &Class) {
-  return isLibrary(Class) || isInOpaqueNamespace(Class);
+  return isUnread(Class) ||
+         (isInOpaqueNamespace(Class) && !isInSourceFile(Class));
 }
 
 bool Catalogue::is(const CXXRecordDecl &Class, TypeTrait Trait) {

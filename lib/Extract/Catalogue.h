@@ -17,15 +17,22 @@ public:
   bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
   /// Whether a model makes every function of its namespace opaque.
   bool isInOpaqueNamespace(const clang::DeclContext &Declared);
-  /// In a system header, or in such a namespace however it is included.
+  /// In a system header of a library that has no coroutine types of its own.
+  /// One that has is read like the user's code, however it is included.
+  bool isUnread(const clang::Decl &Declared);
+  /// Unread, or in an opaque namespace however it is included.
   bool isOfLibrary(const clang::CXXRecordDecl &Class);
 
 private:
+  void findCoroutineLibraries(const clang::DeclContext &Scope);
+
   const LibraryModels &Models;
   llvm::DenseMap<std::pair<const clang::Decl *, const clang::Decl *>,
                  const FunctionModel *>
       Functions;
   llvm::DenseMap<const clang::Decl *, bool> OpaqueNamespaces;
+  /// By their outermost namespaces, or else their files.
+  std::optional<llvm::DenseSet<const void *>> CoroutineLibraries;
   llvm::StringMap<const TypeModel *> TypesByName;
   llvm::DenseMap<const clang::Decl *, const TypeModel *> Types;
 };

@@ -31,19 +31,19 @@ std::vector<Finaliser> Endings::collect(QualType Type) {
   std::vector<Finaliser> Found;
   if (std::optional<Event> Own = ownStep(Type))
     Found.push_back({*Own, {}});
-  auto AddPart = [&](QualType Part, flow::Name Step, flow::Marks Doubt) {
+  auto AddPart = [&](QualType Part, flow::Name Step, flow::Marks Doubts) {
     for (Finaliser Each : ArrayRef(finalisersOf(Part))
                               .take_front(MostFinalisers - Found.size())) {
       if (Step != flow::Name::None)
         Each.Path.insert(Each.Path.begin(), Step);
-      Each.Step.Adds |= Doubt;
+      Each.Step.Adds |= Doubts;
       Found.push_back(std::move(Each));
     }
   };
   if (Unit.Kinds.isOwner(Type)) {
     // An owner may be empty, or not the last.
     for (QualType Element : typeArgumentsOf(Class))
-      AddPart(Element, flow::Name::Owned, flow::Loan::Unproven);
+      AddPart(Element, flow::Name::Owned, flow::Doubt::MayNotRun);
   } else if (!Unit.Models.isOfLibrary(Class) && !Class.isUnion() &&
              !Class.isLambda()) {
     SmallVector<const FieldDecl *> Fields(Class.fields());

@@ -1,8 +1,10 @@
 #include "Extract/Extract.h"
 
 #include "Checks/Checks.h"
+#include "Config/Glob.h"
 #include "Extract/Coroutines.h"
 #include "Extract/Hidden.h"
+#include "Flow/Dump.h"
 #include "Link/Facts.h"
 #include <set>
 
@@ -14,7 +16,8 @@ namespace {
 /// A header may hold a whole library, so only what can bear on a coroutine is
 /// analysed for its own sake. The rest is analysed when it is called.
 bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
-  if (Unit.Models.find(Function))
+  if (Unit.Models.find(Function) ||
+      (isLibrary(Function) && !Unit.Options.SystemHeaders))
     return false;
   if (coroutineBody(Function) || isNamed(Function, {"await_suspend"}))
     return true;
@@ -43,7 +46,7 @@ void addOverrider(const CXXMethodDecl &Base, flow::Name Overrider,
 void findOverriders(UnitIndex &Unit, flow::Program &World) {
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
-        Method && Method->isVirtual() && !isLibrary(*Method))
+        Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
       addOverrider(*Method, Unit.keyOf(*Method), Unit, World);
   for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
     if (Unit.Kinds.isErased(Wrapper))
@@ -52,12 +55,13 @@ void findOverriders(UnitIndex &Unit, flow::Program &World) {
           World.Overriders[Unit.keyOfTargets(Wrapper)].push_back(
               Unit.keyOf(*Each));
   for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
-    if (!Unit.Kinds.isTask(Each->getReturnType()) ||
+    if (!Unit.passesTasks(Each->getType()) ||
         Unit.knowledgeOf(*Each) == Knowledge::Signature)
       continue;
     QualType Pointer = Each->getType();
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
-        Method && Method->isImplicitObjectMemberFunction())
+        Method && Method->isImplicitObjectMemberFunction() &&
+        !isLambdaBody(*Method))
       Pointer = Unit.Context.getMemberPointerType(Pointer, std::nullopt,
                                                   Method->getParent());
     World.Overriders[Unit.keyOfTargets(Pointer)].push_back(Unit.keyOf(*Each));
@@ -141,6 +145,13 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
           Extracted.Findings,
           checkFunction(*Entry.Body, *Entry.Result, World.Names));
   Extracted.Facts = encodeFacts(World);
+  Extracted.Unchecked = findUnchecked(World);
+  for (const flow::Program::Entry &Each :
+       llvm::make_second_range(World.Entries))
+    if (Each.Result && !Options.DumpFlow.empty() &&
+        matchesName(Options.DumpFlow, World.Names.text(Each.Body->Label)))
+      Extracted.Dumps.push_back(
+          flow::dump(*Each.Body, *Each.Result, World.Names));
   Extracted.OpenCalls = findOpenCalls(Unit, World);
   if (Options.Frames)
     describeCoroutines({Unit, World, Sources}, Unit, Analysed, Extracted);

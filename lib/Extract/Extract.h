@@ -40,6 +40,9 @@ struct Extraction {
   std::vector<Finding> Findings;
   std::optional<std::string> Facts;
   std::vector<HiddenItem> Hidden;
+  std::vector<UncheckedFunction> Unchecked;
+  /// What AnalysisOptions::DumpFlow asks for.
+  std::vector<std::string> Dumps;
   /// As UnitOutline::Calls.
   std::map<std::string, std::vector<std::string>> OpenCalls;
 };

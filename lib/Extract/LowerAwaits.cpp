@@ -136,6 +136,8 @@ void Lowering::coreturn(const CoreturnStmt &Return) {
           Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)
         apply(Op::Move, Given.Address);
     });
+  if (Unvisited)
+    Graph.emit(*Unvisited);
   Graph.jumpTo(Returning, Unit.site(Return.getKeywordLoc()));
 }
 

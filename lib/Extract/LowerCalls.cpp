@@ -9,6 +9,19 @@ namespace awaitlens {
 
 using flow::Event;
 
+/// Whether nothing in the body can throw, although it does not promise that.
+static bool onlyRepacks(const FunctionDecl *Definition) {
+  return Definition && !anyNode(Definition->getBody(), [](const Stmt &Node) {
+           if (const auto *Call = dyn_cast<CallExpr>(&Node))
+             return mayThrow(Call->getDirectCallee());
+           if (const auto *Made = dyn_cast<CXXConstructExpr>(&Node))
+             return !Made->getConstructor()->isTrivial() &&
+                    !Made->getConstructor()->isMoveConstructor() &&
+                    mayThrow(Made->getConstructor());
+           return isa<CXXThrowExpr, CXXNewExpr, CoroutineBodyStmt>(Node);
+         });
+}
+
 bool CallSite::isNamed(std::initializer_list<StringRef> Names) const {
   return Callee && awaitlens::isNamed(*Callee, Names);
 }
@@ -102,7 +115,8 @@ Value Lowering::call(const CallExpr &Node, Value Into) {
     return 0;
   CallSite Call = evaluateCall(Node);
   deferCallback(Call);
-  if (mayThrow(Call.Callee))
+  if (mayThrow(Call.Callee) && !(Call.Callee && adaptedOperand(Node) &&
+                                 onlyRepacks(Unit.definitionOf(*Call.Callee))))
     Graph.emitThrowing({.Where = here()});
   Value Result = resolveCall(Call);
   if (Call.Callee && Call.Callee->isNoReturn())
@@ -118,7 +132,10 @@ Value Lowering::call(const CallExpr &Node, Value Into) {
 }
 
 void Lowering::construct(const CXXConstructExpr &Node, Value Into) {
-  const CXXConstructorDecl &Constructor = *Node.getConstructor();
+  InheritedConstructor Inherited =
+      Node.getConstructor()->getInheritedConstructor();
+  const CXXConstructorDecl &Constructor =
+      Inherited ? *Inherited.getConstructor() : *Node.getConstructor();
   QualType Type = Node.getType();
   CallSite Call{&Constructor,
                 {{nullptr, Type, Into, 0, true}},
@@ -143,8 +160,7 @@ void Lowering::construct(const CXXConstructExpr &Node, Value Into) {
   } else if (Model && !Model->Effects.empty()) {
     callModel(Call, *Model);
   } else if (Knowledge Known = Unit.knowledgeOf(Constructor);
-             Known == Knowledge::Signature ||
-             Constructor.isInheritingConstructor()) {
+             Known == Knowledge::Signature) {
     store(Into, borrowedBy(Type, Call.arguments()), Type);
     consume(Call);
     if (Kinds.isSharedPointer(Type) && !Call.arguments().empty() &&
@@ -152,7 +168,7 @@ void Lowering::construct(const CXXConstructExpr &Node, Value Into) {
       apply(Op::Share, Into);
   } else {
     if (Known == Knowledge::Declaration)
-      store(Into, unite(borrowedBy(Type, Call.arguments()), Loan::Unproven),
+      store(Into, unite(borrowedBy(Type, Call.arguments()), Doubt::UnknownCode),
             Type);
     callBody(Call, 0);
   }
@@ -226,11 +242,11 @@ Value Lowering::resolveCall(const CallSite &Call) {
   case Knowledge::Signature:
     return callBySignature(Call);
   case Knowledge::Declaration:
-    return callBody(Call, assumeResult(Call, Loan::Unproven));
+    return callBody(Call, assumeResult(Call, Doubt::UnknownCode));
   case Knowledge::Body:
     // The assumption serves a recursive call.
     return callBody(Call,
-                    givesTask(Call) ? assumeTask(Call, Loan::Unproven) : 0);
+                    givesTask(Call) ? assumeTask(Call, Doubt::UnknownCode) : 0);
   }
   llvm_unreachable("every kind of knowledge is handled");
 }
@@ -276,9 +292,50 @@ Value Lowering::emitCall(const CallSite &Call, Event Made) {
   return Result;
 }
 
+/// An event loop runs its jobs by such calls. A closure resumes a task only if
+/// it holds something that leads there, or calls on.
+bool Lowering::mayResume(const CallSite &Call) {
+  if (!Call.Result->isVoidType() || Body.is(flow::Function::Coroutine))
+    return false;
+  const auto *Named =
+      Call.Callee ? dyn_cast_or_null<VarDecl>(namedBy(*Call.object().Syntax))
+                  : nullptr;
+  if (!Named || isa<ParmVarDecl>(Named) || !Named->getInit() ||
+      !Kinds.isErased(Named->getType()) || Named->getType()->isReferenceType())
+    return true;
+  bool IsKnown = false;
+  for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped) {
+    if (classOf(Wrapper) != classOf(Named->getType()))
+      continue;
+    if (anyNode(classOf(Closure)->getLambdaCallOperator()->getBody(),
+                [&](const Stmt &Node) {
+                  const auto *Inner = dyn_cast<CallExpr>(&Node);
+                  const FunctionDecl *Callee =
+                      Inner ? Inner->getDirectCallee() : nullptr;
+                  return Inner && (!Callee || Kinds.isErasedCall(Node) ||
+                                   !Unit.Models.isUnread(*Callee) ||
+                                   Unit.Models.find(*Callee) ||
+                                   Unit.involvesCoroutines(*Callee));
+                }))
+      return true;
+    IsKnown |= anyNode(Named->getInit(), [&](const Stmt &Node) {
+      return isa<LambdaExpr>(Node) &&
+             llvm::cast<LambdaExpr>(Node).getLambdaClass() == classOf(Closure);
+    });
+  }
+  return !IsKnown;
+}
+
 /// A call through a function pointer, a member pointer or a std::function.
 Value Lowering::callIndirect(const CallSite &Call) {
-  if (givesTask(Call)) {
+  const Expr *Pointer =
+      Call.Callee
+          ? nullptr
+          : llvm::cast<CallExpr>(Call.Syntax)->getCallee()->IgnoreParens();
+  bool TakesTasks = Pointer && Pointer->getType()->isFunctionPointerType() &&
+                    Unit.passesTasks(Pointer->getType()->getPointeeType());
+  if (givesTask(Call) ||
+      (TakesTasks && !Body.is(flow::Function::AwaitSuspend))) {
     Event Made{.Is = Event::Dynamic, .Inputs = {0}};
     CallSite Unknown = Call;
     Unknown.Callee = nullptr;
@@ -286,8 +343,6 @@ Value Lowering::callIndirect(const CallSite &Call) {
       Made.Label = Unit.keyOfTargets(Call.object().Type);
       Made.Inputs = {apply(Op::Owned, Call.object().Address)};
     } else {
-      const Expr *Pointer =
-          llvm::cast<CallExpr>(Call.Syntax)->getCallee()->IgnoreParens();
       if (const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
           Bound && Call.HasObject) {
         Pointer = Bound->getRHS();
@@ -297,18 +352,20 @@ Value Lowering::callIndirect(const CallSite &Call) {
     }
     for (const Operand &Each : Call.arguments())
       Made.Inputs.push_back(passed(Each));
-    Made.Inputs.push_back(assumeTask(Unknown, Loan::Unproven));
+    Made.Inputs.push_back(
+        givesTask(Call) ? assumeTask(Unknown, Doubt::UnknownCode) : 0);
     return emitCall(Unknown, std::move(Made));
   }
   Value Captured = Call.HasObject ? contents(Call.object()) : 0;
   use(Captured);
   for (const Operand &Each : Call.arguments())
-    apply(Op::HandOff, contents(Each), Loan::Unproven);
+    apply(Op::HandOff, contents(Each), Doubt::UnknownCode);
   consume(Call);
   apply(Op::HandOff, Captured);
-  // An event loop runs its jobs this way.
-  if (Call.Result->isVoidType() && !Body.is(flow::Function::Coroutine))
+  if (mayResume(Call))
     emit(InLoop && Call.arguments().empty() ? Op::Drain : Op::Step);
+  if (Call.Callee && Call.HasObject)
+    apply(Op::Invoke, Call.object().Address);
   return 0;
 }
 

@@ -50,7 +50,7 @@ void Lowering::addCallback(flow::Cleanup &Ends) {
   // A guard that is named again may be dismissed.
   if (!Ends.Finalisers.empty() && Declaring.Variable->isReferenced() &&
       Unit.Ends.callsBack(Declaring.Variable->getType()))
-    Ends.Finalisers.front().Step.Adds |= Loan::Unproven;
+    Ends.Finalisers.front().Step.Adds |= Doubt::MayNotRun;
 }
 
 /// Whether the variable is an owning pointer to the object behind `this`.

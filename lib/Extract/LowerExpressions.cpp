@@ -114,7 +114,7 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
     initialise(*Copy->getCommonExpr()->getSourceExpr(), Into, Node.getType());
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node)) {
     Value Deleted = unite(value(*Delete->getArgument()),
-                          countsDown(Definition) ? Loan::Unproven : 0);
+                          countsDown(Definition) ? Doubt::OtherOwner : 0);
     finalise(Deleted, Delete->getDestroyedType());
     apply(Op::Delete, Deleted);
   } else if (const auto *Id = dyn_cast<CXXTypeidExpr>(&Node)) {
@@ -149,7 +149,25 @@ Value Lowering::cast(const CastExpr &Cast, Value Into) {
     use(Result);
     return apply(Op::Owned, Result);
   }
+  noteNullTest(Cast, Result);
   return load(Result, Cast.getType());
+}
+
+/// Where a pointer is null, it borrows nothing.
+void Lowering::noteNullTest(const CastExpr &Read, Value Address) {
+  if (!Tested || !Address || !Read.getType()->isPointerType())
+    return;
+  const Expr *Pointer = Tested;
+  bool IsNullIfTrue = false;
+  if (const auto *Comparison = dyn_cast<BinaryOperator>(Tested);
+      Comparison && Comparison->isEqualityOp() &&
+      isEmptyValue(*Comparison->getRHS())) {
+    Pointer = Comparison->getLHS();
+    IsNullIfTrue = Comparison->getOpcode() == BO_EQ;
+  }
+  if (Pointer->IgnoreParenImpCasts() == Read.IgnoreParenImpCasts())
+    (IsNullIfTrue ? OnSuccess : OnFailure)[Tested] = {
+        {.Kind = Op::Empty, .Where = here(), .Inputs = {Address}}};
 }
 
 Value Lowering::unary(const UnaryOperator &Unary) {
@@ -217,7 +235,10 @@ void Lowering::aggregate(QualType Type, ArrayRef<Expr *> Parts, Value Into) {
       continue;
     if (const FieldDecl *Field =
             Index < Fields.size() ? Fields[Index] : nullptr)
-      initialise(*Part, apply(Op::Field, Into, 0, Unit.keyOfData(*Field)),
+      initialise(*Part,
+                 apply(Op::Field, Into,
+                       Unit.marksOfData(*Field) & Loan::OneOfMany,
+                       Unit.keyOfData(*Field)),
                  Field->getType());
     else
       initialise(*Part, element(Into), Part->getType());

@@ -45,7 +45,13 @@ Value Lowering::applyEffects(const CallSite &Call, const FunctionModel &Model) {
     if (Does(Effect::Posts))
       apply(Op::HandOff, Held);
     if (Does(Effect::Stores) && Call.HasObject)
-      emit(Op::Insert, {Call.object().Address, Held});
+      emit(Op::Insert,
+           {Call.object().Address,
+            unite({Held, codeOf(Given, /*OnlyCoroutines=*/false)})});
+    if (Does(Effect::Waits))
+      emit(Op::Block, {passed(Given)});
+    if (Does(Effect::Finishes))
+      emit(Op::Finish, {passed(Given)});
     if (Does(Effect::Borrows))
       Kept.push_back(Given.IsReference ? Given.Address : Held);
     if (Does(Effect::Joins))
@@ -77,7 +83,7 @@ Value Lowering::detach(const CallSite &Call, const Operand &Given, Value Task) {
   });
   if (Task)
     emit(Op::Detach, {Task, localLoop(Call.Operands.front())},
-         HasHandler ? Loan::Unproven : 0);
+         HasHandler ? Doubt::MayHaveRun : 0);
   return 0;
 }
 
@@ -135,9 +141,21 @@ std::optional<Value> Lowering::invoke(const Operand &Callable,
     else if (Unit.knowledgeOf(*Target) != Knowledge::Signature)
       Results.push_back(callBody(Call, 0));
     else if (givesTask(Call))
-      Results.push_back(assumeTask(Call, Loan::Unproven));
+      Results.push_back(assumeTask(Call, Doubt::UnknownCode));
   }
   return unite(Results);
+}
+
+/// Lets a value that hides a closure still say which code it runs.
+Value Lowering::codeOf(const Operand &Callable, bool OnlyCoroutines) {
+  const CXXRecordDecl *Class = classOf(Callable.Type);
+  SmallVector<Value> Found;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Unit.callOperatorsOf(Callable.Type))
+      if (Unit.knowledgeOf(*Each) == Knowledge::Body &&
+          (!OnlyCoroutines || coroutineBody(*Unit.definitionOf(*Each))))
+        Found.push_back(emit(Op::Code, {}, 0, Unit.keyOf(*Each)));
+  return unite(Found);
 }
 
 /// What a closure will change when it is called as a callback.

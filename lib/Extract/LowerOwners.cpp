@@ -59,17 +59,31 @@ void Lowering::changeOwner(const CallSite &Call) {
     bool MayFit =
         Change.Grows && Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
     emit(Op::Invalidate, {Owner.Address, Position},
-         *Change.Invalidates | (MayFit ? Loan::Unproven : 0),
+         *Change.Invalidates | (MayFit ? Doubt::SpareCapacity : 0),
          Unit.Names.intern(Method));
   }
   if (Change.Removes && Kinds.holdsPointers(Owner.Type))
     apply(Op::Release, Owner.Address,
           Method.starts_with("pop") ? Loan::Queued : 0);
-  if (Stored)
-    emit(Op::Insert, {Owner.Address, Stored});
-  if (Class == "atomic")
-    apply(Op::HandOff, Stored,
-          Method == "store" || Method == "operator=" ? 0 : Loan::Unproven);
+  if (Stored) {
+    SmallVector<flow::Event, 2> Steps{{.Kind = Op::Insert,
+                                       .Where = here(),
+                                       .Inputs = {Owner.Address, Stored}}};
+    if (Class == "atomic")
+      Steps.push_back({.Kind = Op::HandOff,
+                       .Adds = Method == "store" || Method == "operator="
+                                   ? flow::Marks{0}
+                                   : Doubt::AtomicProtocol,
+                       .Where = here(),
+                       .Inputs = {Stored}});
+    // An exchange that failed has published nothing.
+    if (Class == "atomic" && Call.Syntax == Tested &&
+        Call.arguments().size() > 1)
+      OnSuccess[Tested] = std::move(Steps);
+    else
+      for (flow::Event &Each : Steps)
+        Graph.emit(std::move(Each));
+  }
   if (Call.isNamed({"release", "swap", "extract", "splice", "merge"}))
     for (const Operand &Each : Call.Operands)
       apply(Op::Share, Each.Address);
@@ -93,7 +107,7 @@ void Lowering::lockInside(Value Owner, QualType Type,
   // Any other argument is a tag, such as std::defer_lock.
   if (!Arguments.empty() && Kinds.holdsGuard(Type))
     apply(Op::Lock, apply(Op::Owned, Owner),
-          all_of(Arguments, IsMutex) ? 0 : Loan::Unproven);
+          all_of(Arguments, IsMutex) ? 0 : Doubt::MayBeUnlocked);
 }
 
 Value Lowering::callView(const CallSite &Call) {

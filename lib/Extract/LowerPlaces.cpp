@@ -83,7 +83,8 @@ Value Lowering::member(const MemberExpr &Member) {
   Value Address = apply(Op::Field, Object, Unit.marksOfData(*Field),
                         Unit.keyOfData(*Field));
   // Whoever touches a waiting coroutine's handle may wake it.
-  if (isHandle(Type) || (Kinds.isOwner(Type) && Kinds.contains(Type, isHandle)))
+  if (isHandle(Type) || Kinds.isJob(Type) ||
+      (Kinds.isOwner(Type) && Kinds.contains(Type, isHandle)))
     apply(Op::Use, Address, Loan::Signals);
   return Type->isReferenceType() ? apply(Op::Load, Address) : Address;
 }

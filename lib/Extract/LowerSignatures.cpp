@@ -39,12 +39,19 @@ void Lowering::consume(const CallSite &Call) {
   for (const Operand &Each : Call.Operands) {
     if (!Each.Syntax)
       continue;
-    use(Each.Address);
+    bool IsObject = Call.HasObject && &Each == &Call.object();
+    // Reading and writing in one step is how two threads agree on who goes on.
+    bool Arbitrates = IsObject && isStdClass(Each.Type, {"atomic"}) &&
+                      !Call.Result->isVoidType() &&
+                      !llvm::cast<CXXMethodDecl>(Call.Callee)->isConst() &&
+                      Call.Callee->getOverloadedOperator() != OO_Equal;
+    use(unite(Each.Address, Arbitrates && Body.is(flow::Function::AwaitSuspend)
+                                ? Doubt::AtomicProtocol
+                                : 0));
     bool IsMutable = !Each.Type.isConstQualified();
     bool IsText = Each.Type->isPointerType() || Kinds.isView(Each.Type);
     if (IsText && !isHandle(Each.Type) && !Kinds.isIterator(Each.Type))
       use(contents(Each));
-    bool IsObject = Call.HasObject && &Each == &Call.object();
     if (Kinds.isSharedPointer(Each.Type) && !IsObject &&
         Call.Result != Unit.Context.BoolTy && !makesSoleOwner(*Each.Syntax))
       apply(Op::Share, Each.Address);
@@ -62,10 +69,10 @@ void Lowering::consume(const CallSite &Call) {
   }
 }
 
-Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubt) {
+Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubts) {
   QualType Result = Call.Result;
   if (givesTask(Call))
-    return assumeTask(Call, Doubt);
+    return assumeTask(Call, Doubts);
   if (!Result->isReferenceType() && !Kinds.holdsPointers(Result))
     return 0;
   if (Value Annotated = annotatedBorrows(Call))
@@ -83,10 +90,10 @@ Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubt) {
       return unite(
           apply(Op::Field, Call.object().Address, 0,
                 Unit.Names.intern(Call.Callee->getNameAsString() + "()@")),
-          IsOnePointer ? Loan::Unproven : Doubt);
+          IsOnePointer ? Doubt::UnknownCode : Doubts);
   }
   if (!IsOnePointer)
-    return unite(borrowedBy(Result, Sources), Doubt);
+    return unite(borrowedBy(Result, Sources), Doubts);
 
   // std::find gives one of its iterators, never the value that it looks for.
   const Operand *First = find_if(Sources, [&](const Operand &Each) {
@@ -98,15 +105,15 @@ Value Lowering::assumeResult(const CallSite &Call, flow::Marks Doubt) {
            Unit.Context.hasSameUnqualifiedType(Each.Type, First->Type);
   });
   return unite(borrowedBy(Result, Alike),
-               isInStd(*Call.Callee) ? Doubt : Loan::Unproven);
+               isInStd(*Call.Callee) ? Doubts : Doubt::UnknownCode);
 }
 
 /// A task borrows its reference, pointer and view arguments.
-Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubt) {
+Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubts) {
   TaskType Task = *Kinds.Tasks.find(Call.Result);
   // An eager task may be done with them by the time that it is returned.
   if (Task.Start != StartKind::Lazy)
-    Doubt = Loan::Unproven;
+    Doubts |= Doubt::UnknownCode;
   bool IsPromised =
       classOf(Call.Result)->hasAttr<CoroLifetimeBoundAttr>() &&
       !(Call.Callee && Call.Callee->hasAttr<CoroDisableLifetimeBoundAttr>());
@@ -120,15 +127,19 @@ Value Lowering::assumeTask(const CallSite &Call, flow::Marks Doubt) {
                    Each.Type->isPointerType();
     bool IsCertain = IsPromised || (IsLibrary && Kinds.isTask(Each.Type));
     if (IsLight || !Each.IsReference || Each.IsRvalue)
-      Borrowed.push_back(unite(contents(Each), IsCertain ? 0 : Doubt));
+      Borrowed.push_back(unite(contents(Each), IsCertain ? 0 : Doubts));
+    // It takes over the tasks of a range.
+    if (Kinds.isIterator(Each.Type) && Kinds.pointsAtTasks(Each.Type))
+      Borrowed.push_back(unite(apply(Op::Load, contents(Each)), Doubts));
     const CXXRecordDecl *Class = classOf(Each.Type);
     if (!Each.IsReference ||
         (IsLibrary && (IsLight || (Class && Class->isEmpty()))))
       continue;
     // A library usually copies what it can.
     bool MayBeCopied = Each.IsRvalue || !Class || isCopyable(*Class);
-    Borrowed.push_back(unite(
-        Each.Address, IsPromised ? 0 : (MayBeCopied ? Loan::Unproven : Doubt)));
+    Borrowed.push_back(
+        unite(Each.Address,
+              IsPromised ? 0 : (MayBeCopied ? Doubt::UnknownCode : Doubts)));
   }
   return apply(Op::Lend, unite(Borrowed),
                Task.Start == StartKind::Eager ? Loan::Running : 0,
@@ -170,7 +181,7 @@ Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
   for (const Operand &Each : From) {
     // What an element's own constructor keeps is a guess.
     bool IsGuess = Kinds.isOwner(To) && Kinds.contains(To, [&](QualType Part) {
-      return classOf(Part) && !isLibrary(*classOf(Part)) &&
+      return classOf(Part) && !Unit.Models.isUnread(*classOf(Part)) &&
              !Kinds.isTask(Part) && Kinds.holdsPointers(Part);
     }) && !Kinds.contains(To, [&](QualType Part) {
       return classOf(Part) && classOf(Part) == classOf(Each.Type) &&
@@ -187,10 +198,13 @@ Value Lowering::borrowedBy(QualType To, ArrayRef<Operand> From) {
                     Kinds.isIterator(To) ? Loan::Iterator : 0);
     else if (How == Borrowing::Address && Each.IsReference)
       Found = Each.Address;
-    Borrowed.push_back(unite(Found, IsGuess ? Loan::Unproven : 0));
-    if (Found &&
-        Kinds.contains(To, [&](QualType Part) { return Kinds.isErased(Part); }))
+    Borrowed.push_back(unite(Found, IsGuess ? Doubt::UnknownCode : 0));
+    if (!Kinds.contains(To,
+                        [&](QualType Part) { return Kinds.isErased(Part); }))
+      continue;
+    if (Found)
       Borrowed.push_back(deferredChanges(Each));
+    Borrowed.push_back(codeOf(Each, /*OnlyCoroutines=*/true));
   }
   return unite(Borrowed);
 }

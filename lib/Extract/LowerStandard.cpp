@@ -120,6 +120,10 @@ void Lowering::resume(const CallSite &Call, Value Handle) {
                                     ? Part->getType()->getPointeeType()
                                     : Part->getType());
   });
+  // A promise that is a job resumes its own coroutine for a scheduler.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Definition);
+      Method && Method->isVirtual())
+    IsOfOneTask = false;
   if (!InLoop && !IsOfOneTask && !DrivesTask)
     emit(Op::Step);
   apply(Op::Start, Handle);
@@ -142,7 +146,9 @@ bool Lowering::callLock(const CallSite &Call, const FunctionModel *Model) {
         Kinds.isThreadMutex(Call.object().Type)))) {
     if (Call.Callee->getIdentifier() &&
         Call.Callee->getName().starts_with("try_lock"))
-      TriedLocks[Call.Syntax] = Call.object().Address;
+      OnSuccess[Call.Syntax] = {{.Kind = Op::Lock,
+                                 .Where = here(),
+                                 .Inputs = {Call.object().Address}}};
     bool Assigns = Call.Callee->getOverloadedOperator() == OO_Equal;
     if (Assigns)
       apply(Op::Move, Call.Operands.back().Address);
@@ -178,9 +184,11 @@ void Lowering::constructGuard(const CallSite &Call) {
     else if (HasTag("adopt"))
       apply(Op::Unlock, passed(Each));
   }
-  bool TakesNothing = Call.arguments().empty() && isLibrary(*Call.Callee);
+  bool TakesNothing =
+      Call.arguments().empty() && Unit.Models.isUnread(*Call.Callee);
   if (!TakesNothing && !HasTag("defer"))
-    apply(Op::Lock, Call.object().Address, HasTag("try") ? Loan::Unproven : 0);
+    apply(Op::Lock, Call.object().Address,
+          HasTag("try") ? Doubt::MayBeUnlocked : 0);
 }
 
 /// The calls by which an object keeps itself alive, or learns that it is.
@@ -195,11 +203,11 @@ void Lowering::noteSharing(const CallSite &Call) {
              Class &&
              isNamed(*Class, {"weak_ptr", "QPointer", "QWeakPointer"})) {
     MadePin = true;
-    emit(Op::Pin);
+    emit(Op::Alive);
   } else if (Kinds.isSharedPointer(Call.object().Type) &&
              Kinds.isElement(Unit.Context.BoolTy, Call.object().Type)) {
     // A shared flag, which a destructor clears.
-    emit(Op::Pin);
+    emit(Op::Alive);
   }
 }
 

@@ -109,33 +109,53 @@ void Lowering::evaluate(const Expr *Node) {
     fullExpression(Node->getEndLoc(), [&] { discard(*Node); });
 }
 
+/// A condition without its negations, and whether it holds if the whole does.
+static std::pair<const Expr *, bool> withoutNegations(const Expr *Condition) {
+  bool Agrees = true;
+  for (Condition = coreOf(Condition);; Agrees = !Agrees) {
+    const auto *Not = dyn_cast<UnaryOperator>(Condition);
+    if (!Not || Not->getOpcode() != UO_LNot)
+      return {Condition, Agrees};
+    Condition = coreOf(Not->getSubExpr());
+  }
+}
+
 std::optional<bool> Lowering::constantValue(const Expr *Condition) const {
   Expr::EvalResult Result;
   if (!Condition)
     return true;
-  if (!Condition->EvaluateAsInt(Result, Unit.Context))
-    return std::nullopt;
-  return Result.Val.getInt().getBoolValue();
+  if (Condition->EvaluateAsInt(Result, Unit.Context))
+    return Result.Val.getInt().getBoolValue();
+  auto [Core, Agrees] = withoutNegations(Condition);
+  const auto *Call = dyn_cast<CallExpr>(Core);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  std::optional<bool> Constant = Callee && !(Method && Method->isVirtual())
+                                     ? constantResult(*Callee)
+                                     : std::nullopt;
+  return Constant ? std::optional(*Constant == Agrees) : std::nullopt;
+}
+
+void Lowering::test(const Expr *Condition) {
+  llvm::SaveAndRestore Inside(
+      Tested, Condition ? withoutNegations(Condition).first : nullptr);
+  evaluate(Condition);
 }
 
 /// Begins the branch on which a condition is known to hold, or not to.
 void Lowering::assume(const Expr *Condition, bool Holds) {
   if (!Condition)
     return;
-  Condition = coreOf(Condition);
-  if (const auto *Not = dyn_cast<UnaryOperator>(Condition);
-      Not && Not->getOpcode() == UO_LNot)
-    assume(Not->getSubExpr(), !Holds);
-  else if (Value Mutex = TriedLocks.lookup(Condition); Mutex && Holds) {
-    llvm::SaveAndRestore At(Here, Condition->getExprLoc());
-    apply(Op::Lock, Mutex);
-  }
+  auto [Core, Agrees] = withoutNegations(Condition);
+  for (const flow::Event &Each :
+       (Holds == Agrees ? OnSuccess : OnFailure).lookup(Core))
+    Graph.emit(Each);
 }
 
 void Lowering::ifStatement(const IfStmt &If) {
   statement(If.getInit());
   statement(If.getConditionVariableDeclStmt());
-  evaluate(If.getCond());
+  test(If.getCond());
   std::optional<bool> Taken =
       If.isConsteval() ? If.isNegatedConsteval() : constantValue(If.getCond());
   if (If.isConstexpr() || If.isConsteval())
@@ -150,13 +170,29 @@ void Lowering::ifStatement(const IfStmt &If) {
                [&] { Branch(false, If.getElse()); });
 }
 
+/// A loop that awaits each task of a container joins them all only if it runs
+/// to its end. This event puts them back as they were before it.
+std::optional<flow::Event> Lowering::tasksOfRange(const Stmt &Loop) {
+  const auto *Range = dyn_cast<CXXForRangeStmt>(&Loop);
+  QualType Type = Range ? Range->getRangeInit()->getType() : QualType();
+  if (!Range || Kinds.isTask(Type) || !Kinds.letsTasksRun(Type))
+    return std::nullopt;
+  Value Address =
+      variable(*llvm::cast<VarDecl>(Range->getRangeStmt()->getSingleDecl()),
+               /*Reads=*/false);
+  return flow::Event{.Kind = Op::Store,
+                     .Where = here(),
+                     .Inputs = {Address, apply(Op::Load, Address)}};
+}
+
 void Lowering::loop(const Loop &Parts) {
   std::optional<bool> Goes = constantValue(Parts.Condition);
+  std::optional<flow::Event> Rest = tasksOfRange(*Parts.Whole);
   flow::JumpTarget Head = Graph.target();
   flow::JumpTarget Exit = Graph.target();
   auto Test = [&] {
     statement(Parts.Declared);
-    evaluate(Parts.Condition);
+    test(Parts.Condition);
     pollIn(Parts);
     Graph.either(
         [&] {
@@ -180,6 +216,7 @@ void Lowering::loop(const Loop &Parts) {
     scoped(Parts.Repeated, [&] {
       llvm::SaveAndRestore Break(Breaking, Exit);
       llvm::SaveAndRestore Continue(Continuing, Next);
+      llvm::SaveAndRestore Early(Unvisited, Rest ? Rest : Unvisited);
       statement(Parts.Element);
       statement(Parts.Repeated);
     });

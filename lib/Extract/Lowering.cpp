@@ -114,7 +114,9 @@ void Lowering::initialiseMembers(const CXXConstructorDecl &Constructor) {
       const Expr &Initialiser = *Each->getInit();
       if (const FieldDecl *Field = Each->getAnyMember())
         initialise(Initialiser,
-                   apply(Op::Field, thisPointer(), 0, Unit.keyOfData(*Field)),
+                   apply(Op::Field, thisPointer(),
+                         Unit.marksOfData(*Field) & Loan::OneOfMany,
+                         Unit.keyOfData(*Field)),
                    Field->getType());
       else
         initialise(Initialiser, thisPointer(), Initialiser.getType());
@@ -221,7 +223,7 @@ void Lowering::adopt(Value Object, QualType Type) {
   if (InResume || !Kinds.holdsGuard(Type))
     return;
   if (Kinds.isOwner(Type))
-    apply(Op::Lock, apply(Op::Owned, Object), Loan::Unproven);
+    apply(Op::Lock, apply(Op::Owned, Object), Doubt::MayBeUnlocked);
   else
     apply(Op::Lock, Object);
 }

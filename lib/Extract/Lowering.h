@@ -11,6 +11,7 @@
 
 namespace awaitlens {
 
+using flow::Doubt;
 using flow::Loan;
 using flow::Op;
 using flow::Value;
@@ -90,10 +91,12 @@ private:
                       llvm::function_ref<void()> Lower);
   void evaluate(const clang::Expr *Node);
   std::optional<bool> constantValue(const clang::Expr *Condition) const;
+  void test(const clang::Expr *Condition);
   void assume(const clang::Expr *Condition, bool Holds);
   void ifStatement(const clang::IfStmt &If);
   struct Loop;
   void loop(const Loop &Parts);
+  std::optional<flow::Event> tasksOfRange(const clang::Stmt &Loop);
   void pollIn(const Loop &Parts);
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);
@@ -109,6 +112,7 @@ private:
   Value lower(const clang::Expr &Node, Value Into);
   Value dispatch(const clang::Expr &Node, Value Into);
   void discard(const clang::Expr &Node);
+  void noteNullTest(const clang::CastExpr &Read, Value Address);
   Value cast(const clang::CastExpr &Cast, Value Into);
   Value unary(const clang::UnaryOperator &Unary);
   Value binary(const clang::BinaryOperator &Binary, Value Into);
@@ -156,14 +160,15 @@ private:
   Value resolveCall(const CallSite &Call);
   Value callBody(const CallSite &Call, Value Fallback);
   Value emitCall(const CallSite &Call, flow::Event Made);
+  bool mayResume(const CallSite &Call);
   Value callIndirect(const CallSite &Call);
   flow::LocalId noteTask(const CallSite &Call);
 
   // LowerSignatures.cpp
   Value callBySignature(const CallSite &Call);
   void consume(const CallSite &Call);
-  Value assumeResult(const CallSite &Call, flow::Marks Doubt);
-  Value assumeTask(const CallSite &Call, flow::Marks Doubt);
+  Value assumeResult(const CallSite &Call, flow::Marks Doubts);
+  Value assumeTask(const CallSite &Call, flow::Marks Doubts);
   Value annotatedBorrows(const CallSite &Call);
   Value borrowedBy(clang::QualType To, llvm::ArrayRef<Operand> From);
 
@@ -190,6 +195,7 @@ private:
   std::optional<Value> invoke(const Operand &Callable,
                               llvm::ArrayRef<Operand> Arguments);
   std::optional<Value> invokeCopy(const Operand &Callable);
+  Value codeOf(const Operand &Callable, bool OnlyCoroutines);
   Value deferredChanges(const Operand &Callback);
   Value detach(const CallSite &Call, const Operand &Given, Value Task);
   Value localLoop(const Operand &Executor);
@@ -203,11 +209,17 @@ private:
 
   llvm::DenseMap<const clang::ValueDecl *, flow::LocalId> Variables;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Value> Opaques;
-  /// For each call of try_lock, its mutex.
-  llvm::DenseMap<const clang::Expr *, Value> TriedLocks;
+  /// What is so only if a condition holds, as after try_lock, or only if not.
+  llvm::DenseMap<const clang::Expr *, llvm::SmallVector<flow::Event, 2>>
+      OnSuccess, OnFailure;
+  /// The condition that is being evaluated, without its negations.
+  const clang::Expr *Tested = nullptr;
+
   flow::LocalId This = 0;
 
   flow::JumpTarget Returning, Breaking, Continuing;
+  /// What a return from within a loop over tasks does first.
+  std::optional<flow::Event> Unvisited;
   flow::EventId SwitchHead = 0;
   llvm::DenseMap<const clang::LabelDecl *, flow::JumpTarget> Labels;
   struct Goto {

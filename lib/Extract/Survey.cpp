@@ -12,20 +12,19 @@ namespace {
 
 class Surveyor : public DynamicRecursiveASTVisitor {
 public:
-  explicit Surveyor(bool SystemHeaders) : SystemHeaders(SystemHeaders) {
+  Surveyor(Catalogue &Models, bool SystemHeaders)
+      : Models(Models), SystemHeaders(SystemHeaders) {
     ShouldVisitTemplateInstantiations = true;
     ShouldWalkTypesOfTypeLocs = false;
   }
 
   bool TraverseDecl(Decl *Declared) override {
-    if (!Declared || (!SystemHeaders && isLibrary(*Declared) &&
-                      !isa<TranslationUnitDecl>(Declared)))
+    if (!Declared || (!isa<TranslationUnitDecl>(Declared) && skips(*Declared)))
       return true;
     // The instantiations of a specialisation hang from the library's template.
     if (auto *Partial =
             dyn_cast<ClassTemplatePartialSpecializationDecl>(Declared);
-        Partial && !SystemHeaders &&
-        isLibrary(*Partial->getSpecializedTemplate()))
+        Partial && skips(*Partial->getSpecializedTemplate()))
       for (auto *Each : Partial->getSpecializedTemplate()->specializations())
         if (Each->getTemplateInstantiationPattern() == Partial)
           for (Decl *Member : Each->decls())
@@ -68,6 +67,18 @@ public:
         isNamed(*Call->getMethodDecl(),
                 {"erase", "extract", "pop_back", "clear", "reset"}))
       noteEmptied(*Call->getImplicitObjectArgument());
+    if (Call->getNumArgs() && !Call->isInstantiationDependent() &&
+        isEmptyValue(*Call->getArg(0)) &&
+        isStdClass(Call->getObjectType(), {"atomic"}))
+      noteEmptied(*Call->getImplicitObjectArgument());
+    // A lambda without captures that becomes a function pointer.
+    if (const auto *Conversion =
+            dyn_cast_or_null<CXXConversionDecl>(Call->getMethodDecl());
+        Conversion && Conversion->getParent()->isLambda() &&
+        !Conversion->getParent()->isGenericLambda() &&
+        !Conversion->isTemplated())
+      Found.AddressTaken.insert(
+          Conversion->getParent()->getLambdaCallOperator());
     return true;
   }
 
@@ -125,6 +136,10 @@ public:
   Survey Found;
 
 private:
+  bool skips(const Decl &Declared) {
+    return !SystemHeaders && Models.isUnread(Declared);
+  }
+
   void visitClosure(const CXXRecordDecl &Closure) {
     VisitFunctionDecl(Closure.getLambdaCallOperator());
     if (FunctionTemplateDecl *Generic =
@@ -139,8 +154,7 @@ private:
   void traverseClosuresIn(const DeclContext &Scope) {
     for (const Decl *Member : Scope.decls()) {
       const auto *Closure = dyn_cast<CXXRecordDecl>(Member);
-      if (!Closure || !Closure->isLambda() ||
-          (!SystemHeaders && isLibrary(*Closure)))
+      if (!Closure || !Closure->isLambda() || skips(*Closure))
         continue;
       CXXMethodDecl *Operator = Closure->getLambdaCallOperator();
       if (!Operator)
@@ -177,6 +191,7 @@ private:
       Found.Wrapped.emplace_back(Wrapper, Value.getType());
   }
 
+  Catalogue &Models;
   bool SystemHeaders;
   const FunctionDecl *Enclosing = nullptr;
   /// Of the latest call, which is visited just before it.
@@ -186,8 +201,8 @@ private:
 
 } // namespace
 
-Survey surveyUnit(ASTContext &Context, bool SystemHeaders) {
-  Surveyor Walk(SystemHeaders);
+Survey surveyUnit(ASTContext &Context, Catalogue &Models, bool SystemHeaders) {
+  Surveyor Walk(Models, SystemHeaders);
   Walk.TraverseAST(Context);
   return std::move(Walk.Found);
 }

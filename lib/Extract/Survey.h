@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_EXTRACT_SURVEY_H
 #define AWAITLENS_EXTRACT_SURVEY_H
 
-#include "Extract/Syntax.h"
+#include "Extract/Catalogue.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace awaitlens {
@@ -27,7 +27,8 @@ struct Survey {
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
 };
 
-Survey surveyUnit(clang::ASTContext &Context, bool SystemHeaders);
+Survey surveyUnit(clang::ASTContext &Context, Catalogue &Models,
+                  bool SystemHeaders);
 
 } // namespace awaitlens
 

@@ -113,7 +113,7 @@ bool Types::isSignal(QualType Type) {
   auto Waits = [&](QualType Each) {
     if (Each->isPointerType() && classOf(Each->getPointeeType()))
       return isAwaitable(Each->getPointeeType());
-    return isHandle(Each) || is(Each, TypeTrait::Signal) ||
+    return isHandle(Each) || isJob(Each) || is(Each, TypeTrait::Signal) ||
            isStdClass(Each, {"atomic"});
   };
   bool Result = !isTask(Type) && !isHandle(Type) && !isOwner(Type) &&
@@ -175,9 +175,32 @@ bool Types::isOwningField(const FieldDecl &Field) {
   return Entry->second = anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
 }
 
+bool Types::isLink(const FieldDecl &Field) {
+  QualType Type = Context.getBaseElementType(Field.getType());
+  return Type->isPointerType() && classOf(Type->getPointeeType()) &&
+         isOrDerives(Context.getCanonicalTagType(Field.getParent()),
+                     Type->getPointeeType()) &&
+         !isOwningField(Field);
+}
+
+bool Types::isJob(QualType Type) {
+  return isErased(Type) &&
+         any_of(typeArgumentsOf(*classOf(Type)), [](QualType Each) {
+           const auto *Signature = Each->getAs<FunctionProtoType>();
+           return Signature && Signature->getNumParams() == 0 &&
+                  Signature->getReturnType()->isVoidType();
+         });
+}
+
 bool Types::holdsTasks(QualType Type) {
   return any_of(leaves(Type), [&](QualType Leaf) {
     return !Leaf->isReferenceType() && isTask(Leaf);
+  });
+}
+
+bool Types::pointsAtTasks(QualType Type) {
+  return any_of(leaves(Type), [&](QualType Leaf) {
+    return Leaf->isPointerType() && isTask(Leaf->getPointeeType());
   });
 }
 

@@ -48,8 +48,15 @@ public:
   /// A pointer that its class's destructor frees.
   bool isOwningField(const clang::FieldDecl &Field);
 
+  /// A pointer to another node of the same list or tree, which it does not own.
+  bool isLink(const clang::FieldDecl &Field);
+  /// An erased callable without parameters or result, which may resume a
+  /// waiter.
+  bool isJob(clang::QualType Type);
+
   bool holdsPointers(clang::QualType Type) { return !leaves(Type).empty(); }
   bool holdsTasks(clang::QualType Type);
+  bool pointsAtTasks(clang::QualType Type);
   /// Destroying it leaves a started coroutine running.
   bool letsTasksRun(clang::QualType Type);
   /// Whether Matches holds for the type, a base, a field or an element.

@@ -14,8 +14,8 @@ UnitIndex::UnitIndex(ASTContext &Context, const AnalysisOptions &Options,
                      const ExtractionHooks &Hooks, flow::Symbols &Names)
     : Context(Context), Options(Options), Names(Names), Words(Context, Options),
       Models(Options.Models), Kinds(Context, Models),
-      Surveyed(surveyUnit(Context, Options.SystemHeaders)), Hooks(Hooks),
-      Mangler(Context.createMangleContext()) {
+      Surveyed(surveyUnit(Context, Models, Options.SystemHeaders)),
+      Hooks(Hooks), Mangler(Context.createMangleContext()) {
   if (Options.HeaderFilter)
     HeaderFilter.emplace(*Options.HeaderFilter);
   for (const FunctionDecl *Each : Surveyed.Functions)
@@ -75,6 +75,9 @@ flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
   flow::Name &Key = Keys[Data.getCanonicalDecl()];
   if (Key != flow::Name::None)
     return Key;
+  if (const auto *Field = dyn_cast<FieldDecl>(&Data);
+      Field && Kinds.isLink(*Field))
+    return Key = flow::Name::Link;
   std::string Text = qualifiedName(Data) + "@";
   if (!isa<VarDecl>(Data) || !Data.isExternallyVisible())
     Text += Names.text(
@@ -90,6 +93,9 @@ bool UnitIndex::wakes(const Stmt &Node) {
   if (Kinds.isErasedCall(Node))
     return true;
   const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+  if (Call && Call->getMethodDecl() && Call->getMethodDecl()->isVirtual() &&
+      Call->getType()->isVoidType())
+    return true;
   return Call && !Call->getType()->isRecordType() && Call->getMethodDecl() &&
          !Call->getMethodDecl()->isConst() &&
          !isa<CXXThisExpr>(Call->getImplicitObjectArgument()) &&
@@ -97,6 +103,17 @@ bool UnitIndex::wakes(const Stmt &Node) {
 }
 
 flow::Marks UnitIndex::marksOfData(const ValueDecl &Data) {
+  const auto *Field = dyn_cast<FieldDecl>(&Data);
+  // The links of a node are one field, so a store to one leaves the others.
+  bool HasSibling =
+      Field && keyOfData(Data) == flow::Name::Link &&
+      any_of(Field->getParent()->fields(), [&](const FieldDecl *Each) {
+        return Each != Field && keyOfData(*Each) == flow::Name::Link;
+      });
+  return marksOfEmptiers(Data) | (HasSibling ? flow::Loan::OneOfMany : 0);
+}
+
+flow::Marks UnitIndex::marksOfEmptiers(const ValueDecl &Data) {
   auto Found = Surveyed.Emptiers.find(Data.getCanonicalDecl());
   if (Found == Surveyed.Emptiers.end())
     return 0;
@@ -146,10 +163,18 @@ bool UnitIndex::involvesCoroutines(const FunctionDecl &Function) {
          });
 }
 
+bool UnitIndex::passesTasks(QualType Function) {
+  const auto *Signature = Function->getAs<FunctionProtoType>();
+  return Signature && (Kinds.isTask(Signature->getReturnType()) ||
+                       any_of(Signature->getParamTypes(), [&](QualType Each) {
+                         return isHandle(Each) || Kinds.isTask(Each);
+                       }));
+}
+
 Knowledge UnitIndex::knowledgeOf(const FunctionDecl &Function) {
   if (isInStd(Function) || Function.getBuiltinID() || Models.find(Function))
     return Knowledge::Signature;
-  if (!isLibrary(Function))
+  if (!Models.isUnread(Function))
     return definitionOf(Function) ? Knowledge::Body : Knowledge::Declaration;
   return involvesCoroutines(Function) && definitionOf(Function)
              ? Knowledge::Body

@@ -53,6 +53,8 @@ public:
     return !whyHidden(Function);
   }
   bool involvesCoroutines(const clang::FunctionDecl &Function);
+  /// Whether a function of this type gives a task, or takes one or its handle.
+  bool passesTasks(clang::QualType Function);
   flow::Site site(clang::SourceLocation Where);
 
   clang::ASTContext &Context;
@@ -66,6 +68,7 @@ public:
 
 private:
   std::string ownSymbol(const clang::FunctionDecl &Function);
+  flow::Marks marksOfEmptiers(const clang::ValueDecl &Data);
   bool wakes(const clang::Stmt &Node);
   flow::Name hashed(std::string Text, bool IsInternal);
 

@@ -1,1 +1,3 @@
 awaitlens_library(Flow awaitlensModel)
+# Its assertions cost little, and a unit that fails one is safer than a wrong verdict.
+target_compile_options(awaitlensFlow PRIVATE -UNDEBUG -O2)

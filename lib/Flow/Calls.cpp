@@ -15,49 +15,52 @@ Loans Interpreter::call(const Event &Current) {
       Current.is(Event::Dynamic) && Current.is(Event::WantsBody);
 
   if (Current.is(Event::InLoop))
-    Now.editAll([&](const Place &, Loan &Each) {
+    Now.editMarked(Loan::Task, [&](const Place &, Loan &Each) {
       if (Each.Origin != At)
         return true;
       Each.Is |= Loan::Earlier;
       return !Each.is(Loan::Settled);
     });
 
+  std::vector<const Summary *> Callees;
+  for (Name Target : Targets)
+    if (const Summary *Known = World.summaryOf(Target))
+      Callees.push_back(Known);
+  if (Callees.empty())
+    return callUnknown(Current);
+  if (Callees.size() == 1)
+    return apply(Current, *Callees.front());
+  Memory Before = Now;
   std::optional<Memory> After;
-  Loans Returned;
-  Memory Before = Targets.size() > 1 ? Now : Memory();
-  for (Name Target : Targets) {
-    const Program::Entry *Callee = World.analysed(Target);
-    if (!Callee)
-      continue;
-    if (Targets.size() == 1)
-      return apply(Current, Callee->Result->Effects);
+  std::vector<Loans> Returned;
+  for (const Summary *Callee : Callees) {
+    if (isOverBudget())
+      return {};
     Now = Before;
-    Returned.add(apply(Current, Callee->Result->Effects));
+    Returned.push_back(apply(Current, *Callee));
     if (After)
       After->merge(Now);
     else
       After = Now;
   }
-  if (!After)
-    return callUnknown(Current);
   Now = std::move(*After);
-  return Returned;
+  return Loans::unite(Returned);
 }
 
 Loans Interpreter::deferredChanges(const Event &Current) {
-  const Program::Entry *Callee = World.analysed(Current.Label);
+  const Summary *Callee = World.summaryOf(Current.Label);
   if (!Callee)
     return {};
   Loans Changes;
-  for (const CallEffect &Each : Callee->Result->Effects.Effects)
+  for (const CallEffect &Each : Callee->Effects)
     if (Each.Kind == Op::Invalidate)
       for (const Loan &Container :
            resolve(Current, Each.Target).without(Loan::Task))
-        Changes.add({.Target = Container.Target,
-                     .Is = Loan::Task | Loan::Mutates | Each.Adds,
-                     .Origin = At,
-                     .Used = Each.Where,
-                     .Change = Each.Label});
+        Changes.add(Loan{.Target = Container.Target,
+                         .Is = Loan::Task | Loan::Mutates | Each.Adds,
+                         .Origin = At,
+                         .Used = Each.Where,
+                         .Change = Each.Label});
   return Changes;
 }
 
@@ -67,8 +70,11 @@ Loans Interpreter::callUnknown(const Event &Current) {
     Arguments.add(Values[Input]);
   use(Arguments.without(Loan::Task));
   Loans Reached = Now.reach(Arguments);
-  use(Reached.marked(Loan::Unproven));
-  handOff(Reached, Loan::Unproven);
+  for (const Loan &Each : Reached)
+    if (Each.Target.isLocal())
+      Exposed.insert(Each.Target.Index);
+  use(Reached.marked(Doubt::UnknownCode));
+  handOff(Reached, Doubt::UnknownCode);
   // It may well take back a callback that was left in one of its arguments, or
   // in what a guard among them refers to.
   Loans Known = Arguments;
@@ -77,11 +83,13 @@ Loans Interpreter::callUnknown(const Event &Current) {
   for (const Loan &Argument : Known.without(Loan::Task))
     Now.edit(Argument.Target, [&](Loan &Each) {
       if (!Argument.Target.isLocal())
-        Each.Is |= Loan::Unproven;
+        Each.Is |= Doubt::UnknownCode;
       return true;
     });
-  bool Doubted = Current.is(Event::MayDrain) &&
-                 doubtRunning([](const Loan &) { return true; });
+  bool Doubted =
+      Current.is(Event::MayDrain) &&
+      doubtRunning([](const Loan &) { return true; }, Doubt::UnknownCode);
+  Result.Effects.MayDrain |= Current.is(Event::MayDrain);
   Result.Effects.Open |= Current.is(Event::WantsBody) &&
                          (Doubted || Current.Subject || !Arguments.empty());
   Loans Returned = Values[Current.Inputs.back()];
@@ -122,10 +130,13 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   std::vector<std::pair<Loans, Loans>> Stores;
   for (const StoredLoans &Each : Callee.Stores) {
     Loans Holder = resolve(Current, Each.Holder);
+    std::map<Name, std::vector<Loan>> BySlot;
     for (const Loan &Held : Each.Held)
-      Stores.emplace_back(Held.Slot == Name::None ? Holder
-                                                  : follow(Holder, Held.Slot),
-                          AfterStart(translate(Current, Held)));
+      BySlot[Held.Slot].push_back(Held);
+    for (auto &[Slot, Held] : BySlot)
+      Stores.emplace_back(
+          Slot == Name::None ? Holder : follow(Holder, Slot),
+          AfterStart(translate(Current, Loans(std::move(Held)))));
   }
   if (Current.Subject)
     Returned.add(openFrame(Current, Callee));
@@ -133,12 +144,13 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   // The callee's order is lost, and a use before a hand-off is the common one.
   for (bool HandsOff : {false, true})
     for (auto [Effect, Subject] : llvm::zip(Callee.Effects, Subjects))
-      if ((Effect.Kind == Op::HandOff) == HandsOff)
+      if ((Effect.Kind == Op::HandOff) == HandsOff && !isOverBudget())
         perform(Effect, Subject);
   for (const auto &[Holder, Held] : Stores)
     store(Holder, Held, /*Replaces=*/false);
 
   Result.Effects.Open |= Callee.Open;
+  Result.Effects.MayDrain |= Callee.MayDrain;
   if (Drains)
     drain();
   return Returned;
@@ -150,47 +162,55 @@ Loans Interpreter::resolve(const Event &Current, const Place &InCallee) const {
     Found = InCallee.Index + 1 < Current.Inputs.size()
                 ? input(Current, InCallee.Index)
                 : Loans();
-  for (Name Step : InCallee.steps())
-    Found = Step == Name::Pointee ? Now.load(Found) : follow(Found, Step);
-  return Found.marked(Current.Adds);
+  return walk(std::move(Found), InCallee).marked(Current.Adds);
+}
+
+Loans Interpreter::walk(Loans From, const Place &Path) const {
+  for (Name Step : Path.steps())
+    From = Step == Name::Pointee ? Now.load(From) : follow(From, Step);
+  return From;
 }
 
 Loans Interpreter::translate(const Event &Current,
                              const Loans &InCallee) const {
-  Loans Translated;
+  std::vector<Loans> Translated;
   for (const Loan &Each : InCallee) {
+    if (isOverBudget())
+      break;
     Loans Found = resolve(Current, Each.Target);
     if (Each.is(Loan::Task)) {
-      Translated.add(asTask(Found, Each));
+      Translated.push_back(asTask(Found, Each));
       continue;
     }
-    Translated.add(Found.edited([&](Loan &Mine) {
+    Translated.push_back(Found.edited([&](Loan &Mine) {
       // Only tasks run; a parameter's loan may yet turn out to be one.
       if (Each.is(Loan::Running) && !Mine.is(Loan::Task) &&
           Mine.Target.Kind != Root::Argument && !Mine.is(Loan::Handle))
         return false;
       Mine.Is |= Each.Is &
-                 (Loan::Unproven | Loan::Iterator | Loan::Queued |
-                  Loan::OneShot | (Mine.is(Loan::Handle) ? 0 : Loan::Running));
+                 (Doubt::Any | Loan::Iterator | Loan::Queued | Loan::OneShot |
+                  (Mine.is(Loan::Handle) ? 0 : Loan::Running));
       if (Each.Slot != Name::None)
         Mine.Slot = Each.Slot;
-      if (Mine.is(Loan::Task))
-        Mine.Wrapper = At;
+      Mine.Wrapper = At;
       return true;
     }));
   }
-  return Translated;
+  return Loans::unite(Translated);
 }
 
 /// The loans, as held by a task that needs them in the way that Need says.
 Loans Interpreter::asTask(const Loans &Borrowed, const Loan &Need) const {
   return Borrowed.edited([&](Loan &Each) {
-    if (Each.is(Loan::Handle | Loan::Settled))
+    if (Each.is(Loan::Handle | Loan::Settled) ||
+        Each.Target.Kind == Root::Code ||
+        (Each.is(Loan::Task) && Need.Then != Op::Use))
       return false;
     if (Each.is(Loan::Task)) {
-      Each.Is |= Need.Is & (Loan::Running | Loan::Unproven);
+      Each.Is |= Need.Is & (Loan::Running | Doubt::Any);
     } else {
       Each.Is = (Each.Is & ~Loan::Operand) | Need.Is;
+      Each.Then = Need.Then;
       Each.Origin = At;
       Each.Coroutine = Need.Coroutine;
       Each.Defined = Need.Defined;

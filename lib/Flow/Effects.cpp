@@ -29,40 +29,36 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
     break;
   case Op::Release:
     for (const Loan &Pointer : Pointers)
-      Now.edit(Pointer.Target, [&](Loan &Each) {
-        // A task that is taken from a queue is about to run, not finished.
-        if (!Each.is(Loan::Task) || !Each.is(Effect.Adds & Loan::Queued))
-          Each.Is |= Loan::Settled;
-        return true;
-      });
+      release(Pointer.Target, Effect.Adds & Loan::Queued);
     break;
+  case Op::Invoke:
+    return invoke(Pointers);
+  case Op::InvokeOnce:
+    return invokeOnce(Pointers);
   case Op::Share:
     for (const Loan &Pointer : Pointers)
       // With Resets, the pointer is to the owned object and not to its owner.
       if (!(Effect.Adds & Loan::Resets))
-        Now.Shared.add({.Target = Pointer.Target});
+        Now.Shared.add(Loan{.Target = Pointer.Target});
       else if (Pointer.Target.isOwned())
-        Now.Shared.add({.Target = Pointer.Target.innermostOwner()});
+        Now.Shared.add(Loan{.Target = Pointer.Target.innermostOwner()});
     break;
   case Op::Invalidate:
     changeContainers(Effect, Pointers);
     break;
   case Op::Delete:
     if (Pointers.size() == 1)
-      kill(
-          [&](const Loan &Each) {
-            return Pointers.begin()->Target.contains(Each.Target);
-          },
-          (Pointers.begin()->Is | Effect.Adds) & Loan::Unproven);
+      kill(Pointers.front().Target,
+           (Pointers.front().Is | Effect.Adds) & Doubt::Any);
     break;
   case Op::Lock:
     for (const Loan &Pointer : Pointers) {
       Now.Locks = Now.Locks.edited(
           [&](Loan &Each) { return Each.Target != Pointer.Target; });
-      Now.Locks.add({.Target = Pointer.Target,
-                     .Is = Effect.Adds,
-                     .Borrowed = here(),
-                     .Change = Effect.Label});
+      Now.Locks.add(Loan{.Target = Pointer.Target,
+                         .Is = Effect.Adds,
+                         .Borrowed = here(),
+                         .Change = Effect.Label});
     }
     return;
   case Op::Unlock:
@@ -83,44 +79,62 @@ void Interpreter::perform(const CallEffect &Effect, const Loans &Subjects) {
   passOn(Effect, Subjects);
 }
 
-/// Notes an effect for the caller, if it happens before the call returns.
+/// Notes an effect for the caller: on the call, or on the task that it gives.
 void Interpreter::passOn(const CallEffect &Effect, const Loans &Subjects) {
-  constexpr size_t MostEffects = 256;
-  if (Now.Suspended)
+  if (Now.Suspended && Effect.Kind != Op::Release && Effect.Kind != Op::Unlock)
     return;
-  std::vector<CallEffect> &Known = Result.Effects.Effects;
   for (const Loan &Subject : Subjects.without(Loan::Settled)) {
+    if (Subject.Target.isLocal() || Subject.Target.Kind == Root::Code)
+      continue;
     CallEffect New = Effect;
     New.Target = Subject.Target;
-    New.Adds |= Subject.Is & (Loan::Unproven | Loan::Signals);
-    if (!New.Target.isLocal() && Known.size() < MostEffects &&
-        llvm::none_of(Known, [&](const CallEffect &Each) {
-          return std::tie(Each.Kind, Each.Target, Each.Adds) ==
-                 std::tie(New.Kind, New.Target, New.Adds);
-        }))
-      Known.push_back(New);
+    New.Adds |= Subject.Is & (Doubt::Any | Loan::Signals);
+    if (Now.Suspended)
+      Needs.push_back({.Target = New.Target,
+                       .Is = OwnTask | (New.Adds & Loan::Queued),
+                       .Then = New.Kind});
+    else if (PassedOn.emplace(New.Kind, New.Target, Loan::plain(New.Adds))
+                 .second)
+      Result.Effects.Effects.push_back(New);
   }
+}
+
+/// What Storer put there stays, since that call stored it after the removal.
+void Interpreter::release(const Place &Holder, Marks Spared, EventId Storer) {
+  // A task may keep its state on the heap. Writing a field of that ends
+  // nothing.
+  bool IsInsideOwned = Holder.isOwned() && Holder.steps().back() != Name::Owned;
+  Now.edit(Holder, [&](Loan &Each) {
+    // A task that is taken from a queue is about to run, not finished.
+    bool GoesOn =
+        Each.is(Loan::Task) &&
+        (Each.is(Spared) || (IsInsideOwned && Each.is(Loan::Running)));
+    if (!GoesOn && !(Storer && Each.Wrapper == Storer))
+      Each.Is |= Loan::Settled;
+    return true;
+  });
 }
 
 void Interpreter::use(const Loans &Pointers) {
   for (const Loan &Each : Pointers.without(Loan::Settled)) {
+    if (Each.Then != Op::Use)
+      continue;
     if (Each.is(Loan::Dead)) {
       reportDead(Observation::Kind::DeadUsed, {}, Each);
       continue;
     }
     if (Each.is(Loan::Crossed) && !Each.is(Loan::Mutates | Loan::TakenLater)) {
       Loan Held = Each;
-      if (llvm::any_of(Now.Shared, [&](const Loan &Owner) {
-            return !Owner.Target.isLocal() && Owner.Target.owns(Each.held());
-          }))
-        Held.Is |= Loan::Unproven;
+      if (!Each.Target.isLocal() && Now.isShared(Each.held()))
+        Held.Is |= Doubt::OtherOwner;
       if (Each.held().isOwned() || Each.Target.Kind == Root::ThreadLocal)
         observe(Observation::Kind::HeldUsed, Held);
     }
     bool IsInFrame = Each.Target.object() == Place::argument(0) ||
                      Each.Target.object() == Place::argument(1);
     if (IsInFrame)
-      for (const Loan &HandOff : Now.HandOffs)
+      for (const Loan &HandOff :
+           Now.HandOffs.marked(Each.Is & Doubt::AtomicProtocol))
         observe(Observation::Kind::AfterHandOff, HandOff, Each.Target);
     if (Now.Suspended)
       need(Each);
@@ -143,36 +157,28 @@ void Interpreter::need(const Loan &Used) {
   bool IsThis = Need.Target.prefix(0) == Place::argument(0);
   bool IsClosure =
       Body.is(Function::Lambda) && Need.Target.object() == Place::argument(0);
-  if (Now.Pinned && IsThis && !IsClosure)
+  if ((Now.Pinned || Now.SeenAlive) && IsThis && !IsClosure)
     return;
 
-  Need.Is &= Loan::Unproven | Loan::Iterator | Loan::Mutates | Loan::Erases |
+  Need.Is &= Doubt::Any | Loan::Iterator | Loan::Mutates | Loan::Erases |
              Loan::Resets | Loan::Capture | Loan::Early | Loan::Signals |
              Loan::Guarded;
-  Need.Is |= Loan::Task;
+  Need.Is |= OwnTask;
   if (Body.is(Function::TakesAsyncMutex))
     Need.Is |= Loan::Guarded;
   if (Need.Target.isOwned() && !Need.is(Loan::Mutates)) {
     Need.Is |= Loan::TakenLater;
     if (Now.isShared(Need.Target))
-      Need.Is |= Loan::Unproven;
+      Need.Is |= Doubt::OtherOwner;
   }
   if (Body.is(Function::Lambda) && IsThis)
     Need.Is |= Loan::Capture;
   if (!Now.PastFirstAwait)
     Need.Is |= Loan::OnlyAtStart;
   if (Body.is(Function::UnknownStart) && !Now.PastFirstAwait)
-    Need.Is |= Loan::Unproven;
-  for (const Suspension &Each : Body.Suspensions) {
-    if (Each.Kind == StateKind::Yield)
-      Need.Is |= Loan::Generator;
-    if (Each.Kind == StateKind::Initial && Each.Never) {
-      Need.Is |= Loan::Running;
-      noteStarted(Need);
-    }
-  }
-  if (Body.is(Function::PostsItself))
-    Need.Is |= Loan::Running;
+    Need.Is |= Doubt::UnknownStart;
+  if (Body.Suspensions.front().Never)
+    noteStarted(Need);
   Need.Slot = Name::None;
   Need.HeldDepth = Need.Origin = Need.Wrapper = 0;
   if (!Used.is(Loan::Capture)) {
@@ -183,28 +189,42 @@ void Interpreter::need(const Loan &Used) {
     Need.Suspended = Now.Suspended;
   if (!Used.is(Loan::Task) || !Need.Used)
     Need.Used = here();
-  Result.Effects.Result.add(Need);
+  // The fields of a structure's further nodes would multiply with its classes.
+  if (llvm::is_contained(Need.Target.steps(), Name::Link) &&
+      !Need.is(Loan::Mutates | Loan::TakenLater | Loan::Signals))
+    Need.Target = Need.Target.object();
+  if (Needs.empty() || Needs.back().identity() != Need.identity())
+    Needs.push_back(Need);
 }
 
-void Interpreter::kill(llvm::function_ref<bool(const Loan &)> Affected,
-                       Marks Doubt) {
-  if (!Now.any(Affected))
-    return;
+void Interpreter::kill(const Place &Ended, Marks Doubts,
+                       llvm::function_ref<bool(const Loan &)> Spared) {
+  auto Affects = [&](const Loan &Each) {
+    return Ended.contains(Each.Target) && !(Spared && Spared(Each));
+  };
   // Doubts are settled now: paths that meet later say nothing of each other.
-  Now.editAll([&](const Place &, Loan &Each) {
-    if (Affected(Each) && !Each.is(Loan::Settled) && isSettledElsewhere(Each))
-      Each.Is |= Loan::Unproven | Loan::Excused;
+  bool IsBorrowed = false;
+  Now.editUnder(Ended, [&](const Place &, Loan &Each) {
+    IsBorrowed = true;
+    if (Affects(Each) && !Each.is(Loan::Settled) && isSettledElsewhere(Each))
+      Each.Is |= Doubt::OtherPath | Loan::Excused;
     return true;
   });
-  Now.editAll([&](const Place &, Loan &Each) {
-    if (!Affected(Each))
+  if (!IsBorrowed)
+    return;
+  Now.editUnder(Ended, [&](const Place &, Loan &Each) {
+    if (!Affects(Each))
       return true;
-    if (Each.is(Loan::Dead | Loan::Settled))
-      return !Each.is(Loan::Settled);
-    Each.Is |= Loan::Dead | Doubt;
+    if (Each.Then == Op::Invoke && !Each.is(Loan::Settled | Doubt::Any))
+      passOn({Op::InvokeOnce}, Invoked[Each.Origin]);
+    if (Each.is(Loan::Settled) || Each.Then != Op::Use)
+      return false;
+    if (Each.is(Loan::Dead))
+      return true;
+    Each.Is |= Loan::Dead | Doubts;
     // What a coroutine looks up later lives only as long as the container.
     if (Now.isShared(Each.Target))
-      Each.Is |= Loan::Unproven | Loan::Excused;
+      Each.Is |= Doubt::OtherOwner | Loan::Excused;
     Each.Died = here();
     return true;
   });
@@ -214,15 +234,14 @@ void Interpreter::changeContainers(const CallEffect &Effect,
                                    const Loans &Containers) {
   for (const Loan &Container : Containers) {
     Loan Change{.Target = Container.Target,
-                .Is = Loan::Mutates | Effect.Adds |
-                      (Container.Is & Loan::Unproven),
+                .Is = Loan::Mutates | Effect.Adds | (Container.Is & Doubt::Any),
                 .Coroutine = Body.Label,
                 .Used = Effect.Where,
                 .Change = Effect.Label};
     if (Effect.Where == here())
       observe(Observation::Kind::Changed, Change);
     if (Now.PastFirstAwait && Change.Target.isLocal() &&
-        !Change.is(Loan::Unproven | Loan::Iterator | Loan::Erases))
+        !Change.is(Doubt::Any | Loan::Iterator | Loan::Erases))
       Refilled.insert(Change.Target.Index);
     invalidate(Change, {});
     if (Now.Suspended)
@@ -237,9 +256,10 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
       return Each.Origin == Subject.Origin;
     });
   };
-  Now.editAll([&](const Place &Holder, Loan &Each) {
+  Now.editUnder(Change.Target, [&](const Place &Holder, Loan &Each) {
     if (Each.is(Loan::Dead | Loan::Settled | Loan::Mutates) ||
-        isCalleeFrame(Holder) || !Change.Target.owns(Each.Target))
+        Each.Then != Op::Use || isCalleeFrame(Holder) ||
+        !Change.Target.owns(Each.Target))
       return true;
     // Where no task takes part, it is an ordinary bug and not a coroutine's.
     bool IsOwnChange = Each.Origin == Change.Origin &&
@@ -257,13 +277,14 @@ void Interpreter::invalidate(const Loan &Change, const Loans &Awaited) {
     bool TakeTurns =
         Change.is(Loan::Guarded) &&
         (Each.is(Loan::Guarded) || Body.is(Function::TakesAsyncMutex));
-    if (ErasesItsOwn || TakeTurns ||
-        (!Each.is(Loan::TakenLater) && Now.isShared(Each.Target)))
-      Each.Is |= Loan::Unproven;
+    if (ErasesItsOwn || TakeTurns)
+      Each.Is |= Doubt::TakesTurns;
+    if (!Each.is(Loan::TakenLater) && Now.isShared(Each.Target))
+      Each.Is |= Doubt::OtherOwner;
     if (isSettledElsewhere(Each))
-      Each.Is |= Loan::Unproven | Loan::Excused;
+      Each.Is |= Doubt::OtherPath | Loan::Excused;
     Each.Is |= Loan::Dead | Loan::Invalidated |
-               (Change.Is & (Loan::Unproven | Loan::Resets));
+               (Change.Is & (Doubt::Any | Loan::Resets));
     Each.Died = Change.Used;
     Each.Change = Change.Change;
     return true;
@@ -282,7 +303,7 @@ void Interpreter::moveFrom(const Loans &Pointers, bool Abandons) {
              !Each.is(Loan::Task | Loan::Handle | Loan::Running) &&
              !Pointer.Target.steps().empty() && Each.Target.isLocal();
     });
-    Now.Shared.add({.Target = Pointer.Target});
+    Now.Shared.add(Loan{.Target = Pointer.Target});
     unlock([&](const Place &Held) { return Pointer.Target.contains(Held); });
   }
   if (Abandons)
@@ -301,8 +322,8 @@ void Interpreter::unlock(llvm::function_ref<bool(const Place &)> Released) {
   if (!Changed)
     return;
   Loans Published;
-  Now.editAll([&](const Place &, Loan &Each) {
-    if (Each.is(Loan::Published) && !Each.is(Loan::Settled))
+  Now.editMarked(Loan::Published, [&](const Place &, Loan &Each) {
+    if (!Each.is(Loan::Settled))
       Published.add(Each);
     Each.Is &= ~Loan::Published;
     return true;
@@ -310,14 +331,14 @@ void Interpreter::unlock(llvm::function_ref<bool(const Place &)> Released) {
   handOff(Now.reach(Published), 0);
 }
 
-void Interpreter::handOff(const Loans &Given, Marks Doubt) {
-  passOn({Op::HandOff, {}, Doubt}, Given);
+void Interpreter::handOff(const Loans &Given, Marks Doubts) {
+  passOn({Op::HandOff, {}, Doubts}, Given);
   if (!Body.is(Function::AwaitSuspend))
     return;
   for (const Loan &Each : Given.without(Loan::Settled))
     if (Each.Target == Place::argument(1))
       Now.HandOffs.add(
-          {.Is = (Doubt | Each.Is) & Loan::Unproven, .Borrowed = here()});
+          Loan{.Is = (Doubts | Each.Is) & Doubt::Any, .Borrowed = here()});
 }
 
 } // namespace awaitlens::flow

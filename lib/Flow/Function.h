@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_FLOW_FUNCTION_H
 #define AWAITLENS_FLOW_FUNCTION_H
 
-#include "Flow/Loan.h"
+#include "Flow/Loans.h"
 #include "Model/State.h"
 
 namespace awaitlens::flow {
@@ -45,79 +45,6 @@ struct Local {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Label, Self.Where, Self.Is);
   }
-};
-
-/// A and B are an event's first two inputs.
-enum class Op : uint8_t {
-  Branch,
-  Catch,
-  Exit,
-
-  // On the event's local.
-  Begin,
-  Read,
-  Overwrite,
-  End,
-  Address,
-
-  // Values.
-  /// What the caller passed in position Subject.
-  Argument,
-  Global,
-  ThreadLocal,
-  Field,
-  Owned,
-  /// What the iterator A points at.
-  Element,
-  Load,
-  /// All the inputs, with the event's marks.
-  Union,
-  /// A, and all that is reachable from it.
-  Reach,
-  /// A, but for what points into B. With marks, that is marked and kept.
-  Except,
-  /// A task that borrows A.
-  Lend,
-  Call,
-  Suspend,
-
-  /// *A = B
-  Store,
-  /// Adds B to what *A holds.
-  Insert,
-
-  // Effects on A, which a summary can pass on to the caller.
-  Use,
-  Start,
-  Join,
-  Destroy,
-  /// Lets A run on: until the end of the local B, if there is one.
-  Detach,
-  /// Gives A to code that may run at once on another thread.
-  HandOff,
-  Move,
-  /// As Move, but nothing takes over what *A held.
-  Abandon,
-  /// Removes what *A holds.
-  Release,
-  /// What *A owns may have another owner.
-  Share,
-  /// Changes the container A, at the iterator B if there is one.
-  Invalidate,
-  Delete,
-  Lock,
-  Unlock,
-  /// Waits for a signal that comes through *A; with no input, for any signal.
-  Wait,
-
-  // Effects on every running task.
-  Drain,
-  /// Resumes some coroutine, which may finish it.
-  Step,
-
-  // The object behind `this` is, or is no longer, kept alive by a local.
-  Pin,
-  Unpin,
 };
 
 struct Event {

@@ -1,99 +1,8 @@
-// The walk over the events; values and variables.
+// What each event does to values and variables.
 #include "Flow/Interpreter.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace awaitlens::flow {
-namespace {
-
-std::vector<EventId> successors(const Event &From) {
-  std::vector<EventId> Result = From.Next;
-  if (From.Unwind)
-    Result.push_back(From.Unwind);
-  return Result;
-}
-
-std::vector<EventId> reversePostOrder(const Function &Body) {
-  std::vector<EventId> Order;
-  std::vector<bool> Seen(Body.Events.size());
-  std::vector<std::pair<EventId, std::vector<EventId>>> Stack;
-  Stack.emplace_back(0, successors(Body.Events[0]));
-  while (!Stack.empty()) {
-    auto &[Id, Remaining] = Stack.back();
-    if (Remaining.empty()) {
-      Order.push_back(Id);
-      Stack.pop_back();
-      continue;
-    }
-    EventId Next = Remaining.back();
-    Remaining.pop_back();
-    if (!Seen[Next]) {
-      Seen[Next] = true;
-      Stack.emplace_back(Next, successors(Body.Events[Next]));
-    }
-  }
-  std::reverse(Order.begin(), Order.end());
-  return Order;
-}
-
-} // namespace
-
-Analysis Interpreter::run() {
-  size_t Count = Body.Events.size();
-  Values.resize(Count);
-  LastUse.resize(Count);
-  Rank.resize(Count);
-  IsLeader.resize(Count);
-  std::vector<bool> HasPredecessor(Count);
-  std::vector<EventId> Order = reversePostOrder(Body);
-  for (auto [Position, Id] : llvm::enumerate(Order)) {
-    const Event &Each = Body.Events[Id];
-    Rank[Id] = Position;
-    for (Value Input : Each.Inputs)
-      LastUse[Input] = std::max(LastUse[Input], Id);
-    for (EventId Next : Each.Next) {
-      IsLeader[Next] =
-          IsLeader[Next] || HasPredecessor[Next] || Each.Next.size() > 1;
-      HasPredecessor[Next] = true;
-    }
-    IsLeader[Each.Unwind] = true;
-  }
-
-  Entering[0] = {};
-  for (bool Again = true; Again;) {
-    // Only the last round, which sees the fixed point, is kept.
-    Result = {.Snapshots = std::vector<Snapshot>(Body.Suspensions.size())};
-    Result.Effects.IsCoroutine = Body.is(Function::Coroutine);
-    Again = false;
-    for (EventId Id : Order)
-      if (Entering.contains(Id))
-        Again |= walkFrom(Id);
-  }
-  return std::move(Result);
-}
-
-/// Says whether something new flowed back to an earlier event.
-bool Interpreter::walkFrom(EventId Leader) {
-  bool Again = false;
-  Now = Entering[Leader];
-  for (At = Leader;; At = Body.Events[At].Next[0]) {
-    const Event &Current = Body.Events[At];
-    if (Current.Unwind && Current.Kind != Op::Suspend)
-      Again |= flowTo(Current.Unwind, Now.unproven());
-    Values[At] = evaluate(Current);
-    if (Current.Unwind && Current.Kind == Op::Suspend)
-      Again |= flowTo(Current.Unwind, Now.unproven());
-    if (Current.Next.size() == 1 && !IsLeader[Current.Next[0]])
-      continue;
-    for (EventId Next : Current.Next)
-      Again |= flowTo(Next, Now);
-    return Again;
-  }
-}
-
-bool Interpreter::flowTo(EventId Target, const Memory &State) {
-  auto [Entry, Added] = Entering.try_emplace(Target, State);
-  return (Added || Entry->second.merge(State)) && Rank[Target] <= Rank[At];
-}
 
 Loans Interpreter::input(const Event &Current, size_t Position) const {
   return Position < Current.Inputs.size() ? Values[Current.Inputs[Position]]
@@ -128,6 +37,8 @@ Loans Interpreter::evaluate(const Event &Current) {
     return PointerTo({Root::Global, 0, Current.Label});
   case Op::ThreadLocal:
     return PointerTo({Root::ThreadLocal, 0, Current.Label});
+  case Op::Code:
+    return PointerTo({Root::Code, 0, Current.Label});
   case Op::Field:
     return follow(A, Current.Label).marked(Current.Adds);
   case Op::Owned:
@@ -182,11 +93,26 @@ Loans Interpreter::evaluate(const Event &Current) {
     if (Current.Inputs.empty())
       doubtRunning([](const Loan &) { return true; });
     else
-      waitFor(A, Current.Adds);
+      doubtTasks(tasksThatShare(A, Current.Adds));
+    return {};
+  case Op::Block:
+    block(A);
+    return {};
+  case Op::Finish:
+    finish(A);
+    return {};
+  case Op::Empty:
+    if (A.size() == 1 && !A.has(Loan::OneOfMany) && !A.front().Target.isOwned())
+      Now.edit(A.front().Target, [Slot = A.front().Target.slot()](Loan &Each) {
+        return Each.Slot != Slot || Each.is(Loan::Task);
+      });
+    return {};
+  case Op::Alive:
+    Now.SeenAlive = true;
     return {};
   case Op::Detach: {
     Loans Loop = input(Current, 1);
-    Now.insert(Loop.empty() ? Place::executor() : Loop.begin()->Target,
+    Now.insert(Loop.empty() ? Place::executor() : Loop.front().Target,
                A.without(Loan::Handle).marked(Loan::Running | Current.Adds));
     return {};
   }
@@ -198,7 +124,7 @@ Loans Interpreter::evaluate(const Event &Current) {
                  });
     perform({Op::Invalidate,
              {},
-             Current.Adds | (IsOwn ? Loan::Unproven : 0),
+             Current.Adds | (IsOwn ? Doubt::TakesTurns : 0),
              here(),
              Current.Label},
             A);
@@ -216,9 +142,12 @@ Loans Interpreter::evaluate(const Event &Current) {
 
 void Interpreter::store(const Loans &Pointers, const Loans &Stored,
                         bool Replaces) {
-  Loans Targets = Pointers.without(Loan::Task | Loan::Settled);
+  Loans Targets = Pointers.edited([](Loan &Each) {
+    return !Each.is(Loan::Task | Loan::Settled) &&
+           Each.Target.Kind != Root::Code;
+  });
   bool IsOnePlace = llvm::all_of(Targets, [&](const Loan &Each) {
-    return Each.Target == Targets.begin()->Target;
+    return Each.Target == Targets.front().Target;
   });
   for (const Loan &Pointer : Targets) {
     const Place &Into = Pointer.Target;
@@ -237,15 +166,19 @@ void Interpreter::store(const Loans &Pointers, const Loans &Stored,
   Loans Kept = Stored.edited([&](Loan &Each) {
     if (!Each.is(Loan::Task | Loan::Dead))
       Each.Used = here();
+    if (Each.Target.isLocal() && !Each.is(Loan::Task))
+      Exposed.insert(Each.Target.Index);
     if (Each.is(Loan::Task) && Each.is(Loan::Queued) &&
         !Each.is(Loan::Generator))
       Each.Is |= Loan::Running;
     return true;
   });
   for (const Loan &Pointer : Targets) {
+    if (isOverBudget())
+      return;
     bool IsVisible = !Pointer.Target.isLocal();
     Now.insert(Pointer.Target,
-               Kept.marked((Pointer.Is & (Loan::Unproven | Loan::OneShot)) |
+               Kept.marked((Pointer.Is & (Doubt::Any | Loan::OneShot)) |
                            (IsVisible && IsLocked ? Loan::Published : 0)));
   }
 }
@@ -259,7 +192,7 @@ void Interpreter::endLocal(LocalId Id) {
     if (!Variable.is(Local::Cancels))
       drop(Held.mapped());
   }
-  kill([&](const Loan &Each) { return Ended.contains(Each.Target); });
+  kill(Ended);
   unlock([&](const Place &Held) { return Ended.contains(Held); });
   auto IsElsewhere = [&](Loan &Each) { return !Ended.contains(Each.Target); };
   Now.Locks = Now.Locks.edited(IsElsewhere);
@@ -267,16 +200,16 @@ void Interpreter::endLocal(LocalId Id) {
 }
 
 void Interpreter::exitFunction() {
+  dropUnreachable();
   if (!Body.is(Function::Main))
-    for (const auto &[Holder, Held] : Now.Holders)
-      for (const Loan &Each : Held) {
-        if (Holder == Place::local(Function::Result))
-          reportDead(Observation::Kind::DeadReturned, Holder, Each);
-        else if (Holder == Place::executor())
-          reportDead(Observation::Kind::DeadRunning, Holder, Each);
-        else if (!Holder.isLocal())
-          reportDead(Observation::Kind::DeadStored, Holder, Each);
-      }
+    Now.forEachMarked(Loan::Dead, [&](const Place &Holder, const Loan &Each) {
+      if (Holder == Place::local(Function::Result))
+        reportDead(Observation::Kind::DeadReturned, Holder, Each);
+      else if (Holder == Place::executor())
+        reportDead(Observation::Kind::DeadRunning, Holder, Each);
+      else if (!Holder.isLocal())
+        reportDead(Observation::Kind::DeadStored, Holder, Each);
+    });
   if (At == Body.Exit)
     summariseExit();
 }
@@ -309,6 +242,7 @@ void Interpreter::summariseExit() {
 
 void Interpreter::observe(Observation::Kind What, const Loan &Subject,
                           const Place &Holder) {
+  ++StepsTaken;
   Result.Observations.push_back({What, Subject, At, Holder});
 }
 

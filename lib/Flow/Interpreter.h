@@ -10,14 +10,19 @@ namespace awaitlens::flow {
 
 class Interpreter {
 public:
-  Interpreter(Program &World, const Function &Body)
+  Interpreter(const Program &World, const Function &Body)
       : World(World), Body(Body) {}
   Analysis run();
 
 private:
-  // Interpreter.cpp
+  // Solver.cpp
+  std::vector<EventId> findLeaders();
   bool walkFrom(EventId Leader);
-  bool flowTo(EventId Target, const Memory &State);
+  bool flowTo(EventId Target, Memory State);
+  bool isOverBudget() const { return StepsTaken > LastStep; }
+  void giveUp();
+
+  // Interpreter.cpp
   Loans evaluate(const Event &Current);
   Loans input(const Event &Current, size_t Position) const;
   void store(const Loans &Pointers, const Loans &Stored, bool Replaces);
@@ -30,16 +35,18 @@ private:
   void passOn(const CallEffect &Effect, const Loans &Subjects);
   void use(const Loans &Pointers);
   void need(const Loan &Used);
-  void kill(llvm::function_ref<bool(const Loan &)> Affected, Marks Doubt = 0);
+  void kill(const Place &Ended, Marks Doubts = 0,
+            llvm::function_ref<bool(const Loan &)> Spared = nullptr);
+  void release(const Place &Holder, Marks Spared, EventId Storer = 0);
   void invalidate(const Loan &Change, const Loans &Awaited);
   void changeContainers(const CallEffect &Effect, const Loans &Containers);
   void moveFrom(const Loans &Pointers, bool Abandons);
   void unlock(llvm::function_ref<bool(const Place &)> Released);
-  void handOff(const Loans &Given, Marks Doubt);
+  void handOff(const Loans &Given, Marks Doubts);
 
   // Suspensions.cpp
   Loans suspend(const Event &Current);
-  void noteLocks(const Loans &Awaited);
+  void noteLocks(const Loans &Awaiter, const Loans &Awaited);
   void crossSuspension(const Suspension &Point);
   void doubtWakers(const Loans &Awaiter, const Loans &Awaited);
   void noteYielded();
@@ -50,15 +57,28 @@ private:
   static void noteStarted(Loan &Task);
   void runToEnd(const Loans &Tasks);
   void join(const Loans &Tasks);
+  void complete(const Loans &Tasks);
   void drop(const Loans &Tasks);
   void endFrames(const Loans &Handles);
   void letOthersRun(const Loans &Awaited);
-  void drain();
-  void step();
-  bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected);
-  void waitFor(const Loans &Signals, Marks Required);
+  void dropUnreachable();
   void reportDead(Observation::Kind What, const Place &Holder, Loan Dead);
   bool isSettledElsewhere(const Loan &Subject) const;
+
+  // Waits.cpp
+  void drain();
+  void step();
+  bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected,
+                    Marks Doubts = Doubt::MayHaveRun);
+  Loans tasksThatShare(const Loans &Signals, Marks Required) const;
+  void doubtTasks(const Loans &Tasks);
+  void block(const Loans &Signals);
+  void finish(const Loans &Threads);
+
+  // Callables.cpp
+  void invoke(const Loans &Callables);
+  void invokeOnce(const Loans &Contents);
+  Loans needsOfClosure(const Loans &Contents) const;
 
   // Calls.cpp
   Loans call(const Event &Current);
@@ -66,6 +86,7 @@ private:
   Loans callUnknown(const Event &Current);
   Loans apply(const Event &Current, const Summary &Callee);
   Loans resolve(const Event &Current, const Place &InCallee) const;
+  Loans walk(Loans From, const Place &Path) const;
   Loans translate(const Event &Current, const Loans &InCallee) const;
   Loans asTask(const Loans &Borrowed, const Loan &Need) const;
   Loan openFrame(const Event &Current, const Summary &Callee);
@@ -78,19 +99,36 @@ private:
   }
   Site here() const { return Body.Events[At].Where; }
 
-  Program &World;
+  const Program &World;
   const Function &Body;
   std::vector<Loans> Values;
   /// For each value, the last event that takes it as an input.
   std::vector<EventId> LastUse;
   std::vector<unsigned> Rank;
-  std::vector<bool> IsLeader;
+  /// A leader begins a straight run of events. A loop's head is entered from a
+  /// later one.
+  std::vector<bool> IsLeader, IsLoopHead;
+  /// For the heads of loops, and the leaders that this round has yet to walk.
   std::map<EventId, Memory> Entering;
+  uint64_t LastStep = 0;
+  /// What each of this coroutine's needs says of it.
+  Marks OwnTask = Loan::Task;
   /// What each called generator lends out, by the local of its frame.
   std::map<LocalId, YieldedLocal> Lent;
 
   /// The locals that are changed after a first await or yield.
   std::set<LocalId> Refilled;
+
+  /// Each event that drops a task which some path to it has joined, with the
+  /// task's origin.
+  std::set<std::pair<EventId, EventId>> JoinedElsewhere;
+  /// The locals whose addresses are stored, or given to unread code.
+  std::set<LocalId> Exposed;
+  /// For each call of a callable from the caller: what that consists of.
+  std::map<EventId, Loans> Invoked;
+  /// Of this round: Summary::Result, and the keys of Summary::Effects.
+  std::vector<Loan> Needs;
+  std::set<std::tuple<Op, Place, Marks>> PassedOn;
 
   EventId At = 0;
   Memory Now;

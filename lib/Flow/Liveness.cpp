@@ -52,7 +52,7 @@ public:
       : Body(Body), Point(Point), Seen(Seen), Names(Names),
         InScope(Point.InScope.begin(), Point.InScope.end()) {}
 
-  State build(const NextReads &Reads) {
+  State build(const NextReads &Reads, bool KnowsBorrows) {
     for (auto [Id, Read] : Reads)
       keep({Id, LiveReason::Used, Names.location(Read)});
     for (const Loan &Each : Seen.Pending)
@@ -67,7 +67,9 @@ public:
             keep({Each.Target.Index, LiveReason::Borrowed,
                   Names.location(Each.Borrowed)});
     for (LocalId Id : Point.InScope)
-      if (Body.Locals[Id].is(Local::HasDestructor))
+      if (!KnowsBorrows)
+        keep({Id, LiveReason::Borrowed});
+      else if (Body.Locals[Id].is(Local::HasDestructor))
         keep({Id, LiveReason::Destructor});
     followBorrows();
 
@@ -85,7 +87,7 @@ public:
 private:
   bool pointsIntoFrame(const Loan &Subject) const {
     return Subject.Target.isLocal() && InScope.contains(Subject.Target.Index) &&
-           !Subject.is(Loan::Dead | Loan::Settled);
+           !Subject.is(Loan::Dead | Loan::Settled) && Subject.Then == Op::Use;
   }
 
   void keep(const LiveVariable &Variable) {
@@ -138,7 +140,8 @@ std::vector<State> computeStates(const Function &Body, const Analysis &Borrows,
   std::vector<NextReads> Reads = findNextReads(Body);
   for (auto [Point, Seen, Next] :
        llvm::zip(Body.Suspensions, Borrows.Snapshots, Reads))
-    States.push_back(StateBuilder(Body, Point, Seen, Names).build(Next));
+    States.push_back(
+        StateBuilder(Body, Point, Seen, Names).build(Next, !Borrows.GaveUp));
   return States;
 }
 

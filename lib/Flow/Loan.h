@@ -2,13 +2,14 @@
 #ifndef AWAITLENS_FLOW_LOAN_H
 #define AWAITLENS_FLOW_LOAN_H
 
+#include "Flow/Doubt.h"
+#include "Flow/Op.h"
 #include "Flow/Place.h"
 #include <tuple>
 
 namespace awaitlens::flow {
 
 using EventId = unsigned;
-using Marks = uint32_t;
 
 struct Loan {
   enum Mark : Marks {
@@ -45,8 +46,7 @@ struct Loan {
     /// Joined, unlocked or removed. The loan stays, so that where paths meet
     /// it is known that one of them dealt with it.
     Settled = 1 << 15,
-    /// Rests on an assumption, or on an exception or destroy edge.
-    Unproven = 1 << 16,
+    // Bit 16, and those from 32 on, are doubts.
     /// Stored under a lock, so another thread sees it at the unlock.
     Published = 1 << 17,
     /// The change destroys the one object that a smart pointer owns.
@@ -76,6 +76,8 @@ struct Loan {
   /// The holder's field that it is in. None means any.
   Name Slot = Name::None;
   Marks Is = 0;
+  /// What the task will have done to the target once it has finished.
+  Op Then = Op::Use;
   /// How much of the path had been followed at the last suspension.
   unsigned HeldDepth = 0;
   /// The call that made it a task's loan, and the last call that wrapped it.
@@ -95,41 +97,24 @@ struct Loan {
 
   bool is(Marks Any) const { return (Is & Any) != 0; }
   Place held() const { return Target.prefix(HeldDepth); }
+  /// The marks, with one doubt in the place of any.
+  static Marks plain(Marks Is) {
+    return (Is & ~Doubt::Any) | (Is & Doubt::Any ? Doubt::Unnamed : 0);
+  }
   /// Loans that differ only in their stories are one loan.
   auto identity() const {
-    return std::tie(Target, Slot, Is, HeldDepth, Origin);
+    return std::make_tuple(std::cref(Target), Slot, plain(Is), HeldDepth,
+                           Origin, Then);
   }
+  bool operator==(const Loan &) const = default;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Target, Self.Slot, Self.Is, Self.HeldDepth, Self.Borrowed,
           Self.Coroutine, Self.Defined, Self.Suspended, Self.Used, Self.Died,
           Self.Change);
+    if (Visit.Format >= 3)
+      Visit(Self.Then);
   }
-};
-
-class Loans {
-public:
-  Loans() = default;
-  Loans(const Loan &Only) : Items{Only} {}
-
-  /// Both say whether the set grew.
-  bool add(const Loan &New);
-  bool add(const Loans &Others);
-
-  /// The set after Change has edited each loan; false from it drops the loan.
-  Loans edited(llvm::function_ref<bool(Loan &)> Change) const;
-  Loans marked(Marks Added) const;
-  Loans without(Marks Any) const;
-
-  auto begin() const { return Items.begin(); }
-  auto end() const { return Items.end(); }
-  bool empty() const { return Items.empty(); }
-  size_t size() const { return Items.size(); }
-
-  static void fields(auto &Self, auto &&Visit) { Visit(Self.Items); }
-
-private:
-  std::vector<Loan> Items;
 };
 
 } // namespace awaitlens::flow

@@ -5,7 +5,8 @@ namespace awaitlens::flow {
 namespace {
 
 bool isInSlot(const Loan &Held, Name Slot) {
-  return Slot == Name::None || Held.Slot == Name::None || Held.Slot == Slot;
+  return Slot == Name::None || Held.Slot == Slot ||
+         (Held.Slot == Name::None && Held.Target.Kind != Root::Code);
 }
 
 } // namespace
@@ -16,33 +17,32 @@ Loans follow(const Loans &Pointers, Name Step) {
     Each.Slot = Name::None;
     Each.Is &=
         ~(Loan::Handle | Loan::Immediate | Loan::Operand | Loan::Running);
-    return !Each.is(Loan::Task);
+    return !Each.is(Loan::Task) && Each.Target.Kind != Root::Code;
   });
 }
 
 Loans Memory::load(const Loans &Pointers) const {
-  Loans Result;
+  llvm::SmallVector<Loans, 2> Parts;
   for (const Loan &Pointer : Pointers.without(Loan::Task | Loan::Settled)) {
     const Place &From = Pointer.Target;
-    Marks Doubt = Pointer.Is & Loan::Unproven;
-    if (!From.isLocal())
-      Result.add({.Target = From.then(Name::Pointee),
-                  .Is = Doubt,
-                  .Borrowed = Pointer.Borrowed});
+    Marks Doubts = Pointer.Is & Doubt::Any;
+    if (!From.isLocal() && From.Kind != Root::Code)
+      Parts.emplace_back(Loan{.Target = From.then(Name::Pointee),
+                              .Is = Doubts,
+                              .Borrowed = Pointer.Borrowed});
     auto Found = Holders.find(From.object());
     if (Found == Holders.end())
       continue;
-    Name Slot = From.slot();
-    for (Loan Held : Found->second) {
+    Parts.push_back(Found->second.edited([&, Slot = From.slot()](Loan &Held) {
       if (!isInSlot(Held, Slot))
-        continue;
+        return false;
       if (Slot != Name::None)
         Held.Slot = Name::None;
-      Held.Is = (Held.Is & ~Loan::Queued) | Doubt;
-      Result.add(Held);
-    }
+      Held.Is = (Held.Is & ~Loan::Queued) | Doubts;
+      return true;
+    }));
   }
-  return Result;
+  return Loans::unite(Parts);
 }
 
 Loans Memory::reach(const Loans &Pointers) const {
@@ -54,12 +54,13 @@ Loans Memory::reach(const Loans &Pointers) const {
 }
 
 void Memory::insert(const Place &Into, const Loans &Held) {
-  Name Slot = Into.slot();
-  for (Loan Each : Held) {
+  if (Held.empty())
+    return;
+  Holders[Into.object()].add(Held.edited([Slot = Into.slot()](Loan &Each) {
     if (Slot != Name::None)
       Each.Slot = Slot;
-    Holders[Into.object()].add(Each);
-  }
+    return true;
+  }));
 }
 
 void Memory::edit(const Place &Holder,
@@ -67,58 +68,107 @@ void Memory::edit(const Place &Holder,
   auto Found = Holders.find(Holder.object());
   if (Found == Holders.end())
     return;
-  Found->second = Found->second.edited([&](Loan &Each) {
-    return !isInSlot(Each, Holder.slot()) || Change(Each);
+  Found->second = Found->second.edited([&, Slot = Holder.slot()](Loan &Each) {
+    return !isInSlot(Each, Slot) || Change(Each);
   });
   if (Found->second.empty())
     Holders.erase(Found);
 }
 
-void Memory::editAll(llvm::function_ref<bool(const Place &, Loan &)> Change) {
-  for (auto &[Holder, Held] : Holders)
+void Memory::editSets(llvm::function_ref<bool(const Loans &)> Chosen,
+                      Editor Change) {
+  StepsTaken += Holders.size();
+  bool HasEmptied = false;
+  for (auto &[Holder, Held] : Holders) {
+    if (!Chosen(Held))
+      continue;
     Held = Held.edited([&](Loan &Each) { return Change(Holder, Each); });
-  std::erase_if(Holders, [](const auto &Each) { return Each.second.empty(); });
+    HasEmptied |= Held.empty();
+  }
+  if (HasEmptied)
+    std::erase_if(Holders,
+                  [](const auto &Each) { return Each.second.empty(); });
 }
 
-bool Memory::any(llvm::function_ref<bool(const Loan &)> Matches) const {
-  return llvm::any_of(Holders, [&](const auto &Each) {
-    return llvm::any_of(Each.second, Matches);
+void Memory::editAll(Editor Change) {
+  editSets([](const Loans &) { return true; }, Change);
+}
+
+void Memory::editMarked(Marks Any, Editor Change) {
+  editSets([&](const Loans &Held) { return Held.has(Any); },
+           [&](const Place &Holder, Loan &Each) {
+             return !Each.is(Any) || Change(Holder, Each);
+           });
+}
+
+void Memory::editUnder(const Place &Start, Editor Change) {
+  editSets([&](const Loans &Held) { return !Held.under(Start).empty(); },
+           [&, Depth = Start.steps().size()](const Place &Holder, Loan &Each) {
+             return Each.Target.prefix(Depth) != Start || Change(Holder, Each);
+           });
+}
+
+bool Memory::anyOf(const Place &Target, Marks Any,
+                   llvm::function_ref<bool(const Loan &)> Matches) const {
+  StepsTaken += Holders.size();
+  return llvm::any_of(llvm::make_second_range(Holders), [&](const Loans &Held) {
+    return Held.has(Any) &&
+           llvm::any_of(Held.under(Target), [&](const Loan &Each) {
+             return Each.is(Any) && Each.Target == Target && Matches(Each);
+           });
   });
+}
+
+void Memory::forEachMarked(
+    Marks Any,
+    llvm::function_ref<void(const Place &, const Loan &)> Visit) const {
+  StepsTaken += Holders.size();
+  for (const auto &[Holder, Held] : Holders)
+    if (Held.has(Any))
+      for (const Loan &Each : Held)
+        if (Each.is(Any))
+          Visit(Holder, Each);
 }
 
 bool Memory::isShared(const Place &Owned) const {
-  return llvm::any_of(
-      Shared, [&](const Loan &Owner) { return Owner.Target.owns(Owned); });
+  return llvm::any_of(Shared.under(Owned.object()), [&](const Loan &Owner) {
+    return Owner.Target.owns(Owned);
+  });
 }
 
 bool Memory::merge(const Memory &Other) {
-  bool Grew = false;
-  for (const auto &[Holder, Held] : Other.Holders)
-    Grew |= Holders[Holder].add(Held);
-  Grew |= Locks.add(Other.Locks);
-  Grew |= Shared.add(Other.Shared);
-  Grew |= HandOffs.add(Other.HandOffs);
-  auto Adopt = [&](auto &Mine, const auto &Theirs) {
-    if (!Mine && Theirs) {
+  StepsTaken += Other.Holders.size();
+  bool Changed = false;
+  auto Position = Holders.begin();
+  for (const auto &[Holder, Held] : Other.Holders) {
+    assert(!Held.empty() && Holder == Holder.object() && "not a holder");
+    Position = Holders.try_emplace(Position, Holder);
+    Changed |= Position++->second.add(Held);
+  }
+  Changed |= Locks.add(Other.Locks);
+  Changed |= Shared.add(Other.Shared);
+  Changed |= HandOffs.add(Other.HandOffs);
+  auto Adopt = [&](auto &Mine, const auto &Theirs, bool Differs) {
+    if (Differs)
       Mine = Theirs;
-      Grew = true;
-    }
+    Changed |= Differs;
   };
-  Adopt(Suspended, Other.Suspended);
-  Adopt(PastFirstAwait, Other.PastFirstAwait);
-  Adopt(Pinned, Other.Pinned);
-  return Grew;
+  Adopt(Suspended, Other.Suspended, !Suspended && Other.Suspended);
+  Adopt(PastFirstAwait, true, !PastFirstAwait && Other.PastFirstAwait);
+  Adopt(SeenAlive, false, SeenAlive && !Other.SeenAlive);
+  Adopt(Pinned, false, Pinned && !Other.Pinned);
+  return Changed;
 }
 
-Memory Memory::unproven() const {
+Memory Memory::unwound() const {
+  StepsTaken += Holders.size();
   Memory Result = *this;
-  // What an exception's path has settled says nothing of the ordinary path.
-  Result.editAll([](const Place &, Loan &Each) {
-    Each.Is |= Loan::Unproven;
-    return !Each.is(Loan::Settled);
-  });
-  Result.Locks = Locks.without(Loan::Settled).marked(Loan::Unproven);
-  Result.HandOffs = HandOffs.marked(Loan::Unproven);
+  for (Loans &Held : llvm::make_second_range(Result.Holders))
+    Held = Held.unwound();
+  std::erase_if(Result.Holders,
+                [](const auto &Each) { return Each.second.empty(); });
+  Result.Locks = Locks.unwound();
+  Result.HandOffs = HandOffs.unwound();
   return Result;
 }
 

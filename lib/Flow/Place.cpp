@@ -8,10 +8,18 @@ llvm::ArrayRef<Name> Place::steps() const {
 }
 
 Place Place::then(Name Step) const {
-  // A walk along a linked list would otherwise name every prefix of it.
+  assert(Step != Name::None && "that would end the path");
   constexpr int MostPointees = 2;
-  Place Result = *this;
   size_t Depth = steps().size();
+  // One place stands for all the further nodes of a list or a tree.
+  bool MayRecur =
+      Depth > 0 && (Step == Name::Owned ? Path[Depth - 1] > Name::Owned
+                                        : Step == Name::Pointee &&
+                                              Path[Depth - 1] == Name::Link);
+  for (size_t Earlier = 1; MayRecur && Earlier < Depth; ++Earlier)
+    if (Path[Earlier - 1] == Path[Depth - 1] && Path[Earlier] == Step)
+      return prefix(Earlier + 1);
+  Place Result = *this;
   if (Depth < Path.size() && (Step != Name::Pointee ||
                               llvm::count(Path, Name::Pointee) < MostPointees))
     Result.Path[Depth] = Step;

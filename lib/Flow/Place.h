@@ -16,12 +16,14 @@ enum class Root : uint8_t {
   ThreadLocal,
   /// Holds the tasks that run on with no owner.
   Executor,
+  /// A function, which a callable may lead to.
+  Code,
 };
 
 struct Place {
   Root Kind = Root::Local;
   unsigned Index = 0;
-  /// The key of a global or thread-local variable.
+  /// The key of a global or thread-local variable, or of a function.
   Name Key = Name::None;
   /// Ends at the first Name::None. What lies deeper is merged with its parent.
   std::array<Name, 7> Path{};

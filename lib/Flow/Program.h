@@ -25,6 +25,9 @@ struct Analysis {
   std::vector<Observation> Observations;
   /// One for each of Function::Suspensions.
   std::vector<Snapshot> Snapshots;
+  /// The budget ran out. The summary is then the most cautious one, and every
+  /// observation is in doubt.
+  bool GaveUp = false;
 };
 
 class Program {
@@ -42,11 +45,10 @@ public:
   std::function<std::optional<Function>(Name Key)> Lower;
   std::map<Name, Entry> Entries;
 
-  /// Null when there is no body, and within a recursive cycle.
+  /// Analyses the function and all that it calls. Null when there is no body.
   const Entry *analysed(Name Key);
-
-private:
-  std::vector<Name> InProgress;
+  /// Null when there is no body, and at first within a recursive cycle.
+  const Summary *summaryOf(Name Key) const;
 };
 
 } // namespace awaitlens::flow

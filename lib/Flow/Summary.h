@@ -61,10 +61,14 @@ struct Summary {
   bool Steps = false;
   /// It depends on a function that this unit does not define.
   bool Open = false;
+  /// It calls unread code that could be an event loop.
+  bool MayDrain = false;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Result, Self.Produced, Self.Yielded, Self.Effects, Self.Stores,
           Self.IsCoroutine, Self.GivesWay, Self.Drains, Self.Steps, Self.Open);
+    if (Visit.Format >= 3)
+      Visit(Self.MayDrain);
   }
 };
 

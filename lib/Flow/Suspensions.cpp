@@ -20,16 +20,17 @@ Loans Interpreter::suspend(const Event &Current) {
   Loans Awaited = AwaitedNow();
   Snapshot &Seen = Result.Snapshots[Current.Subject];
   Seen.Holders = Now.Holders;
+  StepsTaken += Now.Holders.size();
   Seen.Awaited =
       Awaited.edited([](Loan &Each) { return Each.is(Loan::Handle); });
   if (Point.Kind == StateKind::Yield)
     noteYielded();
   for (Value Id = Point.ExpressionStart; Id < At; ++Id)
     if (LastUse[Id] > At)
-      for (Loan Each : Values[Id]) {
+      Seen.Pending.add(Values[Id].edited([&](Loan &Each) {
         Each.Used = Body.Events[LastUse[Id]].Where;
-        Seen.Pending.add(Each);
-      }
+        return true;
+      }));
 
   // The awaited task starts before this coroutine is left suspended.
   auto RunsAtOnce = [](Loan &Each) { return Each.is(Loan::OnlyAtStart); };
@@ -42,14 +43,18 @@ Loans Interpreter::suspend(const Event &Current) {
   if (Point.Kind == StateKind::Final)
     return {};
   bool IsImmediate =
-      Seen.Awaited.size() == 1 && Seen.Awaited.begin()->is(Loan::Immediate);
+      Seen.Awaited.size() == 1 && Seen.Awaited.front().is(Loan::Immediate);
   Seen.GivesWay = !Point.Never && !IsImmediate;
   if (Seen.GivesWay) {
     Result.Effects.GivesWay |=
         Point.Kind != StateKind::Initial || Body.is(Function::PostsItself);
-    noteLocks(Awaited);
+    noteLocks(Awaiter, Awaited);
     crossSuspension(Point);
     letOthersRun(Awaited);
+  } else if (IsImmediate) {
+    for (const Loan &Each : Awaited.without(Loan::Settled | Loan::Dead))
+      if (Each.is(Loan::Mutates))
+        invalidate(Each, Awaited);
   }
   if (Point.Kind != StateKind::Await)
     return {};
@@ -57,8 +62,12 @@ Loans Interpreter::suspend(const Event &Current) {
   Awaited = AwaitedNow();
   doubtWakers(Awaiter, Awaited);
   use(input(Current, 0));
-  use(Awaited.without(Loan::OnlyAtStart));
-  join(Awaited);
+  // Keeping an iterator is no use of it, and await_resume is read for itself.
+  use(Awaited.edited([](Loan &Each) {
+    return !Each.is(Loan::OnlyAtStart) &&
+           (Each.is(Loan::Task) || !Each.is(Loan::Iterator));
+  }));
+  complete(Awaited);
   return Awaited.edited([](Loan &Each) {
     bool IsFrame = Each.is(Loan::Handle);
     Each.Is &= ~(Loan::Handle | Loan::Immediate);
@@ -67,19 +76,22 @@ Loans Interpreter::suspend(const Event &Current) {
   });
 }
 
-void Interpreter::noteLocks(const Loans &Awaited) {
+void Interpreter::noteLocks(const Loans &Awaiter, const Loans &Awaited) {
   for (Loan Lock : Now.Locks.without(Loan::Settled)) {
     auto Covers = [&](const Loan &Other) {
       return Other.Target == Lock.Target;
     };
     // An awaiter that is given the lock, as a condition variable's is, may
     // release it.
-    bool IsGivenAway = llvm::any_of(Awaited, Covers);
+    bool IsGivenAway = llvm::any_of(Awaited, Covers) ||
+                       llvm::any_of(Awaiter, [&](const Loan &Each) {
+                         return Each.Target.contains(Lock.Target);
+                       });
     bool MayBeReleased = llvm::any_of(Now.Locks, [&](const Loan &Each) {
       return Each.is(Loan::Settled) && Covers(Each);
     });
     if (IsGivenAway || MayBeReleased)
-      Lock.Is |= Loan::Unproven;
+      Lock.Is |= Doubt::MayBeUnlocked;
     observe(Observation::Kind::Locked, Lock);
   }
 }
@@ -98,7 +110,7 @@ void Interpreter::crossSuspension(const Suspension &Point) {
     }
     // The job may have run by now.
     if (Each.is(Loan::Queued) && !Each.is(Loan::Task | Loan::Dead))
-      Each.Is |= Loan::Unproven;
+      Each.Is |= Doubt::MayHaveRun;
     Each.Is |= Loan::Crossed;
     Each.HeldDepth = Depth;
     return true;
@@ -109,6 +121,7 @@ void Interpreter::crossSuspension(const Suspension &Point) {
   for (Value Id = Point.ExpressionStart; Id < At; ++Id)
     if (LastUse[Id] >= At)
       Values[Id] = Values[Id].edited(Cross);
+  Now.SeenAlive = false;
   Now.Suspended = here();
   Now.PastFirstAwait = Point.Kind != StateKind::Initial;
 }
@@ -116,21 +129,22 @@ void Interpreter::crossSuspension(const Suspension &Point) {
 /// Whoever resumed this coroutine through a one-shot entry has removed it.
 void Interpreter::doubtWakers(const Loans &Awaiter, const Loans &Awaited) {
   std::set<std::pair<Place, Name>> Emptied;
-  for (const auto &[Holder, Held] : Now.Holders)
-    for (const Loan &Each : Held)
-      if (Each.is(Loan::OneShot) &&
-          llvm::any_of(llvm::concat<const Loan>(Awaiter, Awaited),
-                       [&](const Loan &Signal) {
-                         return Each.Target.contains(Signal.Target) ||
-                                Signal.Target.contains(Each.Target);
-                       }))
-        Emptied.emplace(Holder, Each.Slot);
+  Now.forEachMarked(Loan::OneShot, [&](const Place &Holder, const Loan &Entry) {
+    // The entry is the awaiter, or a node that leads to what is awaited.
+    for (const Loan &Each :
+         Entry.Target.isLocal() ? Now.reach(Entry) : Loans(Entry))
+      for (const Loan &Signal : Loans::unite({Awaiter, Awaited}))
+        if ((Each.Target.isLocal() || Each.Target == Entry.Target) &&
+            (Each.Target.contains(Signal.Target) ||
+             Signal.Target.contains(Each.Target)))
+          Emptied.emplace(Holder, Entry.Slot);
+  });
   if (Emptied.empty())
     return;
   Now.editAll([&](const Place &Holder, Loan &Each) {
     if (!Holder.isLocal() && !Each.is(Loan::Task | Loan::Dead) &&
         Emptied.contains({Holder, Each.Slot}))
-      Each.Is |= Loan::Unproven;
+      Each.Is |= Doubt::MayHaveRun;
     return true;
   });
 }
@@ -143,9 +157,9 @@ void Interpreter::noteYielded() {
     if (!Each.Target.isLocal()) {
       // The consumer will read it.
       use(Each);
-      Result.Effects.Produced.add({.Target = Each.Target.owner(),
-                                   .Is = Each.Is & Loan::Unproven,
-                                   .Borrowed = Each.Borrowed});
+      Result.Effects.Produced.add(Loan{.Target = Each.Target.owner(),
+                                       .Is = Each.Is & Doubt::Any,
+                                       .Borrowed = Each.Borrowed});
       continue;
     }
     noteLent(Each, /*IsBehindView=*/false);
@@ -160,7 +174,7 @@ void Interpreter::noteLent(const Loan &Yielded, bool IsBehindView) {
   bool IsRefilled = Refilled.contains(Yielded.Target.Index);
   bool Dies =
       !Owner.is(Local::Outermost) || (IsRefilled && Yielded.Target.isOwned());
-  if (!Owner.is(Local::Hidden) && !Yielded.is(Loan::Unproven))
+  if (!Owner.is(Local::Hidden) && !Yielded.is(Doubt::Any))
     Result.Effects.Yielded = {Owner.Label, here(), Dies, IsRefilled,
                               IsBehindView};
 }

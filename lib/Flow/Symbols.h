@@ -8,8 +8,9 @@
 
 namespace awaitlens::flow {
 
-/// Pointee and Owned are the steps of a path that are not fields.
-enum class Name : uint32_t { None, Pointee, Owned };
+/// Pointee and Owned are the steps of a path that are not fields. Link is every
+/// field that points at another node of its own kind.
+enum class Name : uint32_t { None, Pointee, Link, Owned };
 
 /// Ends the name of a closure's field, and of a structured binding.
 inline constexpr llvm::StringLiteral CaptureSuffix = "@capture";
@@ -39,7 +40,7 @@ struct Site {
 class Symbols {
 public:
   Symbols() {
-    for (llvm::StringRef Reserved : {"", "<pointee>", "<owned>"})
+    for (llvm::StringRef Reserved : {"", "<pointee>", "<link>", "<owned>"})
       intern(Reserved);
   }
 

@@ -1,5 +1,6 @@
 // Starting, joining and dropping coroutines.
 #include "Flow/Interpreter.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace awaitlens::flow {
@@ -10,14 +11,28 @@ bool mayBeTask(const Loan &Subject) {
   return Subject.is(Loan::Task) || Subject.Target.Kind == Root::Argument;
 }
 
-bool isOfTasks(const Loan &Subject, const Loans &Tasks) {
-  return llvm::any_of(Tasks, [&](const Loan &Each) {
-    if (Each.Origin)
-      return Each.Origin == Subject.Origin;
-    return !Subject.Origin && mayBeTask(Subject) &&
-           Each.Target == Subject.Target;
-  });
-}
+/// A task is known by the call that made it, or by the parameter that it came
+/// in.
+class TaskSet {
+public:
+  explicit TaskSet(const Loans &Tasks) {
+    for (const Loan &Each : Tasks)
+      if (Each.Origin)
+        Origins.insert(Each.Origin);
+      else
+        Given.insert(Each.Target);
+  }
+
+  bool has(const Loan &Subject) const {
+    return Subject.Origin
+               ? Origins.contains(Subject.Origin)
+               : mayBeTask(Subject) && Given.contains(Subject.Target);
+  }
+
+private:
+  llvm::SmallDenseSet<EventId> Origins;
+  std::set<Place> Given;
+};
 
 } // namespace
 
@@ -28,8 +43,9 @@ void Interpreter::noteStarted(Loan &Task) {
 
 void Interpreter::start(const Loans &Tasks) {
   use(Tasks.without(Loan::Handle));
+  TaskSet Started(Tasks);
   Now.editAll([&](const Place &, Loan &Each) {
-    if (!isOfTasks(Each, Tasks))
+    if (!Started.has(Each))
       return true;
     if (!Each.is(Loan::Generator | Loan::Handle))
       Each.Is |= Loan::Running;
@@ -39,9 +55,8 @@ void Interpreter::start(const Loans &Tasks) {
   for (const Loan &Each : Tasks.without(Loan::Settled | Loan::Dead))
     if (Each.is(Loan::Mutates))
       invalidate(Each, Tasks);
-  Now.editAll([&](const Place &, Loan &Each) {
-    return !isOfTasks(Each, Tasks) || !Each.is(Loan::OnlyAtStart) ||
-           Each.is(Loan::Generator | Loan::Dead);
+  Now.editMarked(Loan::OnlyAtStart, [&](const Place &, Loan &Each) {
+    return !Started.has(Each) || Each.is(Loan::Generator | Loan::Dead);
   });
   for (const Loan &Handle : Tasks) {
     auto Found = Lent.find(Handle.Target.Index);
@@ -51,9 +66,9 @@ void Interpreter::start(const Loans &Tasks) {
     auto Frame = Now.Holders.extract(Handle.Target);
     Place Yielded = Place::local(Found->first + 1);
     auto View = Now.Holders.extract(Yielded);
-    kill([&](const Loan &Each) {
-      return (Found->second.DiesOnResume && Yielded.contains(Each.Target)) ||
-             (Found->second.ChangesOnResume && Yielded.owns(Each.Target));
+    kill(Yielded, 0, [&](const Loan &Each) {
+      return !Found->second.DiesOnResume &&
+             !(Found->second.ChangesOnResume && Yielded.owns(Each.Target));
     });
     Now.Holders.insert(std::move(Frame));
     Now.Holders.insert(std::move(View));
@@ -63,15 +78,30 @@ void Interpreter::start(const Loans &Tasks) {
 /// Blocks until the tasks have finished, while the others run too.
 void Interpreter::runToEnd(const Loans &Tasks) {
   use(Tasks);
-  if (llvm::none_of(Tasks,
-                    [](const Loan &Each) { return Each.is(Loan::Task); }))
+  if (!Tasks.has(Loan::Task))
     return join(Tasks);
   letOthersRun(Tasks);
-  for (const auto &[Holder, Held] : Now.Holders)
-    for (const Loan &Each : Held.without(Loan::OnlyAtStart))
-      if (Each.is(Loan::Invalidated) && isOfTasks(Each, Tasks))
-        reportDead(Observation::Kind::DeadUsed, Holder, Each);
+  Now.forEachMarked(
+      Loan::Invalidated,
+      [&, Run = TaskSet(Tasks)](const Place &Holder, const Loan &Each) {
+        if (!Each.is(Loan::OnlyAtStart) && Run.has(Each))
+          reportDead(Observation::Kind::DeadUsed, Holder, Each);
+      });
+  complete(Tasks);
+}
+
+/// The tasks have run to their ends, and so have done all that they do.
+void Interpreter::complete(const Loans &Tasks) {
   join(Tasks);
+  for (const Loan &Each : Tasks.without(Loan::Settled | Loan::Generator)) {
+    Loan Pointer{.Target = Each.Target};
+    if (Each.Then == Op::Unlock)
+      perform({Op::Unlock}, Pointer);
+    if (Each.Then != Op::Release)
+      continue;
+    release(Each.Target, Each.Is & Loan::Queued, Each.Origin);
+    passOn({Op::Release, {}, Each.Is & Loan::Queued}, Pointer);
+  }
 }
 
 void Interpreter::join(const Loans &Tasks) {
@@ -79,131 +109,100 @@ void Interpreter::join(const Loans &Tasks) {
       [](Loan &Each) { return mayBeTask(Each) && !Each.is(Loan::Generator); });
   if (Finished.empty())
     return;
-  Now.editAll([&](const Place &Holder, Loan &Each) {
-    // Awaiting a wrapper does not finish what the wrapper let run on.
-    if (Holder != Place::executor() && Each.is(Loan::Task | Loan::Running) &&
-        isOfTasks(Each, Finished))
-      Each.Is |= Loan::Settled;
-    return true;
-  });
+  Now.editMarked(Loan::Task | Loan::Running,
+                 [Joined = TaskSet(Finished)](const Place &Holder, Loan &Each) {
+                   // Awaiting a wrapper does not finish what the wrapper let
+                   // run on.
+                   if (Holder != Place::executor() && Joined.has(Each))
+                     Each.Is |= Loan::Settled;
+                   return true;
+                 });
 }
 
+/// The tasks that run on, now that a holder of theirs is gone.
 void Interpreter::drop(const Loans &Tasks) {
-  for (Loan Each : Tasks) {
-    if (!Each.is(Loan::Running) || !mayBeTask(Each))
-      continue;
-    bool HasOtherHolder = llvm::any_of(Now.Holders, [&](const auto &Entry) {
-      return Entry.first != Place::executor() &&
-             llvm::any_of(Entry.second, [&](const Loan &Other) {
-               return Other.Target == Each.Target &&
-                      Other.Origin == Each.Origin && Other.is(Loan::Running) &&
-                      Other.is(Loan::Earlier) == Each.is(Loan::Earlier);
-             });
-    });
+  if (!Tasks.has(Loan::Running))
+    return;
+  auto IsSameRun = [](const Loan &Left, const Loan &Right) {
+    return Left.Target == Right.Target && Left.Origin == Right.Origin &&
+           Right.is(Loan::Running) &&
+           Left.is(Loan::Earlier) == Right.is(Loan::Earlier);
+  };
+  Now.insert(Place::executor(), Tasks.edited([&](Loan &Each) {
+    if (!Each.is(Loan::Running) || Each.is(Loan::Settled) || !mayBeTask(Each))
+      return false;
+    for (const auto &[Holder, Held] : Now.Holders)
+      if (Holder != Place::executor() &&
+          llvm::any_of(Held.under(Each.Target),
+                       std::bind_front(IsSameRun, Each)))
+        return false;
+    // Decided now: a path that joins it after this one has left is no excuse.
+    if (llvm::any_of(Tasks.under(Each.Target), [&](const Loan &Other) {
+          return Other.is(Loan::Settled) && IsSameRun(Each, Other) &&
+                 Other.Slot == Each.Slot &&
+                 Other.is(Loan::Dead) == Each.is(Loan::Dead);
+        }))
+      JoinedElsewhere.emplace(At, Each.Origin);
+    if (JoinedElsewhere.contains({At, Each.Origin}))
+      Each.Is |= Doubt::OtherPath;
     Each.Slot = Name::None;
-    if (!HasOtherHolder)
-      Now.insert(Place::executor(), Each);
-  }
+    return true;
+  }));
+}
+
+/// Nobody can join a task in a heap object to which no pointer is left.
+void Interpreter::dropUnreachable() {
+  std::vector<Place> Candidates;
+  Loans Visible;
+  for (const auto &[Holder, Held] : Now.Holders)
+    if (Holder.isLocal() && Body.Locals[Holder.Index].is(Local::Heap) &&
+        Held.has(Loan::Running))
+      Candidates.push_back(Holder);
+  if (Candidates.empty())
+    return;
+  for (const auto &[Holder, Held] : Now.Holders)
+    if (!Holder.isLocal() || Holder == Place::local(Function::Result))
+      Visible.add(Held);
+  Visible = Now.reach(Visible);
+  for (const Place &Object : Candidates)
+    if (Visible.under(Object).empty())
+      drop(Now.Holders.extract(Object).mapped());
 }
 
 void Interpreter::endFrames(const Loans &Handles) {
   for (const Loan &Handle : Handles) {
+    // What was stored in the promise of a task from the caller ends with it.
+    if (Handle.Target.Kind == Root::Argument && !Handle.is(Loan::Task) &&
+        !Handle.is(Loan::Running))
+      Now.Holders.erase(Handle.Target);
     if (!Handle.is(Loan::Handle))
       continue;
-    Now.Holders.erase(Handle.Target);
-    Now.Holders.erase(Place::local(Handle.Target.Index + 1));
-    kill([&](const Loan &Each) {
-      return !Each.is(Loan::Handle) &&
-             (Handle.Target.contains(Each.Target) ||
-              Place::local(Handle.Target.Index + 1).contains(Each.Target));
-    });
+    for (const Place &Part :
+         {Handle.Target, Place::local(Handle.Target.Index + 1)})
+      Now.Holders.erase(Part);
+    for (const Place &Part :
+         {Handle.Target, Place::local(Handle.Target.Index + 1)})
+      kill(Part, 0, [](const Loan &Each) { return Each.is(Loan::Handle); });
   }
 }
 
 /// While this function waits, any task that has started may be resumed.
 void Interpreter::letOthersRun(const Loans &Awaited) {
-  Loans Active = Awaited;
-  for (const auto &[Holder, Held] : Now.Holders)
-    for (const Loan &Each : Held)
-      if (Each.is(Loan::Running))
-        Active.add(Each);
-  for (const Loan &Each : Active.without(Loan::Settled | Loan::Dead))
-    if (Each.is(Loan::Mutates))
-      invalidate(Each, Awaited);
-
-  for (const auto &[Holder, Held] : Now.Holders)
-    for (const Loan &Each : Held) {
-      if (Each.is(Loan::Running) && !isOfTasks(Each, Awaited))
-        reportDead(Observation::Kind::DeadRunning, Holder, Each);
-      else if (!Holder.isLocal())
-        reportDead(Observation::Kind::DeadStored, Holder, Each);
-    }
-}
-
-void Interpreter::drain() {
-  Result.Effects.Drains |= !Body.is(Function::Coroutine);
-  letOthersRun({});
-  Loans Finished;
-  Now.editAll([&](const Place &Holder, Loan &Each) {
-    bool IsQueued = Each.is(Loan::Task) && !Holder.isLocal();
-    if (Each.is(Loan::Generator) || !(IsQueued || Each.is(Loan::Running)))
-      return true;
-    // It has been reported, and must not excuse itself in a loop's next turn.
-    if (Each.is(Loan::Dead))
-      return false;
-    Finished.add(Each);
-    Each.Is |= Loan::Settled;
-    return true;
-  });
-  passOn({Op::Join}, Finished);
-}
-
-void Interpreter::step() {
-  Result.Effects.Steps |= !Body.is(Function::Coroutine);
-  // The step that lets a task take a borrow is not the one that ends it.
-  doubtRunning([](const Loan &Each) {
-    return !Each.is(Loan::Early) || Each.is(Loan::Taken);
-  });
-  Now.editAll([](const Place &, Loan &Each) {
+  Loans Changes =
+      Awaited.edited([](Loan &Each) { return Each.is(Loan::Mutates); });
+  Now.forEachMarked(Loan::Mutates, [&](const Place &, const Loan &Each) {
     if (Each.is(Loan::Running))
-      noteStarted(Each);
-    return true;
+      Changes.add(Each);
   });
-}
+  for (const Loan &Each : Changes.without(Loan::Settled | Loan::Dead))
+    invalidate(Each, Awaited);
 
-/// Says whether there was such a task.
-bool Interpreter::doubtRunning(
-    llvm::function_ref<bool(const Loan &)> Affected) {
-  bool Found = false;
-  Now.editAll([&](const Place &Holder, Loan &Each) {
-    bool IsQueued = Each.is(Loan::Task) && !Holder.isLocal();
-    if ((IsQueued || Each.is(Loan::Running)) && !Each.is(Loan::Dead) &&
-        Affected(Each)) {
-      Each.Is |= Loan::Unproven;
-      Found = true;
-    }
-    return true;
-  });
-  return Found;
-}
-
-/// A task that shares a latch, an event or a polled flag with this function
-/// may be joined through it.
-void Interpreter::waitFor(const Loans &Signals, Marks Required) {
-  Loans Signalling =
-      Signals.edited([](Loan &Each) { return Each.is(Loan::Task); });
-  for (const auto &[Holder, Held] : Now.Holders)
-    for (const Loan &Each : Held)
-      for (const Loan &Signal : Signals)
-        if (Each.is(Loan::Task) && (Each.Is & Required) == Required &&
-            (Signal.Target.contains(Each.Target) ||
-             Each.Target.contains(Signal.Target)))
-          Signalling.add(Each);
-  doubtRunning([&](const Loan &Each) {
-    bool IsThreads = Each.is(Loan::Queued) && !Each.is(Loan::Task);
-    return IsThreads || llvm::any_of(Signalling, [&](const Loan &Other) {
-             return Other.Wrapper == Each.Wrapper;
-           });
+  Now.forEachMarked(Loan::Dead, [&, Own = TaskSet(Awaited)](const Place &Holder,
+                                                            const Loan &Each) {
+    if (Each.is(Loan::Running) && !Own.has(Each))
+      reportDead(Observation::Kind::DeadRunning, Holder, Each);
+    else if (!Holder.isLocal())
+      reportDead(Observation::Kind::DeadStored, Holder, Each);
   });
 }
 
@@ -211,22 +210,22 @@ void Interpreter::reportDead(Observation::Kind What, const Place &Holder,
                              Loan Dead) {
   if (!Dead.is(Loan::Dead) || Dead.is(Loan::Settled | Loan::Mutates))
     return;
-  bool IsExcused = Now.any([&](const Loan &Each) {
-    return Each.is(Loan::Excused) && Each.Target == Dead.Target &&
-           Each.Origin == Dead.Origin && Each.Died == Dead.Died;
+  Now.anyOf(Dead.Target, Loan::Excused, [&](const Loan &Each) {
+    if (Each.Origin == Dead.Origin && Each.Died == Dead.Died)
+      Dead.Is |= Each.Is & Doubt::Any;
+    return Dead.is(Doubt::Any);
   });
-  if (IsExcused ||
-      (What != Observation::Kind::DeadUsed && isSettledElsewhere(Dead)))
-    Dead.Is |= Loan::Unproven;
+  if (What != Observation::Kind::DeadUsed && isSettledElsewhere(Dead))
+    Dead.Is |= Doubt::OtherPath;
   observe(What, Dead, Holder);
 }
 
 /// Branches often go together in ways that are not followed here: a loop that
 /// joins each child runs as often as the loop that started them.
 bool Interpreter::isSettledElsewhere(const Loan &Subject) const {
-  return Now.any([&](const Loan &Each) {
-    return Each.is(Loan::Settled) && Each.Target == Subject.Target &&
-           Each.Origin == Subject.Origin && Each.Slot == Subject.Slot &&
+  return Now.anyOf(Subject.Target, Loan::Settled, [&](const Loan &Each) {
+    return Each.Then == Subject.Then && Each.Origin == Subject.Origin &&
+           Each.Slot == Subject.Slot &&
            Each.is(Loan::Dead) == Subject.is(Loan::Dead) &&
            Each.is(Loan::Earlier) == Subject.is(Loan::Earlier) &&
            (Subject.Origin || Each.Borrowed == Subject.Borrowed);

@@ -47,6 +47,7 @@ void estimateMissingFrames(Extraction &Extracted, ASTContext &Context,
 Result toResult(Extraction Extracted, Unit Analysed,
                 std::map<std::string, std::string> Sources) {
   Result Done{.Hidden = std::move(Extracted.Hidden),
+              .Unchecked = std::move(Extracted.Unchecked),
               .MadeFrom = Provenance{std::string(releaseVersion()),
                                      std::move(Sources)}};
   for (ExtractedCoroutine &Each : Extracted.Coroutines) {
@@ -55,6 +56,7 @@ Result toResult(Extraction Extracted, Unit Analysed,
   }
   Done.Launches = std::move(Extracted.Launches);
   Done.Findings = std::move(Extracted.Findings);
+  llvm::append_range(Analysed.Notes, Extracted.Dumps);
   Analysed.Facts = std::move(Extracted.Facts);
   if (!Analysed.Outline)
     Analysed.Outline = UnitOutline{};

@@ -79,7 +79,7 @@ private:
         return;
       for (auto [Pending, Where] :
            std::exchange(Semantics.PendingInstantiations, {}))
-        if (Templates.mayBeReachedFrom(*Pending))
+        if (!Models.isUnread(*Pending) || Templates.mayBeReachedFrom(*Pending))
           instantiate(Semantics, *Pending, Where);
     }
     Semantics.ActOnEndOfTranslationUnitFragment(TUFragmentKind::Normal);

@@ -146,6 +146,7 @@ private:
     writeJsonField(Out, "has_frames", Analysed.HasFrames);
     writeJsonField(Out, "units", Analysed.Units);
     writeJsonField(Out, "findings", Analysed.Findings);
+    writeJsonField(Out, "unchecked", Analysed.Unchecked);
     writeJsonField(Out, "comparison", Options.Changes);
     if (Options.IncludeSource)
       writeJsonField(Out, "files", Files);

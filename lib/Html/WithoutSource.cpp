@@ -196,6 +196,10 @@ EntryPoint keep(const EntryPoint &From) {
           .Estimated = From.Estimated};
 }
 
+UncheckedFunction keep(const UncheckedFunction &From) {
+  return {From.Where, typeOf(From.Function)};
+}
+
 Note keep(const Note &From) {
   return {From.Role, sentenceOf(From.Message), From.Where};
 }
@@ -252,7 +256,8 @@ Result withoutSource(const Result &Analysed) {
       .Units = keepEach(Analysed.Units),
       .Coroutines = keepEach(Analysed.Coroutines),
       .Graph = {keepEach(Graph.Edges), keepEach(Graph.Entries), Graph.Cycles},
-      .Findings = keepEach(Analysed.Findings)};
+      .Findings = keepEach(Analysed.Findings),
+      .Unchecked = keepEach(Analysed.Unchecked)};
 }
 
 Comparison withoutSource(const Comparison &Changes) {

@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_LINK_CODEC_H
 #define AWAITLENS_LINK_CODEC_H
 
-#include "Flow/Loan.h"
+#include "Flow/Loans.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
 #include <map>
@@ -14,7 +14,7 @@ concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
 /// Stored results hold these formats. Whoever changes a `fields` list, an
 /// enumerator or a mark in Flow adds a format and keeps reading the old ones.
-inline constexpr unsigned FirstFactsFormat = 1, CurrentFactsFormat = 3;
+inline constexpr unsigned FirstFactsFormat = 2, CurrentFactsFormat = 3;
 
 class Encoder {
 public:
@@ -43,6 +43,9 @@ private:
     write(All.size());
     for (const T &Each : All)
       write(Each);
+  }
+  void write(const flow::Loans &Set) {
+    write(std::vector(Set.begin(), Set.end()));
   }
   template <typename T>
     requires std::is_class_v<T>
@@ -86,8 +89,7 @@ private:
   void read(flow::Loans &Set) {
     std::vector<flow::Loan> All;
     read(All);
-    for (const flow::Loan &Each : All)
-      Set.add(Each);
+    Set = flow::Loans(std::move(All));
   }
   template <typename T>
     requires std::is_class_v<T>

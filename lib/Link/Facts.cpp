@@ -29,6 +29,8 @@ bool isValid(const Function &Body) {
   auto IsEvent = [&](EventId Id) { return Id < Body.Events.size(); };
   auto IsLocal = [&](size_t Id) { return Id < Body.Locals.size(); };
   auto HasValidSubject = [&](const Event &Each) {
+    if (Each.Kind == Op::Field && Each.Label == Name::None)
+      return false;
     if (Each.Kind == Op::Suspend)
       return Each.Subject < Body.Suspensions.size();
     if (Each.Kind == Op::Call)
@@ -58,7 +60,7 @@ std::set<Name> findNeeded(const Program &World) {
       Needed.insert(Key);
     if (Entry.Result->Effects.Open)
       for (const Event &Each : Entry.Body->Events)
-        if (Each.Kind == Op::Call)
+        if (Each.Kind == Op::Call || Each.Kind == Op::Code)
           Needed.insert(Each.Label);
   }
   return Needed;

@@ -36,7 +36,7 @@ public:
     return llvm::Error::success();
   }
 
-  std::vector<Finding> check() {
+  LinkOutcome check() {
     for (auto &[Key, Each] : Functions)
       define(Key, Each);
     std::vector<Finding> Findings;
@@ -53,7 +53,7 @@ public:
       Sharing[Key] = {&*Entry.Body, withOverriders(Each.Facts.Shared)};
     }
     llvm::append_range(Findings, checkSharedState(Sharing, World.Names));
-    return Findings;
+    return {std::move(Findings), findUnchecked(World)};
   }
 
 private:
@@ -92,7 +92,7 @@ private:
     for (SharedUse::Callee &Callee : Each.Facts.Shared.Callees)
       Callee.Key = link(Callee.Key, Each.Unit);
     for (Event &Step : Each.Facts.Body.Events)
-      if (Step.Kind == Op::Call)
+      if (Step.Kind == Op::Call || Step.Kind == Op::Code)
         Step.Label = link(Step.Label, Each.Unit);
     Program::Entry &Entry = World.Entries[Key];
     if (Each.Facts.Body.Events.empty())
@@ -119,7 +119,7 @@ private:
 
 } // namespace
 
-llvm::Expected<std::vector<Finding>> linkUnits(const std::vector<Unit> &Units) {
+llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units) {
   Linker Project;
   for (const Unit &Each : Units)
     if (Each.Facts)

@@ -7,8 +7,14 @@
 
 namespace awaitlens {
 
-/// The findings that may depend on more than one unit. Fails on damaged facts.
-llvm::Expected<std::vector<Finding>> linkUnits(const std::vector<Unit> &Units);
+struct LinkOutcome {
+  /// Those that may depend on more than one unit.
+  std::vector<Finding> Findings;
+  std::vector<UncheckedFunction> Unchecked;
+};
+
+/// Fails on damaged facts.
+llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units);
 
 } // namespace awaitlens
 

@@ -113,7 +113,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     Each.Coroutine = Body.Label;
     if (!Each.is(Loan::Task) || !Each.Used)
       Each.Used = Body.Events[Seen.At].Where;
-    Each.Is &= Loan::Task | Loan::Iterator | Loan::Unproven | Loan::Guarded;
+    Each.Is &= Loan::Task | Loan::Iterator | Doubt::Any | Loan::Guarded;
     for (Place Inner = Each.held(); Inner.isOwned();) {
       Place Container = Inner.innermostOwner();
       if (isShared(Container, Body, Names))
@@ -146,11 +146,13 @@ checkSharedState(const std::map<Name, SharingFunction> &Functions,
       for (auto [Changer, Change] : Changes[Held.Target.Key]) {
         if (Change->is(Loan::Iterator) && !Held.is(Loan::Iterator))
           continue;
+        Loan Rival = *Change;
+        if ((Held.is(Loan::Guarded) && Change->is(Loan::Guarded)) ||
+            !Graph.interleave(Holder, Held, Changer))
+          Rival.Is |= Doubt::TakesTurns;
         Finding Found = unstableBorrow(
-            Held, *Change, sourceName(Held.Target.Key, Names), Names);
+            Held, Rival, sourceName(Held.Target.Key, Names), Names);
         Found.Signature = signatureOf(*Each.Heading, Names);
-        Found.Strict |= (Held.is(Loan::Guarded) && Change->is(Loan::Guarded)) ||
-                        !Graph.interleave(Holder, Held, Changer);
         // A coroutine that removes what it has just used is no rival of its
         // own.
         if (Found.Strict && Changer == Holder)

@@ -18,11 +18,13 @@ enum class Effect {
   Stores,
   Calls,
   Drops,
-  Posts
+  Posts,
+  Waits,
+  Finishes
 };
 constexpr auto spellings(Effect) {
-  return std::array{"joins",  "detaches", "returns", "borrows",
-                    "stores", "calls",    "drops",   "posts"};
+  return std::array{"joins", "detaches", "returns", "borrows", "stores",
+                    "calls", "drops",    "posts",   "waits",   "finishes"};
 }
 
 enum class FunctionTrait { Drains, Locks, Unlocks, Opaque };
@@ -58,6 +60,7 @@ struct FunctionModel {
   std::vector<std::string> Names;
   std::vector<ArgumentEffect> Effects;
   std::vector<FunctionTrait> Traits;
+  bool IsBuiltin = false;
 };
 
 struct TypeModel {

@@ -156,6 +156,18 @@ struct HiddenItem {
   }
 };
 
+/// A function whose analysis ran out of its budget.
+struct UncheckedFunction {
+  Location Where;
+  std::string Function;
+
+  auto operator<=>(const UncheckedFunction &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("function", Self.Function);
+    Visit("location", Self.Where);
+  }
+};
+
 struct Result {
   unsigned SchemaVersion = CurrentSchemaVersion;
   /// False when Coroutines was not filled, as by `lint` without a size limit.
@@ -168,6 +180,7 @@ struct Result {
   AwaitGraph Graph;
   std::vector<Finding> Findings;
   std::vector<HiddenItem> Hidden;
+  std::vector<UncheckedFunction> Unchecked;
   /// Only of a shard or a single unit.
   std::optional<Provenance> MadeFrom;
 
@@ -183,6 +196,7 @@ struct Result {
     Visit("graph", Self.Graph);
     Visit("findings", Self.Findings);
     Visit("hidden", Self.Hidden);
+    Visit("unchecked", Self.Unchecked);
     Visit("provenance", Self.MadeFrom);
   }
 };

@@ -23,6 +23,8 @@ struct AnalysisOptions {
   std::vector<std::string> UnchosenSources;
   /// Whether a range-for keeps all its temporaries alive. Absent: as in Clang.
   std::optional<bool> ExtendsRangeTemporaries;
+  /// A glob: the analysis of the functions that it matches goes in the notes.
+  std::string DumpFlow;
   LibraryModels Models;
   /// The process ends after this unit, so freeing the AST is wasted time.
   bool IsLastInProcess = false;

@@ -1,15 +1,17 @@
 // The two formats that a code host shows beside a diff.
 #include "Config/Spelling.h"
+#include "Model/Identification.h"
 #include "Report/Findings.h"
 #include "Report/JsonMapping.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
 
 namespace awaitlens {
 namespace {
 
-/// A finding or a failed unit.
+/// A finding, a failed unit, or a function that was not fully checked.
 struct Annotation {
   Location Where;
   Severity Level = Severity::Error;
@@ -45,12 +47,23 @@ Annotation annotate(const Unit &Failed) {
   return Shown;
 }
 
+Annotation annotate(const UncheckedFunction &Subject) {
+  return {Subject.Where,
+          Severity::Note,
+          RulePrefix.str() + "not-fully-checked",
+          describeUnchecked(Subject),
+          {},
+          digestOf(Subject.Where.File + '\n' + Subject.Function)};
+}
+
 std::vector<Annotation> annotations(const Result &Document) {
   std::vector<Annotation> All;
   for (const Unit &Each : Document.Units)
     if (Each.Status == UnitStatus::Failed)
       All.push_back(annotate(Each));
   for (const Finding &Each : Document.Findings)
+    All.push_back(annotate(Each));
+  for (const UncheckedFunction &Each : Document.Unchecked)
     All.push_back(annotate(Each));
   return All;
 }

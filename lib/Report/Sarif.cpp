@@ -3,6 +3,7 @@
 #include "Report/Findings.h"
 #include "Report/JsonMapping.h"
 #include "Report/RuleTexts.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace awaitlens {
@@ -152,11 +153,17 @@ void writeSarif(const Result &Document, SourceFiles &Sources,
   }
   for (const Finding &Each : Document.Findings)
     Results.push_back(result(Each, Sources));
+  Array Notifications = std::move(Failures);
+  for (const UncheckedFunction &Each : Document.Unchecked)
+    Notifications.push_back(
+        Object{{"level", "warning"},
+               {"message", message(describeUnchecked(Each))},
+               {"locations", Array{location(Each.Where, Sources)}}});
   Object Run{{"tool", tool()},
              {"columnKind", "unicodeCodePoints"},
              {"invocations", Array{Object{{"executionSuccessful", true},
                                           {"toolExecutionNotifications",
-                                           std::move(Failures)}}}},
+                                           std::move(Notifications)}}}},
              {"results", std::move(Results)}};
   llvm::json::OStream(OS, 2).value(Object{
       {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/"

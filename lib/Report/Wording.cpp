@@ -111,4 +111,9 @@ std::string describeSlot(const Slot &Place, const Coroutine &Coro) {
   }
 }
 
+std::string describeUnchecked(const UncheckedFunction &Subject) {
+  return "'" + Subject.Function +
+         "' was not fully checked, because its analysis ran out of steps";
+}
+
 } // namespace awaitlens

@@ -34,6 +34,8 @@ std::string describeStates(llvm::ArrayRef<StateId> Ids);
 /// For a slot that holds no variable: "promise", "padding".
 std::string describeSlot(const Slot &Place, const Coroutine &Coro);
 
+std::string describeUnchecked(const UncheckedFunction &Subject);
+
 } // namespace awaitlens
 
 #endif

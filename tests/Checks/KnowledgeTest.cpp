@@ -107,22 +107,21 @@ TEST_F(TwoUnits, DamagedFactsAreRefusedByName) {
        {"9" + Facts, Facts.substr(0, Facts.size() - 8)}) {
     Saved.Units[0].Facts = Damaged;
     write("damaged.json", toJson(Saved));
-    Outcome Ran = awaitlens({"lint", "--from", "damaged.json"});
+    Outcome Ran = awaitlens({"merge", "damaged.json", "lint.json"});
     EXPECT_EQ(Ran.Status, 2);
     EXPECT_TRUE(has(Ran.Err, "the facts of uses.cpp cannot be read"));
+    // A finished result has its findings, and is not linked again.
+    EXPECT_EQ(awaitlens({"lint", "--from", "damaged.json"}).Status, 0);
   }
 }
 
-TEST_F(Lint, OpensAndLinksTheFactsOfEveryFormat) {
-  std::string Saved = sourcePath("tests/cases/saved/");
-  for (const char *Defining : {"1", "2"})
-    for (const char *Using : {"1", "2"}) {
-      Outcome Ran = awaitlens({"merge", Saved + Defining + "/defines.json",
-                               Saved + Using + "/uses.json", "-o", "all.json"});
-      ASSERT_EQ(Ran.Status, 0) << Ran.Err;
-      EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
-                Dangling);
-    }
+TEST_F(Lint, LinksTheFactsOfTheFirstRelease) {
+  std::string Saved = sourcePath("tests/cases/saved/2/");
+  Outcome Ran = awaitlens(
+      {"merge", Saved + "defines.json", Saved + "uses.json", "-o", "all.json"});
+  ASSERT_EQ(Ran.Status, 0) << Ran.Err;
+  EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
+            Dangling);
 }
 
 TEST_F(Lint, AHazardOnAnExceptionEdgeNeedsStrict) {

@@ -93,7 +93,8 @@ public:
 
 private:
   /// Always written, but results of the first release lack them.
-  static constexpr std::string_view AddedLater[] = {"hidden", "macros"};
+  static constexpr std::string_view AddedLater[] = {"hidden", "macros",
+                                                    "unchecked"};
 
   template <typename T>
   void compareFields(const llvm::json::Object &Schema,

@@ -6,6 +6,7 @@
 #include "Driver/Paths.h"
 #include "Extract/Extract.h"
 #include "Link/Link.h"
+#include "Report/Wording.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 
@@ -74,9 +75,14 @@ private:
         {.Frames = false,
          .SystemHeaders = Tidy.getOptions().SystemHeaders.value_or(false),
          .Models = withBuiltinModels(Governing->Models)});
-    llvm::append_range(
-        Extracted.Findings,
-        cantFail(linkUnits({{.File = File, .Facts = Extracted.Facts}})));
+    LinkOutcome Linked =
+        cantFail(linkUnits({{.File = File, .Facts = Extracted.Facts}}));
+    llvm::append_range(Extracted.Findings, Linked.Findings);
+    for (const UncheckedFunction &Each :
+         llvm::concat<UncheckedFunction>(Extracted.Unchecked, Linked.Unchecked))
+      diag(locate(Each.Where, Context.getSourceManager()), "%0",
+           DiagnosticIDs::Remark)
+          << describeUnchecked(Each);
     deduplicate(Extracted.Findings);
     return std::move(Extracted.Findings);
   }

@@ -2,7 +2,9 @@
 import type { AwaitGraph } from "./model";
 import type { Build, Report, SourceFile } from "./report";
 
-interface Index extends Pick<Report, "has_frames" | "units" | "coroutines" | "findings" | "comparison"> {
+type Eager = "has_frames" | "units" | "coroutines" | "findings" | "unchecked" | "comparison";
+
+interface Index extends Pick<Report, Eager> {
   coroutines_per_block: number;
   /** Absent under --no-source. */
   files?: string[];

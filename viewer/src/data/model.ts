@@ -156,6 +156,7 @@ export const resultSchema = v.object({
   coroutines: v.array(coroutine),
   graph,
   findings: v.array(finding),
+  unchecked: v.optional(v.array(v.object({ function: text, location: place })), []),
 });
 
 export type Place = v.InferOutput<typeof place>;

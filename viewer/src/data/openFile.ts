@@ -60,11 +60,12 @@ function parseResult(text: string): Result {
 export async function openFile(file: File): Promise<Report> {
   if (file.size > MAX_MEGABYTES * 1e6)
     throw new Error(`it is larger than ${MAX_MEGABYTES} MB. Give it to awaitlens report --from.`);
-  const { has_frames, units, coroutines, findings, graph } = parseResult(await file.text());
+  const { has_frames, units, coroutines, findings, unchecked, graph } = parseResult(await file.text());
   return {
     has_frames,
     units,
     findings,
+    unchecked,
     coroutines: coroutines.map((coroutine) => ({
       ...coroutine,
       suspensions: coroutine.states.filter(({ kind }) => kind === "await" || kind === "yield").length,

@@ -1,7 +1,7 @@
 // What the views read: a small index at once, and the rest on request.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { AwaitGraph, Comparison, Coroutine, Finding, Frame, Place, Unit } from "./model";
+import type { AwaitGraph, Comparison, Coroutine, Finding, Frame, Place, Result, Unit } from "./model";
 
 export interface Summary extends Pick<
   Coroutine,
@@ -25,6 +25,8 @@ export interface Report {
   units: Unit[];
   coroutines: Summary[];
   findings: Finding[];
+  /** The functions whose analysis ran out of its budget. */
+  unchecked: Result["unchecked"];
   comparison?: Comparison;
   /** A coroutine, and then its variants. */
   builds(id: number): Promise<Build[]>;

@@ -3,7 +3,7 @@ import { useMemo } from "preact/hooks";
 import { culpritOf } from "../coroutine/culprit";
 import { sizeOf, useReport, wasteOf } from "../data/report";
 import { FindingLink } from "../findings/FindingsView";
-import { bytes, plural } from "../ui/format";
+import { bytes, plural, shortPlace } from "../ui/format";
 import { useLoaded } from "../ui/hooks";
 import { coroutineRoute, href, type Route } from "../ui/route";
 import { frameSize, Notice, Paged, Panel, SizeBar } from "../ui/widgets";
@@ -89,6 +89,22 @@ function FailedUnits(): VNode | null {
   );
 }
 
+function UncheckedFunctions(): VNode | null {
+  const { unchecked } = useReport();
+  if (unchecked.length === 0) return null;
+  return (
+    <Panel title={`${plural(unchecked.length, "function")} not fully checked`} area="failed">
+      <Paged items={unchecked} page={3}>
+        {(each) => (
+          <Notice>
+            <code>{each.function}</code> at {shortPlace(each.location)}: its analysis ran out of steps.
+          </Notice>
+        )}
+      </Paged>
+    </Panel>
+  );
+}
+
 export function Overview({ route }: { route: Route }): VNode {
   const { has_frames, units, coroutines, findings } = useReport();
   return (
@@ -101,6 +117,7 @@ export function Overview({ route }: { route: Route }): VNode {
         <Toolchains />
       </header>
       <FailedUnits />
+      <UncheckedFunctions />
       {findings.length > 0 && (
         <Panel title="Findings" area="top-findings">
           <Paged items={findings} page={3}>

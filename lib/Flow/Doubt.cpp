@@ -1,0 +1,31 @@
+#include "Flow/Doubt.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace awaitlens::flow {
+
+std::string describeDoubts(Marks Is) {
+  static constexpr std::pair<Marks, const char *> Clauses[] = {
+      {Doubt::Unnamed, "it rests on an assumption"},
+      {Doubt::AbnormalExit,
+       "it needs an exception, or a frame that is destroyed while suspended"},
+      {Doubt::UnknownCode, "it depends on code that was not read"},
+      {Doubt::OtherPath, "another path deals with it"},
+      {Doubt::OtherOwner, "the object may have another owner"},
+      {Doubt::MayHaveRun, "the other code may have finished by then"},
+      {Doubt::UnknownStart, "the coroutine may start at once"},
+      {Doubt::TakesTurns, "the two may never meet on one element"},
+      {Doubt::SpareCapacity, "the container may have room reserved"},
+      {Doubt::MayBeUnlocked, "the lock may not be held"},
+      {Doubt::MayNotRun, "a destructor or a callback may not run"},
+      {Doubt::AtomicProtocol, "an atomic operation may decide who resumes"},
+      {Doubt::SameThread, "it may resume on the same thread"},
+      {Doubt::OverBudget, "a function was not fully checked"}};
+  llvm::SmallVector<llvm::StringRef> Chosen;
+  for (auto [Mark, Clause] : Clauses)
+    if (Is & Mark)
+      Chosen.push_back(Clause);
+  return llvm::join(Chosen, ", and ");
+}
+
+} // namespace awaitlens::flow
