@@ -341,6 +341,10 @@ private:
       return Governing.takeError();
     PlannedUnit Unit = Commands.toUnit(std::move(Added.Command), Made.Root,
                                        *Governing, Builders);
+    if (!Unit.Error && Made.isGenerated(Sources.back()) &&
+        !fs::exists(Sources.back()))
+      Unit.Error = "the build has yet to generate it; build first, or leave it "
+                   "out with --exclude";
     for (const std::string &File : llvm::drop_end(Sources))
       if (!Wanted.contains(File))
         Unit.Options.UnchosenSources.push_back(projectPath(File, Made.Root));

@@ -92,6 +92,14 @@ class BuildSystems(Project):
             self.assertIn("1 coroutine and 1 finding hidden in sources of a unity build",
                           self.tool("lint", "-p", "build", *choice))
 
+    def test_a_source_that_is_not_generated_yet(self):
+        self.cmake(CLANG, "add_custom_command(OUTPUT made.cpp COMMAND touch made.cpp)",
+                   "target_sources(p PRIVATE made.cpp)")
+        self.assertIn("build/made.cpp was not analysed: the build has yet to generate it",
+                      self.tool("lint", "-p", "build", status=2))
+        self.call("ninja", "-C", "build", "made.cpp")
+        self.finds("-p", "build")
+
     def test_headers_as_entries(self):
         self.write("part.h", "inline Task part() { return go(); }\n")
         self.write("src/other.cpp", '#include "lib.h"\n#include "part.h"\n')

@@ -168,6 +168,12 @@ class SizesThatShip(Project):
             Command first(+[]() -> Task {holding(1000)}), second(+[]() -> Task {holding(2000)});
             #define TWO Command a(+[]() -> Task {holding(3000)}), b(+[]() -> Task {holding(4000)})
             TWO;
+            template <int N> Task outer() {{
+              return []() -> Task
+                {holding('N')}
+              ();
+            }}
+            Task (*starts[])() = {{outer<8000>, outer<9000>}};
             int main() {{
               auto generic = [](auto n) -> Task {holding('5000 + 1000 * sizeof n')};
               return run(generic('a')) + run(generic(short(1)));
@@ -178,8 +184,8 @@ class SizesThatShip(Project):
             for buffer in (one for one in each["variables"] if one["name"] == "b"):
                 found.append((each["frame"]["source"], buffer["size"],
                               each["frame"]["size"] // 1000 * 1000))
-        self.assertEqual(sorted(found),
-                         [("gcc", size, size) for size in (1000, 2000, 3000, 4000, 6000, 7000)])
+        sizes = (1000, 2000, 3000, 4000, 6000, 7000, 8000, 9000)
+        self.assertEqual(sorted(found), [("gcc", size, size) for size in sizes])
 
     def test_lambdas_have_real_frames_under_gcc_12(self):
         self.check_lambdas("g++")

@@ -23,7 +23,7 @@ struct DwarfField {
 struct DwarfFrame {
   /// As GCC mangles it.
   std::string Symbol;
-  /// Where the body ends. The file is without its folder.
+  /// A place within the coroutine. The file is without its folder.
   std::string FileName;
   unsigned Line = 0;
   unsigned Column = 0;

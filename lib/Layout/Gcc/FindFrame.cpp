@@ -51,7 +51,17 @@ std::pair<unsigned, unsigned> agreement(const Coroutine &Owner,
   return {Named, Sized};
 }
 
-/// The coroutines whose bodies end on one line, as each compiler has them.
+/// GCC puts a frame at the end of the body, but in a template at the start of a
+/// lambda.
+unsigned closeness(const Coroutine &Owner, const DwarfFrame &Frame) {
+  unsigned Closest = 0;
+  for (const Location &Each : {Owner.Where, Owner.End})
+    if (Each.Line == Frame.Line)
+      Closest = std::max(Closest, Each.Column == Frame.Column ? 2U : 1U);
+  return Closest;
+}
+
+/// The coroutines of one file, as each compiler has them.
 struct Place {
   std::vector<size_t> Owners;
   std::vector<const DwarfFrame *> Frames;
@@ -69,23 +79,26 @@ void pairUp(Place &Here, const std::vector<const Coroutine *> &Owners,
                     [&](size_t Id) -> StringRef { return Owners[Id]->Symbol; });
   std::ranges::sort(Here.Frames, InNumberOrder, &DwarfFrame::Symbol);
   struct Pair {
-    std::tuple<bool, bool, std::pair<unsigned, unsigned>> Likeness;
+    std::tuple<unsigned, bool, std::pair<unsigned, unsigned>> Likeness;
     size_t Owner;
     const DwarfFrame *Frame;
   };
-  std::vector<std::string> Names;
-  Names.reserve(Here.Frames.size());
+  std::multimap<unsigned, std::pair<const DwarfFrame *, std::string>> ByLine;
   for (const DwarfFrame *Frame : Here.Frames)
-    Names.push_back(comparableName(Frame->Symbol));
+    ByLine.insert({Frame->Line, {Frame, comparableName(Frame->Symbol)}});
   std::vector<Pair> Pairs;
   for (size_t Id : Here.Owners) {
     const Coroutine &Owner = *Owners[Id];
     std::string Own = comparableName(Owner.Symbol);
-    for (auto [Frame, Name] : zip_equal(Here.Frames, Names))
-      Pairs.push_back({{Frame->Column == Owner.End.Column, Name == Own,
-                        agreement(Owner, *Frame)},
-                       Id,
-                       Frame});
+    unsigned First = Owner.Where.File == Owner.End.File
+                         ? std::min(Owner.Where.Line, Owner.End.Line)
+                         : Owner.End.Line;
+    for (const auto &[Frame, Name] : make_second_range(make_range(
+             ByLine.lower_bound(First), ByLine.upper_bound(Owner.End.Line))))
+      Pairs.push_back(
+          {{closeness(Owner, *Frame), Name == Own, agreement(Owner, *Frame)},
+           Id,
+           Frame});
   }
   std::ranges::stable_sort(Pairs, std::greater(), &Pair::Likeness);
   std::set<const DwarfFrame *> Taken;
@@ -103,18 +116,17 @@ findFrames(const std::vector<const Coroutine *> &Owners,
   for (const DwarfFrame &Each : Frames)
     BySymbol.emplace(Each.Symbol, &Each);
   std::vector<const DwarfFrame *> Found(Owners.size());
-  std::map<std::pair<StringRef, unsigned>, Place> Places;
+  std::map<StringRef, Place> Places;
   for (auto [Id, Owner] : enumerate(Owners)) {
     if (!Owner->Instantiated)
       continue;
     if (BySymbol.contains(Owner->Symbol) && !namesLambda(Owner->Symbol))
       Found[Id] = BySymbol.extract(Owner->Symbol).mapped();
     else
-      Places[{sys::path::filename(Owner->End.File), Owner->End.Line}]
-          .Owners.push_back(Id);
+      Places[sys::path::filename(Owner->End.File)].Owners.push_back(Id);
   }
   for (const DwarfFrame *Each : make_second_range(BySymbol))
-    Places[{Each->FileName, Each->Line}].Frames.push_back(Each);
+    Places[Each->FileName].Frames.push_back(Each);
   for (Place &Each : make_second_range(Places))
     if (!Each.Owners.empty())
       pairUp(Each, Owners, Found);
