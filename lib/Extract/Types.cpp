@@ -175,12 +175,23 @@ bool Types::isOwningField(const FieldDecl &Field) {
   return Entry->second = anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
 }
 
+/// Whether Part is the class itself, a base or a member.
+static bool embeds(const CXXRecordDecl *Whole, const RecordDecl &Part) {
+  return Whole &&
+         (Whole == &Part || any_of(partsOf(*Whole), [&](QualType Each) {
+            return !Each->isReferenceType() && embeds(classOf(Each), Part);
+          }));
+}
+
 bool Types::isLink(const FieldDecl &Field) {
   QualType Type = Context.getBaseElementType(Field.getType());
-  return Type->isPointerType() && classOf(Type->getPointeeType()) &&
-         isOrDerives(Context.getCanonicalTagType(Field.getParent()),
-                     Type->getPointeeType()) &&
-         !isOwningField(Field);
+  const CXXRecordDecl *Node =
+      Type->isPointerType() ? classOf(Type->getPointeeType()) : nullptr;
+  // An intrusive list keeps its links in a hook inside the node.
+  return Node && !isOwningField(Field) &&
+         (isOrDerives(Context.getCanonicalTagType(Field.getParent()),
+                      Type->getPointeeType()) ||
+          embeds(Node, *Field.getParent()));
 }
 
 bool Types::isJob(QualType Type) {

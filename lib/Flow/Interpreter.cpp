@@ -140,6 +140,20 @@ Loans Interpreter::evaluate(const Event &Current) {
   }
 }
 
+/// Where the nodes of the caller's list or tree point among themselves is of no
+/// interest, and there are many ways that they can.
+static bool isRelinking(const Place &Into, const Loan &Stored) {
+  auto IsCallersNode = [](const Place &Each) {
+    return !Each.isLocal() && llvm::is_contained(Each.steps(), Name::Pointee);
+  };
+  auto HasLink = [](const Place &Each) {
+    return llvm::is_contained(Each.steps(), Name::Link);
+  };
+  return !Stored.is(Loan::Task | Loan::Running) && IsCallersNode(Into) &&
+         IsCallersNode(Stored.Target) &&
+         (HasLink(Into) || HasLink(Stored.Target));
+}
+
 void Interpreter::store(const Loans &Pointers, const Loans &Stored,
                         bool Replaces) {
   Loans Targets = Pointers.edited([](Loan &Each) {
@@ -177,9 +191,11 @@ void Interpreter::store(const Loans &Pointers, const Loans &Stored,
     if (isOverBudget())
       return;
     bool IsVisible = !Pointer.Target.isLocal();
+    Loans Noted = Kept.edited(
+        [&](Loan &Each) { return !isRelinking(Pointer.Target, Each); });
     Now.insert(Pointer.Target,
-               Kept.marked((Pointer.Is & (Doubt::Any | Loan::OneShot)) |
-                           (IsVisible && IsLocked ? Loan::Published : 0)));
+               Noted.marked((Pointer.Is & (Doubt::Any | Loan::OneShot)) |
+                            (IsVisible && IsLocked ? Loan::Published : 0)));
   }
 }
 

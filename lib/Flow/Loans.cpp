@@ -9,7 +9,7 @@ static bool isBefore(const Loan &Left, const Loan &Right) {
 
 Loans::Loans(std::vector<Loan> Items) {
   // Making a loan takes memory too, which the budget thereby bounds.
-  constexpr unsigned StepsToMakeOne = 4;
+  constexpr unsigned StepsToMakeOne = 16;
   if (Items.empty())
     return;
   StepsTaken += StepsToMakeOne * Items.size();
@@ -18,6 +18,7 @@ Loans::Loans(std::vector<Loan> Items) {
     Items.erase(llvm::unique(Items, std::not_fn(isBefore)), Items.end());
   }
   Shared = llvm::makeIntrusiveRefCnt<Storage>();
+  Shared->Id = StepsTaken;
   Shared->Items = std::move(Items);
   for (const Loan &Each : Shared->Items)
     Shared->AllMarks |= Each.Is;
@@ -33,9 +34,10 @@ Loans Loans::unite(llvm::ArrayRef<Loans> Parts) {
 }
 
 bool Loans::add(const Loans &Others) {
-  if (Others.empty() || Shared == Others.Shared)
+  if (Others.empty() || Shared == Others.Shared ||
+      (Shared && llvm::is_contained(Shared->Parts, Others.Shared->Id)))
     return false;
-  if (empty()) {
+  if (empty() || llvm::is_contained(Others.Shared->Parts, Shared->Id)) {
     Shared = Others.Shared;
     return true;
   }
@@ -46,7 +48,11 @@ bool Loans::add(const Loans &Others) {
   std::ranges::set_union(items(), Others.items(), std::back_inserter(All),
                          isBefore);
   assert(All.size() > size() && "a set that grows has a new loan");
+  // A part is always smaller than its union, so taking that is growth.
+  std::array Parts{Shared->Id,
+                   All.size() > Others.size() ? Others.Shared->Id : 0};
   *this = Loans(std::move(All));
+  Shared->Parts = Parts;
   return true;
 }
 

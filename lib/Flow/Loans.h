@@ -50,6 +50,10 @@ private:
     /// In the order of their identities, and never empty.
     std::vector<Loan> Items;
     Marks AllMarks = 0;
+    /// Of this set, and of the two that it is the union of. Paths that leave by
+    /// exceptions meet the same sets again and again.
+    uint64_t Id = 0;
+    std::array<uint64_t, 2> Parts{};
     /// Every suspension asks for it again.
     llvm::IntrusiveRefCntPtr<Storage> Unwound;
   };

@@ -38,7 +38,8 @@ Loans Memory::load(const Loans &Pointers) const {
         return false;
       if (Slot != Name::None)
         Held.Slot = Name::None;
-      Held.Is = (Held.Is & ~Loan::Queued) | Doubts;
+      Held.Is = (Held.Is & ~(Loan::Queued | Loan::OneShot | Loan::Published)) |
+                Doubts;
       return true;
     }));
   }

@@ -6,8 +6,8 @@
 namespace awaitlens::flow {
 namespace {
 
-/// Under one function in a thousand of real projects needs more.
-constexpr uint64_t StepsForAnyFunction = 5'000'000, StepsForEachEvent = 2000;
+/// Twenty million steps take about a tenth of a second.
+constexpr uint64_t StepsForAnyFunction = 20'000'000, StepsForEachEvent = 2000;
 
 struct FlowNode {
   llvm::SmallVector<FlowNode *, 2> Successors;
@@ -150,6 +150,8 @@ void Interpreter::giveUp() {
   Result.GaveUp = true;
   for (Observation &Each : Result.Observations)
     Each.Subject.Is |= Doubt::OverBudget;
+  for (Snapshot &Each : Result.Snapshots)
+    Each.Holders.clear();
   Loans Given;
   for (const Event &Each : Body.Events)
     if (Each.Kind == Op::Argument)

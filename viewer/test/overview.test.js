@@ -87,6 +87,14 @@ suite("the overview", (test, workspace) => {
     await shows(names(page), /buffered/);
   });
 
+  test("names a function that was not fully checked", async (page, open) => {
+    const pointers = Array.from({ length: 1500 }, (_, n) => `int v${n}, *p${n + 1} = coin() ? &v${n} : p${n};`);
+    workspace.write("tangle.cpp", `bool coin();\nvoid tangle(int *p0) { ${pointers.join("\n")} }\n`);
+    workspace.run(["report", "tangle.cpp", "-o", "tangle.html"]);
+    await open("tangle.html");
+    await shows(page.locator(".failed"), /1 function not fully checked.*tangle at tangle\.cpp:2/s);
+  });
+
   test("says so in each view when the report is empty", async (page, open) => {
     workspace.write("plain.cpp", "int main() {}\n");
     workspace.run(["report", "plain.cpp", "-o", "plain.html"]);

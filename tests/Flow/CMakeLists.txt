@@ -1,0 +1,1 @@
+awaitlens_tests(Flow awaitlensFlow)
