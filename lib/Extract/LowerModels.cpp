@@ -19,7 +19,7 @@ Value Lowering::callModel(const CallSite &Call, const FunctionModel &Model) {
   Value Result =
       Model.Effects.empty() ? callBySignature(Call) : applyEffects(Call, Model);
   if (has(&Model, FunctionTrait::Drains))
-    emit(Op::Drain);
+    emit(Op::Drain, {Call.HasObject ? Call.object().Address : 0});
   return Result;
 }
 

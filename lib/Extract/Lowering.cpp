@@ -95,7 +95,9 @@ void Lowering::declareParameters() {
             Graph.emit({.Kind = Op::Argument,
                         .Adds = Kinds.letsTasksRun(Type) ? Loan::Running : 0U,
                         .Where = here(),
-                        .Subject = unsigned(Position + 1)})});
+                        .Subject = unsigned(Position + 1),
+                        .Label = Type->isReferenceType() ? Unit.keyOfClass(Type)
+                                                         : flow::Name::None})});
     if (!Type->isReferenceType())
       adopt(Address, Type);
     // A member that is given a shared_ptr to its own class is kept alive by it.
@@ -147,9 +149,12 @@ flow::LocalId Lowering::addVariable(const ValueDecl &Declared) {
   flow::Marks Is = isa<ParmVarDecl>(Declared) ? Local::Parameter : 0;
   if (ScopeEnd == Definition.getBody()->getEndLoc())
     Is |= Local::Outermost;
-  return Variables[&Declared] =
-             addLocal(Unit.Words.variableName(Declared), Is, Declared.getType(),
-                      {.Declaration = &Declared, .End = ScopeEnd});
+  flow::LocalId Id =
+      addLocal(Unit.Words.variableName(Declared), Is, Declared.getType(),
+               {.Declaration = &Declared, .End = ScopeEnd});
+  if (!Declared.getType()->isReferenceType())
+    Body.Locals[Id].Class = Unit.keyOfClass(Declared.getType());
+  return Variables[&Declared] = Id;
 }
 
 void Lowering::declare(const VarDecl &Declared) {

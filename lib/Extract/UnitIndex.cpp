@@ -71,6 +71,21 @@ flow::Name UnitIndex::keyOfTargets(QualType Callable) {
                 /*IsInternal=*/false);
 }
 
+flow::Name UnitIndex::keyOfClass(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || Class->hasTrivialDestructor() || Kinds.isOwner(Type) ||
+      Kinds.isTask(Type))
+    return flow::Name::None;
+  auto [Entry, Added] = Keys.try_emplace(Class);
+  bool IsHandle =
+      Added && isCopyable(*Class) && Kinds.contains(Type, [&](QualType Each) {
+        return Kinds.isSharedPointer(Each);
+      });
+  if (Added && !IsHandle)
+    Entry->second = Names.intern(qualifiedName(*Class));
+  return Entry->second;
+}
+
 flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
   flow::Name &Key = Keys[Data.getCanonicalDecl()];
   if (Key != flow::Name::None)

@@ -34,6 +34,8 @@ public:
   /// For a field or a global: its qualified name, '@', and what makes it
   /// unique.
   flow::Name keyOfData(const clang::ValueDecl &Data);
+  /// None for a type that is no event loop, or may be a mere handle to one.
+  flow::Name keyOfClass(clang::QualType Type);
   /// What is known of all that is stored in a field or a global.
   flow::Marks marksOfData(const clang::ValueDecl &Data);
   /// For null: the captured `this`.

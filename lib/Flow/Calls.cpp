@@ -152,7 +152,7 @@ Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
   Result.Effects.Open |= Callee.Open;
   Result.Effects.MayDrain |= Callee.MayDrain;
   if (Drains)
-    drain();
+    drain(input(Current, 0));
   return Returned;
 }
 

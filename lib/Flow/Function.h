@@ -40,10 +40,14 @@ struct Local {
   Name Label = Name::None;
   Site Where;
   Marks Is = 0;
+  /// Of a variable that may be an event loop.
+  Name Class = Name::None;
 
   bool is(Marks Any) const { return (Is & Any) != 0; }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Label, Self.Where, Self.Is);
+    if (Visit.Format >= 3)
+      Visit(Self.Class);
   }
 };
 
@@ -70,7 +74,8 @@ struct Event {
   Site Where;
   /// A local, an argument's position or a suspension. For a call: its frame.
   unsigned Subject = 0;
-  /// A field, a global, a callee or the name of an operation.
+  /// A field, a global, a callee, an argument's class or the name of an
+  /// operation.
   Name Label = Name::None;
   /// A call has its arguments, `this` first, and last the result to assume when
   /// the callee has no summary.

@@ -32,6 +32,7 @@ Loans Interpreter::evaluate(const Event &Current) {
   case Op::Address:
     return PointerTo(Place::local(Current.Subject));
   case Op::Argument:
+    Classes[Place::argument(Current.Subject)] = Current.Label;
     return PointerTo(Place::argument(Current.Subject));
   case Op::Global:
     return PointerTo({Root::Global, 0, Current.Label});
@@ -84,7 +85,7 @@ Loans Interpreter::evaluate(const Event &Current) {
     store(A, input(Current, 1), Current.Kind == Op::Store);
     return {};
   case Op::Drain:
-    drain();
+    drain(A);
     return {};
   case Op::Step:
     step();

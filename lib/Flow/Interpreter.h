@@ -66,7 +66,9 @@ private:
   bool isSettledElsewhere(const Loan &Subject) const;
 
   // Waits.cpp
-  void drain();
+  void drain(const Loans &Loop = {});
+  std::set<EventId> tasksOfOtherLoops(const Loans &Loop) const;
+  Name classOf(const Place &Object) const;
   void step();
   bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected,
                     Marks Doubts = Doubt::MayHaveRun);
@@ -122,6 +124,8 @@ private:
   /// Each event that drops a task which some path to it has joined, with the
   /// task's origin.
   std::set<std::pair<EventId, EventId>> JoinedElsewhere;
+  /// Of the arguments that are references.
+  std::map<Place, Name> Classes;
   /// The locals whose addresses are stored, or given to unread code.
   std::set<LocalId> Exposed;
   /// For each call of a callable from the caller: what that consists of.

@@ -71,6 +71,7 @@ enum class Op : uint8_t {
   Wait,
 
   // Effects on every running task.
+  /// Runs an event loop, which is *A if there is an input.
   Drain,
   /// Resumes some coroutine, which may finish it.
   Step,

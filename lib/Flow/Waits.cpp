@@ -10,13 +10,46 @@ static bool canRun(const Place &Holder, const Loan &Subject) {
   return IsQueued || Subject.is(Loan::Running);
 }
 
-void Interpreter::drain() {
+Name Interpreter::classOf(const Place &Object) const {
+  if (Object.isLocal())
+    return Body.Locals[Object.Index].Class;
+  auto Found = Classes.find(Object);
+  return Found == Classes.end() ? Name::None : Found->second;
+}
+
+/// By their outermost calls: the tasks that wait in another loop of the same
+/// class, and know nothing of this one.
+std::set<EventId> Interpreter::tasksOfOtherLoops(const Loans &Loop) const {
+  std::set<EventId> Others, Own;
+  if (Loop.size() != 1 || Loop.front().Target != Loop.front().Target.prefix(0))
+    return Others;
+  const Place &Run = Loop.front().Target;
+  Name Class = classOf(Run);
+  if (Class == Name::None)
+    return Others;
+  Now.forEachMarked(Loan::Task, [&](const Place &Holder, const Loan &Each) {
+    for (const Place &Known : {Holder, Each.Target.object()})
+      if (Known == Run)
+        Own.insert(Each.Wrapper);
+      // Two parameters may be one object.
+      else if ((Known.isLocal() || Run.isLocal()) && Known.steps().empty() &&
+               classOf(Known) == Class)
+        Others.insert(Each.Wrapper);
+  });
+  std::erase_if(Others,
+                [&](EventId Each) { return !Each || Own.contains(Each); });
+  return Others;
+}
+
+void Interpreter::drain(const Loans &Loop) {
   Result.Effects.Drains |= !Body.is(Function::Coroutine);
   letOthersRun({});
   std::vector<Loan> Finished;
+  std::set<EventId> Elsewhere = tasksOfOtherLoops(Loop);
   Now.editMarked(Loan::Task | Loan::Running,
                  [&](const Place &Holder, Loan &Each) {
-                   if (Each.is(Loan::Generator) || !canRun(Holder, Each))
+                   if (Each.is(Loan::Generator) || !canRun(Holder, Each) ||
+                       Elsewhere.contains(Each.Wrapper))
                      return true;
                    // It has been reported, and must not excuse itself in a
                    // loop's next turn.
