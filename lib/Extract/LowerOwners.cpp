@@ -78,7 +78,7 @@ void Lowering::changeOwner(const CallSite &Call) {
                        .Inputs = {Stored}});
     // An exchange that failed has published nothing.
     if (Class == "atomic" && Call.Syntax == Tested &&
-        Call.arguments().size() > 1)
+        Call.Result->isBooleanType())
       OnSuccess[Tested] = std::move(Steps);
     else
       for (flow::Event &Each : Steps)

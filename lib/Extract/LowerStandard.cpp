@@ -203,7 +203,7 @@ void Lowering::noteSharing(const CallSite &Call) {
              Class &&
              isNamed(*Class, {"weak_ptr", "QPointer", "QWeakPointer"})) {
     MadePin = true;
-    emit(Op::Alive);
+    emit(Kinds.isSharedPointer(Call.Result) ? Op::Pin : Op::Alive);
   } else if (Kinds.isSharedPointer(Call.object().Type) &&
              Kinds.isElement(Unit.Context.BoolTy, Call.object().Type)) {
     // A shared flag, which a destructor clears.

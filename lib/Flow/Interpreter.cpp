@@ -103,7 +103,8 @@ Loans Interpreter::evaluate(const Event &Current) {
     finish(A);
     return {};
   case Op::Empty:
-    if (A.size() == 1 && !A.has(Loan::OneOfMany) && !A.front().Target.isOwned())
+    if (A.size() == 1 && !A.has(Loan::OneOfMany) &&
+        A.front().Target.isOneObject())
       Now.edit(A.front().Target, [Slot = A.front().Target.slot()](Loan &Each) {
         return Each.Slot != Slot || Each.is(Loan::Task);
       });

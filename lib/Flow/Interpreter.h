@@ -69,6 +69,7 @@ private:
   void drain(const Loans &Loop = {});
   std::set<EventId> tasksOfOtherLoops(const Loans &Loop) const;
   Name classOf(const Place &Object) const;
+  void finishRunning(llvm::function_ref<bool(const Loan &)> Affected);
   void step();
   bool doubtRunning(llvm::function_ref<bool(const Loan &)> Affected,
                     Marks Doubts = Doubt::MayHaveRun);

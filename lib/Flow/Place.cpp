@@ -72,6 +72,11 @@ Place Place::innermostOwner() const {
   return *this;
 }
 
+bool Place::isOneObject() const {
+  return !llvm::is_contained(steps(), Name::Owned) &&
+         !llvm::is_contained(object().steps(), Name::Link);
+}
+
 Name Place::sharedName() const {
   if (steps().empty())
     return Kind == Root::Global ? Key : Name::None;

@@ -50,6 +50,8 @@ struct Place {
   Place owner() const;
   Place innermostOwner() const;
   bool isOwned() const { return owner() != *this; }
+  /// As opposed to any element of a container, or any further node.
+  bool isOneObject() const;
   /// The field or global that the path ends in, by which unrelated functions
   /// name the same state.
   Name sharedName() const;

@@ -10,6 +10,14 @@ static bool canRun(const Place &Holder, const Loan &Subject) {
   return IsQueued || Subject.is(Loan::Running);
 }
 
+/// The outermost calls of the tasks, by which all their loans are found.
+static llvm::SmallDenseSet<EventId> wrappersOf(const Loans &Tasks) {
+  llvm::SmallDenseSet<EventId> Wrappers;
+  for (const Loan &Each : Tasks)
+    Wrappers.insert(Each.Wrapper);
+  return Wrappers;
+}
+
 Name Interpreter::classOf(const Place &Object) const {
   if (Object.isLocal())
     return Body.Locals[Object.Index].Class;
@@ -43,23 +51,28 @@ std::set<EventId> Interpreter::tasksOfOtherLoops(const Loans &Loop) const {
 
 void Interpreter::drain(const Loans &Loop) {
   Result.Effects.Drains |= !Body.is(Function::Coroutine);
+  finishRunning([Elsewhere = tasksOfOtherLoops(Loop)](const Loan &Each) {
+    return !Elsewhere.contains(Each.Wrapper);
+  });
+}
+
+void Interpreter::finishRunning(
+    llvm::function_ref<bool(const Loan &)> Affected) {
   letOthersRun({});
   std::vector<Loan> Finished;
-  std::set<EventId> Elsewhere = tasksOfOtherLoops(Loop);
-  Now.editMarked(Loan::Task | Loan::Running,
-                 [&](const Place &Holder, Loan &Each) {
-                   if (Each.is(Loan::Generator) || !canRun(Holder, Each) ||
-                       Elsewhere.contains(Each.Wrapper))
-                     return true;
-                   // It has been reported, and must not excuse itself in a
-                   // loop's next turn.
-                   if (Each.is(Loan::Dead))
-                     return false;
-                   if (Each.Then == Op::Use)
-                     Finished.push_back(Each);
-                   Each.Is |= Loan::Settled;
-                   return true;
-                 });
+  Now.editMarked(Loan::Task | Loan::Running, [&](const Place &Holder,
+                                                 Loan &Each) {
+    if (Each.is(Loan::Generator) || !canRun(Holder, Each) || !Affected(Each))
+      return true;
+    // It has been reported, and must not excuse itself in a
+    // loop's next turn.
+    if (Each.is(Loan::Dead))
+      return false;
+    if (Each.Then == Op::Use)
+      Finished.push_back(Each);
+    Each.Is |= Loan::Settled;
+    return true;
+  });
   passOn({Op::Join}, Loans(std::move(Finished)));
 }
 
@@ -108,10 +121,7 @@ Loans Interpreter::tasksThatShare(const Loans &Signals, Marks Required) const {
 }
 
 void Interpreter::doubtTasks(const Loans &Tasks) {
-  llvm::SmallDenseSet<EventId> Wrappers;
-  for (const Loan &Each : Tasks)
-    Wrappers.insert(Each.Wrapper);
-  doubtRunning([&](const Loan &Each) {
+  doubtRunning([Wrappers = wrappersOf(Tasks)](const Loan &Each) {
     bool IsThreads = Each.is(Loan::Queued) && !Each.is(Loan::Task);
     return IsThreads || Wrappers.contains(Each.Wrapper);
   });
@@ -127,13 +137,15 @@ void Interpreter::block(const Loans &Signals) {
       });
   if (IsAnybodys)
     return drain();
-  letOthersRun({});
+  // One of them may have waited for a task of the caller's.
+  Result.Effects.Steps |= !Signalling.empty() && !Body.is(Function::Coroutine);
+  finishRunning([Wrappers = wrappersOf(Signalling)](const Loan &Each) {
+    return Wrappers.contains(Each.Wrapper);
+  });
   // Those may in turn have waited for others, through what they share with
   // them.
   for (bool Grew = true; Grew;) {
-    llvm::SmallDenseSet<EventId> Wrappers;
-    for (const Loan &Each : Signalling)
-      Wrappers.insert(Each.Wrapper);
+    llvm::SmallDenseSet<EventId> Wrappers = wrappersOf(Signalling);
     std::vector<Loan> Shared;
     Now.forEachMarked(Loan::Signals, [&](const Place &, const Loan &Each) {
       if (Wrappers.contains(Each.Wrapper))
