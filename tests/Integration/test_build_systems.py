@@ -73,7 +73,8 @@ class BuildSystems(Project):
         for compiler, source in (("g++", "gcc"), (CLANG, "clang")):
             with self.subTest(compiler):
                 shutil.rmtree(self.work / "build", ignore_errors=True)
-                self.call("env", f"CXX={compiler}", "meson", "setup", "--buildtype=release", "build")
+                self.call("env", f"CXX={compiler}", "meson", "setup", "-Dbuildtype=release",
+                          "build")
                 self.check(source)
 
     def test_bear(self):

@@ -81,7 +81,8 @@ class NoSilentPass(Project):
         self.database(CLANG, "a.cpp", "b.cpp")
         for size in (100, 4000):
             for name, own in (("a", 5000), ("b", size)):
-                self.write(f"{name}.cpp", f'#define N {own}\n#include "lib.h"\nauto *{name} = held;')
+                self.write(f"{name}.cpp",
+                           f'#define N {own}\n#include "lib.h"\nauto *{name} = held;')
             self.audit(name=f"{size}.json")
         self.assertIn("b.cpp",
                       self.tool("diff", "100.json", "4000.json", "--fail-on-growth=64", status=1))

@@ -52,7 +52,8 @@ class NothingLost(Project):
         self.unit(BUG)
         for option, cause in (("--config <(yes '# more')", "1 MiB"), ("--from <(yes '')", "2 GiB"),
                               ("--baseline /dev/zero", "NUL bytes"), ("-p /dev/zero", "NUL bytes")):
-            self.assertIn(cause, self.call("bash", "-c", f'"$0" lint {option}', AWAITLENS, status=2))
+            self.assertIn(cause,
+                          self.call("bash", "-c", f'"$0" lint {option}', AWAITLENS, status=2))
 
 
 class NothingLeaks(Project):
