@@ -148,6 +148,7 @@ std::optional<std::string> findCheckout(const Arguments &Given,
                                         const Result &Document,
                                         llvm::StringRef SavedFile) {
   std::vector<std::string> Names;
+  Names.reserve(Document.Units.size());
   for (const Unit &Each : Document.Units)
     Names.push_back(Each.File);
   // The units of a unity build lie in the build folder, which may be gone.

@@ -157,9 +157,11 @@ bool isInSourceFile(const Decl &Declared) {
 }
 
 const FunctionDecl &outermostFunction(const FunctionDecl &Function) {
-  const auto *Outer =
-      dyn_cast_or_null<FunctionDecl>(Function.getParentFunctionOrMethod());
-  return Outer && isLambdaBody(Function) ? outermostFunction(*Outer) : Function;
+  const FunctionDecl *Found = &Function;
+  while (isLambdaBody(*Found) &&
+         isa_and_nonnull<FunctionDecl>(Found->getParentFunctionOrMethod()))
+    Found = cast<FunctionDecl>(Found->getParentFunctionOrMethod());
+  return *Found;
 }
 
 bool isLambdaBody(const FunctionDecl &Function) {

@@ -120,7 +120,8 @@ void writeOverflow(llvm::ArrayRef<Annotation> Rest, llvm::raw_ostream &OS,
   for (const Annotation &Each : Rest) {
     std::string Text = plainLines(Each);
     OS << Text;
-    if ((Bytes += Text.size()) <= MostSummaryBytes)
+    Bytes += Text.size();
+    if (Bytes <= MostSummaryBytes)
       Summary << Text;
   }
   if (Bytes > MostSummaryBytes)

@@ -56,7 +56,7 @@ Loans randomLoans(std::mt19937 &Dice) {
 }
 
 TEST(Loans, BehaveAsSetsWhoseCopiesAreIndependent) {
-  std::mt19937 Dice(1);
+  std::mt19937 Dice(1); // NOLINT(bugprone-random-generator-seed)
   for (int Round = 0; Round < 500; ++Round) {
     const Loans First = randomLoans(Dice), Second = randomLoans(Dice);
     Keys Before = keysOf(First), Both = Before;

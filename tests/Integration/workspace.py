@@ -84,7 +84,7 @@ class Workspace(unittest.TestCase):
         """A program that scripts/test installs from conda-forge. Skips the test without it."""
         program = BUILD / "tools" / package / "bin" / name
         if not program.exists():
-            self.skipTest(f"{package} is not installed; it needs micromamba")
+            self.skipTest(f"{package} is not installed; scripts/test takes it from conda-forge")
         return program
 
     def commit(self):

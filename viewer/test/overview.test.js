@@ -88,7 +88,7 @@ suite("the overview", (test, workspace) => {
   });
 
   test("names a function that was not fully checked", async (page, open) => {
-    const pointers = Array.from({ length: 1500 }, (_, n) => `int v${n}, *p${n + 1} = coin() ? &v${n} : p${n};`);
+    const pointers = Array.from({ length: 3000 }, (_, n) => `int v${n}, *p${n + 1} = coin() ? &v${n} : p${n};`);
     workspace.write("tangle.cpp", `bool coin();\nvoid tangle(int *p0) { ${pointers.join("\n")} }\n`);
     workspace.run(["report", "tangle.cpp", "-o", "tangle.html"]);
     await open("tangle.html");
