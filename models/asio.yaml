@@ -1,9 +1,11 @@
 # Asio, standalone and in Boost, with Beast and Boost's vocabulary types.
-# Tested against Boost 1.81.
+# Tested against Boost 1.81 and Asio 1.36.
 models:
   types:
     - names: "*asio::awaitable"
       is: lazy-task
+    - names: "*asio::experimental::promise"
+      is: eager-task
     - names: "*asio::experimental::coro"
       is: lazy-task
     - names:
@@ -22,15 +24,30 @@ models:
   functions:
     - names: ["asio::*", "boost::asio::*", "boost::beast::*"]
       is: opaque
+    - names: ["*asio::async_*", "*asio::*::async_*", "*asio::deferred_async_operation::operator()"]
+      is: operation
     - names: ["*asio::async_initiate", "*asio::async_compose"]
       returns: all
+    # It copies the host and the service.
+    - names: "*asio::ip::basic_resolver::async_resolve"
+      borrows: this
     - names: "*asio::co_spawn"
       calls: 1
       detaches: 1
+    - names: "*asio::experimental::co_spawn"
+      detaches: 0
+    - names: ["*asio::experimental::make_parallel_group", "*asio::*parallel_group::async_wait"]
+      returns: [this, all]
+      is: operation
     - names: ["*asio::post", "*asio::defer", "*asio::dispatch"]
       posts: all
       returns: all
     - names:
         ["*asio::io_context::run*", "*asio::io_context::poll*", "*asio::thread_pool::join",
-         "*asio::thread_pool::wait", "*asio::thread_pool::attach", "*asio::system_context::join"]
+         "*asio::thread_pool::wait", "*asio::thread_pool::attach", "*asio::system_context::join",
+         "*asio::thread_pool::~thread_pool"]
       is: drains
+    - names: "*asio::io_context::poll_one"
+      is: steps
+  roles:
+    - {names: ["*asio::basic_waitable_timer", "*asio::basic_deadline_timer"], is: cancels-waits}

@@ -1,15 +1,21 @@
-# Boost.Cobalt. Tried on Boost 1.91, but not in the tests.
+# Boost.Cobalt. Tested against Boost 1.91.
 models:
   types:
-    # A promise is eager, but is cancelled when it is destroyed, as a task is.
+    # A dropped promise is asked to cancel, and runs on until its operation has ended.
+    - names: boost::cobalt::promise
+      is: eager-task
     - names: boost::cobalt::task
       is: lazy-task
     - names: [boost::cobalt::channel, boost::cobalt::wait_group]
       is: signal
   functions:
-    - names: [boost::cobalt::join, boost::cobalt::gather, boost::cobalt::race,
-              boost::cobalt::left_race, boost::cobalt::as_result, boost::cobalt::as_tuple]
+    - names: [boost::cobalt::join, boost::cobalt::gather, boost::cobalt::as_result,
+              boost::cobalt::as_tuple]
       returns: all
+    # A loser that was moved in is cancelled and awaited. Any other runs on.
+    - names: [boost::cobalt::race, boost::cobalt::left_race]
+      returns: all
+      is: leaves-lvalues
     - names: boost::cobalt::run
       joins: 0
       is: drains
@@ -19,3 +25,5 @@ models:
       detaches: this
     - names: boost::cobalt::wait_group::push_back
       stores: 0
+    - names: boost::cobalt::wait_group::wait*
+      returns: this

@@ -1,4 +1,4 @@
-# cppcoro. Not tested against its headers.
+# cppcoro. Tried on its own tests, but not in ours.
 models:
   types:
     - names: [cppcoro::task, cppcoro::shared_task]

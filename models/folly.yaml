@@ -1,7 +1,8 @@
-# folly::coro. Tried on folly 2026.01, but not in the tests.
+# folly::coro. Tested against folly 2026.01.
 models:
   types:
-    - names: [folly::coro::Task, folly::coro::TaskWithExecutor, folly::coro::AsyncGenerator]
+    - names: [folly::coro::Task, folly::coro::TaskWithExecutor, folly::coro::AsyncGenerator,
+              folly::coro::Generator]
       is: lazy-task
     - names: [folly::Future, folly::SemiFuture]
       is: eager-task
@@ -18,14 +19,28 @@ models:
       is: opaque
     - names: [folly::coro::co_invoke, folly::coro::co_invoke_fn::operator()]
       calls: 0
+      returns: all
+    - names: folly::coro::Generator::begin
+      resumes: this
+      borrows: this
+    - names: [folly::coro::TaskWithExecutor::start, folly::coro::TaskWithExecutor::startInlineUnsafe]
+      detaches: this
+    - names: [folly::coro::Task::semi, folly::SemiFuture::defer*]
+      returns: this
+      is: lazy
+    - names: folly::coro::detachOnCancel
+      abandons: 0
+    - names: folly::LockedPtr::scopedUnlock
+      is: unlocks
     - names: [folly::coro::blockingWait, folly::coro::blocking_wait_fn::operator()]
       joins: 0
       is: drains
     - names: [folly::Future::get, folly::Future::wait, folly::SemiFuture::get, folly::SemiFuture::wait]
       joins: this
-    - names: [folly::coro::AsyncScope::add, folly::coro::CancellableAsyncScope::add]
+    - names: [folly::coro::*AsyncScope::add, folly::coro::*AsyncScope::addWithSourceLoc,
+              folly::coro::CancellableAsyncScope::co_schedule]
       stores: 0
-    - names: [folly::coro::AsyncScope::joinAsync, folly::coro::CancellableAsyncScope::*oinAsync]
+    - names: [folly::coro::*AsyncScope::*oinAsync, folly::coro::AsyncScope::cleanup]
       returns: this
       is: drains
     - names: [folly::Executor::add, folly::EventBase::runInEventBaseThread]

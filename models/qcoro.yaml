@@ -15,6 +15,12 @@ models:
     - names: QCoro::Task::then
       calls: all
       returns: this
+    - names: QCoro::connect
+      detaches: 0
+    # The slot is called once, and is then destroyed.
+    - names: [QTimer::singleShot, QMetaObject::invokeMethod]
+      drops: all
+      detaches: [1, 2, 3]
     - names: QCoro::waitFor
       joins: 0
       is: drains

@@ -1,4 +1,4 @@
-# Seastar. Not tested against its headers.
+# Seastar. Tried on its own sources, but not in the tests.
 models:
   types:
     - names: seastar::future
@@ -12,14 +12,32 @@ models:
   functions:
     - names: "seastar::*"
       is: opaque
-    # A continuation's closure is freed when its call returns.
+    # A continuation's closure, and its argument, are freed when its call returns.
     - names: [seastar::future::then, seastar::future::then_wrapped, seastar::future::then_unpack,
-              seastar::future::handle_exception]
+              seastar::future::handle_exception, seastar::future::handle_exception_type,
+              seastar::future::finally]
       drops: 0
       returns: this
-    - names: [seastar::do_with, seastar::smp::submit_to, seastar::coroutine::parallel_for_each::*]
+      is: passes-temporaries
+    - names: [seastar::with_semaphore, seastar::with_lock, seastar::with_shared, seastar::do_for_each]
+      drops: last
+    # These keep the values, but call the closure where it is.
+    - names: [seastar::do_with, seastar::with_gate, seastar::try_with_gate,
+              seastar::parallel_for_each, seastar::repeat]
+      invokes: last
+    - names: seastar::futurize_invoke
+      invokes: 0
+    - names: seastar::smp::submit_to
       calls: all
+      is: leaves-lvalues
+    - names: seastar::coroutine::parallel_for_each::*
+      calls: all
+    - names: seastar::with_timeout
+      abandons: 1
     - names: [seastar::future::get, seastar::future::get0, seastar::future::wait]
       joins: this
     - names: [seastar::gate::close, seastar::app_template::run]
       is: drains
+  roles:
+    - {names: seastar::future, is: stays-on-thread}
+    - {names: seastar::coroutine::lambda, is: calls-through}

@@ -27,6 +27,9 @@ models:
       stores: all
     - names: [std::thread::detach, std::jthread::detach]
       detaches: this
+    - names: std::generator::begin
+      resumes: this
+      borrows: this
     - names: std::async
       posts: all
     - names: std::*::what
@@ -52,3 +55,26 @@ models:
       is: locks
     - names: [pthread_mutex_unlock, pthread_rwlock_unlock, pthread_spin_unlock, mtx_unlock]
       is: unlocks
+  roles:
+    - {names: std::atomic, is: atomic}
+    - names: ["*::error_code", "*::error_condition", "*::source_location", std::type_index]
+      is: borrows-nothing
+    - {names: ["std::_Bind*", "std::__bind*"], is: binder}
+    - {names: std::reference_wrapper, is: calls-through}
+    - names:
+        ["std::*atomic*::store", "std::*atomic*::operator=", std::atomic_flag::test_and_set,
+         std::latch::count_down, std::counting_semaphore::release, std::promise::set_value]
+      is: notifies
+    - {names: ["std::*::notify_one", "std::*::notify_all"], is: wakes}
+    - {names: exception_ptr, is: keeps-exception}
+    - {names: std::stop_callback, is: subscription}
+    - {names: ["*defer*", "*Defer*"], is: defers-lock}
+    - {names: ["*adopt*", "*Adopt*"], is: adopts-lock}
+    - {names: ["try_*", "Try*"], is: tries-lock}
+    - {names: [lock, lock_shared, relock], is: locks}
+    - {names: [unlock, unlock_shared, release], is: unlocks}
+    - {names: [operator--, fetch_sub], is: counts-down}
+    - {names: free, is: frees}
+    - {names: std::getline, is: refills}
+    - {names: __errno_location, is: errno}
+    - {names: [exchange, address, valid], is: tests-handle}

@@ -104,11 +104,11 @@ llvm::Error Arguments::readNumber(StringRef Name, unsigned &Out) const {
   return llvm::Error::success();
 }
 
-llvm::Error Arguments::readBytes(StringRef Name,
-                                 std::optional<uint64_t> &Out) const {
+llvm::Error Arguments::readBytes(StringRef Name, std::optional<uint64_t> &Out,
+                                 uint64_t BareUnit) const {
   if (!has(Name))
     return llvm::Error::success();
-  llvm::Expected<uint64_t> Bytes = parseByteCount(value(Name));
+  llvm::Expected<uint64_t> Bytes = parseByteCount(value(Name), BareUnit);
   if (!Bytes)
     return createStringError(Name + ": " + toString(Bytes.takeError()));
   Out = *Bytes;

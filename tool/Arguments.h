@@ -21,8 +21,8 @@ public:
   std::string value(llvm::StringRef Name) const;
   /// These two leave Out alone when the option is not given.
   llvm::Error readNumber(llvm::StringRef Name, unsigned &Out) const;
-  llvm::Error readBytes(llvm::StringRef Name,
-                        std::optional<uint64_t> &Out) const;
+  llvm::Error readBytes(llvm::StringRef Name, std::optional<uint64_t> &Out,
+                        uint64_t BareUnit = 1) const;
   /// "--top takes a whole number, not 'x'"
   llvm::Error invalid(llvm::StringRef Name, llvm::StringRef Wanted) const;
 

@@ -2,8 +2,8 @@
 #include "Console.h"
 #include "Input.h"
 #include "Report/Audit.h"
-#include "Report/Json.h"
 #include "Report/Terminal.h"
+#include "Json/Json.h"
 
 namespace awaitlens {
 

@@ -1,10 +1,10 @@
 #include "Console.h"
 #include "Input.h"
 #include "Report/ComparisonText.h"
-#include "Report/JsonMapping.h"
 #include "Report/Terminal.h"
 #include "Sizes/Budgets.h"
 #include "Sizes/Compare.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {
@@ -27,18 +27,33 @@ void present(llvm::StringRef Format, const Comparison &Changes,
   }
 }
 
-llvm::Expected<ExitStatus> judge(const Comparison &Changes, uint64_t Limit) {
+llvm::Expected<ExitStatus> judge(const Comparison &Changes,
+                                 std::optional<uint64_t> Limit,
+                                 bool NeedsElisions) {
   if (!Changes.FramesCompared)
     return llvm::createStringError(
-        "--fail-on-growth needs two results with frames");
+        llvm::Twine(Limit ? "--fail-on-growth" : "--fail-on-lost-elision") +
+        " needs two results with frames");
   ExitStatus Status = ExitStatus::Done;
-  for (const FrameChange &Each : Changes.Frames)
-    if (growsPast(Each, Limit)) {
-      printError("the frame of '" + Each.Name + "' grew by " +
-                 countOf(Each.NewSize - Each.OldSize, "byte") +
-                 ", and --fail-on-growth allows " + llvm::Twine(Limit));
-      Status = ExitStatus::Findings;
-    }
+  auto Fail = [&](const llvm::Twine &Why) {
+    printError(Why);
+    Status = ExitStatus::Findings;
+  };
+  auto Lose = [&](const std::string &Caller, const std::string &Callee) {
+    if (NeedsElisions)
+      Fail("'" + Caller + "' now allocates the frame of '" + Callee +
+           "', which was elided");
+  };
+  for (const FrameChange &Each : Changes.Frames) {
+    if (Limit && growsPast(Each, *Limit))
+      Fail("the frame of '" + Each.Name + "' grew by " +
+           countOf(Each.NewSize - Each.OldSize, "byte") +
+           ", and --fail-on-growth allows " + llvm::Twine(*Limit));
+    for (const std::string &Callee : Each.ElisionsLost)
+      Lose(Each.Name, Callee);
+  }
+  for (const Launch &Each : Changes.LaunchesNotElided)
+    Lose(Each.Caller, Each.Call.Name);
   return Status;
 }
 
@@ -65,14 +80,16 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
             present(Given.value("--format"), Changes, OS);
           }))
     return Failure;
+  bool NeedsElisions = Given.has("--fail-on-lost-elision");
+  bool IsGate = Limit || NeedsElisions;
   llvm::Expected<ExitStatus> Status =
-      Limit ? judge(Changes, *Limit) : ExitStatus::Done;
+      IsGate ? judge(Changes, Limit, NeedsElisions) : ExitStatus::Done;
   std::set<std::string> Substitutes;
   for (const Result *Side : {&Old, &New})
     Substitutes.merge(whySubstituted(
         Side->Units,
         llvm::to_vector(llvm::make_pointer_range(Side->Coroutines))));
-  if (Status && ((Limit && !acceptsSubstitutes(Given, Substitutes)) ||
+  if (Status && ((IsGate && !acceptsSubstitutes(Given, Substitutes)) ||
                  hasFailedUnit(Old) || hasFailedUnit(New)))
     return ExitStatus::Failure;
   return Status;
@@ -86,6 +103,8 @@ const CommandRegistration Diff(
                  {formatOption({"text", "json", "markdown"}),
                   {"--fail-on-growth", "BYTES",
                    "Exit with status 1 if a frame grew by more than this"},
+                  {"--fail-on-lost-elision", "",
+                   "Exit with status 1 if an elided call now allocates"},
                   builtinClangOption(),
                   outputOption()}}},
      .Examples = {{"awaitlens diff base.json head.json --fail-on-growth 64",

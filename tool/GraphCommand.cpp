@@ -1,7 +1,7 @@
 #include "Driver/Output.h"
 #include "Input.h"
 #include "Report/GraphText.h"
-#include "Report/Json.h"
+#include "Json/Json.h"
 
 namespace awaitlens {
 namespace {

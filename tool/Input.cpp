@@ -1,17 +1,19 @@
 #include "Input.h"
 
 #include "Console.h"
+#include "Driver/Merger.h"
 #include "Driver/Paths.h"
 #include "Driver/Root.h"
 #include "Driver/Saved.h"
 #include "Driver/Shards.h"
+#include "Link/Link.h"
 #include "Model/Identification.h"
-#include "Report/Json.h"
 #include "Report/Terminal.h"
 #include "Report/Wording.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
+#include "Json/Json.h"
 #include <set>
 
 using llvm::createStringError;
@@ -67,8 +69,9 @@ void noteUnmatchedFilter(const std::string &Filter, const Analysis &Done) {
 }
 
 llvm::Expected<Result> runPlan(const Arguments &Given, const Plan &Planned,
-                               const RunOptions &Running) {
-  RunOutcome Outcome = runUnits(Planned.Units, Running);
+                               Analysis &Done) {
+  RunOutcome Outcome = runUnits(Planned.Units, Done.Running);
+  Done.Readers = std::move(Outcome.Readers);
   if (Outcome.OutputThatWasRead)
     if (llvm::Error Refused = Given.checkOutputs(*Outcome.OutputThatWasRead))
       return Refused;
@@ -97,6 +100,8 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
   if (!Input)
     return Input.takeError();
   Input->Options.Frames = What == Wanted::Frames || Settings.MaxFrameSize;
+  if (What == Wanted::Models)
+    Input->Options.InferModels = Given.Operands.front();
   llvm::Expected<RunOptions> Running = readRunOptions(Given);
   if (!Running)
     return Running.takeError();
@@ -110,21 +115,23 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
     keepShard(*Planned, Settings, *Part);
   llvm::for_each(Planned->Notes, printNote);
 
-  Analysis Done{.Root = Planned->Root, .Limits = Running->Limits};
+  Analysis Done{.Root = Planned->Root, .Running = *Running};
   Result &Document = Done.Document;
   ConfigFinder Configs(Done.Root, Input->ConfigFile);
   // Only now is it known which headers there are, and one may have a limit.
   for (std::optional<std::string> Limits;; Planned->wantFrames()) {
-    if (llvm::Error Failure =
-            runPlan(Given, *Planned, *Running).moveInto(Document))
+    if (llvm::Error Failure = runPlan(Given, *Planned, Done).moveInto(Document))
       return Failure;
     Document.Settings = Settings;
+    if (Document.HasFrames)
+      break;
     if (llvm::Error Invalid =
             findFrameLimits(Document, Configs).moveInto(Limits))
       return Invalid;
-    if (Document.HasFrames || !Limits)
+    if (!Limits)
       break;
   }
+  Done.IsWholeProject = !Part && Planned->IsWhole;
   Document.Part = std::move(Part);
   if (!Document.MadeFrom)
     Document.MadeFrom = Provenance{std::string(releaseVersion())};
@@ -138,6 +145,8 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
     noteUnmatchedFilter(*Input->Options.HeaderFilter, Done);
   if (llvm::Error Failure = linkResult(Document))
     return Failure;
+  Done.Unselected = Document.Findings;
+  deduplicate(Done.Unselected);
   if (llvm::Error Failure = finish(Given, Done, Configs))
     return Failure;
   return Done;
@@ -218,6 +227,11 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
     printWarning("cannot find the sources, nor their configuration and NOLINT "
                  "comments; run in the checkout, or give --root");
   }
+  Done.IsUnlinked =
+      !Saved->IsFinished && llvm::any_of(Document.Units, hasOutdatedFacts);
+  if (Done.IsUnlinked)
+    printError("an earlier awaitlens saved these parts; all that they hold is "
+               "kept, but findings across units need a new analysis");
   if (!Saved->IsFinished)
     if (llvm::Error Failure = linkResult(Document))
       return Failure;
@@ -233,8 +247,9 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
 } // namespace
 
 ExitStatus Analysis::status(ExitStatus Otherwise) const {
-  return llvm::any_of(Document.Units, hasFailed) ? ExitStatus::Failure
-                                                 : Otherwise;
+  return IsUnlinked || llvm::any_of(Document.Units, hasFailed)
+             ? ExitStatus::Failure
+             : Otherwise;
 }
 
 llvm::Expected<Analysis> analyseInput(const Arguments &Given,

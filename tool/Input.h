@@ -4,6 +4,7 @@
 
 #include "Driver/Finish.h"
 #include "Driver/Output.h"
+#include "Driver/Run.h"
 #include "InputOptions.h"
 
 namespace awaitlens {
@@ -11,7 +12,10 @@ namespace awaitlens {
 enum class Wanted {
   Frames,
   /// Frames are computed only if a limit on their size is set.
-  Findings
+  Findings,
+  /// Only what is inferred of the types and functions that the first operand
+  /// matches, in the units' notes.
+  Models
 };
 
 struct Analysis {
@@ -21,9 +25,17 @@ struct Analysis {
   FindingCounts Hidden;
   /// What was analysed, and how. Empty for saved results.
   std::vector<PlannedUnit> Units;
-  WorkerLimits Limits;
+  RunOptions Running;
+  /// As RunOutcome::Readers.
+  std::map<std::string, std::vector<size_t>> Readers;
+  /// The findings before any was left out.
+  std::vector<Finding> Unselected;
+  /// No unit of the database was left out.
+  bool IsWholeProject = false;
+  /// Some units are from an earlier analysis, and were not linked.
+  bool IsUnlinked = false;
 
-  /// Failure if a unit failed.
+  /// Failure if a unit failed, or was not linked.
   ExitStatus status(ExitStatus Otherwise = ExitStatus::Done) const;
 };
 

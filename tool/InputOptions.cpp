@@ -4,7 +4,6 @@
 #include "Driver/Paths.h"
 #include "Policy/Policy.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
@@ -16,25 +15,12 @@ using llvm::createStringError;
 namespace awaitlens {
 namespace {
 
-/// Takes "512", "512M" and "2GiB".
 llvm::Error readMebibytes(const Arguments &Given, llvm::StringRef Name,
                           std::optional<uint64_t> &Bytes) {
-  if (!Given.has(Name))
-    return llvm::Error::success();
-  std::string Text = llvm::StringRef(Given.value(Name)).upper();
-  llvm::StringRef Unit = Text;
-  constexpr uint64_t Most = 1 << 20;
-  uint64_t Count = 0;
-  bool IsNumber = !Unit.consumeInteger(10, Count);
-  unsigned Shift = llvm::StringSwitch<unsigned>(Unit.trim())
-                       .Cases({"K", "KB", "KIB"}, 10)
-                       .Cases({"", "M", "MB", "MIB"}, 20)
-                       .Cases({"G", "GB", "GIB"}, 30)
-                       .Default(0);
-  if (!IsNumber || !Shift || Count == 0 || Count > Most)
-    return Given.invalid(Name, "a size in MiB, or one like 512M or 2G");
-  Bytes = Count << Shift;
-  return llvm::Error::success();
+  if (llvm::Error Invalid = Given.readBytes(Name, Bytes, 1 << 20))
+    return Invalid;
+  return Bytes == 0 ? Given.invalid(Name, "a size above 0")
+                    : llvm::Error::success();
 }
 
 std::string defaultCacheFolder() {
@@ -107,7 +93,9 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
         {.Name = "--gcc",
          .Value = "PATH",
          .Help = "Take the frames from GCC (default: the build's, or g++)",
-         .ValueIsOptional = true}}},
+         .ValueIsOptional = true},
+        {"--stack", "",
+         "Also measure the native stack, at a whole compile's cost"}}},
       ruleOptions(),
       {"Running",
        {{.Name = "-j",
@@ -128,7 +116,7 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
 llvm::Error checkFitsSavedResult(const Arguments &Given) {
   for (llvm::StringRef Name :
        {"-p", "--exclude", "--extra-arg", "--extra-arg-before",
-        "--header-filter", "--gcc", "--build-compiler", "--shard"})
+        "--header-filter", "--gcc", "--build-compiler", "--stack", "--shard"})
     if (Given.has(Name))
       return createStringError("--from analyses nothing, so it takes no " +
                                Name);
@@ -145,7 +133,8 @@ readProjectInput(const Arguments &Given, llvm::ArrayRef<std::string> Paths) {
                      .Excluded = Given.values("--exclude"),
                      .Root = Given.value("--root"),
                      .ConfigFile = Given.value("--config"),
-                     .Options = {.SystemHeaders = Given.has("--system-headers"),
+                     .Options = {.Stack = Given.has("--stack"),
+                                 .SystemHeaders = Given.has("--system-headers"),
                                  .DumpFlow = Given.value("--dump-flow")}};
   if (Given.has("--header-filter")) {
     Input.Options.HeaderFilter = Given.value("--header-filter");

@@ -1,10 +1,13 @@
+#include "Config/ConfigFinder.h"
+#include "Config/Spelling.h"
 #include "Console.h"
+#include "Fixing.h"
 #include "Input.h"
 #include "Policy/Baseline.h"
 #include "Report/Findings.h"
-#include "Report/Json.h"
 #include "Report/Terminal.h"
 #include "llvm/ADT/StringExtras.h"
+#include "Json/Json.h"
 #include <fstream>
 #include <set>
 
@@ -47,7 +50,33 @@ bool judgesLimits(const Arguments &Given, const Analysis &Done) {
          !Done.Hidden.LimitWithoutFrames;
 }
 
-void printSummary(const Analysis &Done, unsigned Excused) {
+/// Whether a finding is as severe as --fail-on, or else its configuration,
+/// asks.
+llvm::Expected<bool> failsRun(const Arguments &Given, const Analysis &Done) {
+  ConfigFinder Configs(Done.Root, Given.value("--config"));
+  for (const Finding &Each : Done.Document.Findings) {
+    std::string Path = Configs.absolutePath(Each.Where.File);
+    llvm::Expected<const Config &> Governing = Configs.forFile(Path);
+    if (!Governing)
+      return Governing.takeError();
+    std::optional<Severity> Lowest =
+        Given.has("--fail-on") ? fromName<Severity>(Given.value("--fail-on"))
+                               : Governing->lintSettingsFor(Path).FailOn;
+    if (Each.Level >= Lowest.value_or(Severity::Note))
+      return true;
+  }
+  return false;
+}
+
+/// Offers fixes, and under --fix applies them. Gives how many findings are
+/// gone.
+llvm::Expected<size_t> repair(const Arguments &Given, Analysis &Done) {
+  if (!Given.has("--no-fixes"))
+    offerFixes(Done);
+  return Given.has("--fix") ? fixSources(Done) : 0;
+}
+
+void printSummary(const Analysis &Done, unsigned Excused, unsigned Fixed) {
   std::set<std::string> Notes;
   size_t Analysed = 0;
   for (const Unit &Each : Done.Document.Units) {
@@ -59,7 +88,7 @@ void printSummary(const Analysis &Done, unsigned Excused) {
   std::string Line = countOf(Done.Document.Findings.size(), "finding") +
                      " in " + countOf(Analysed, "unit");
   for (auto [Count, Fate] :
-       {std::pair(Excused, "in the baseline"),
+       {std::pair(Fixed, "fixed"), std::pair(Excused, "in the baseline"),
         std::pair(Done.Hidden.Suppressed, "suppressed by NOLINT"),
         std::pair(Done.Hidden.Unproven, "more with --strict"),
         std::pair(unsigned(Done.Document.Unchecked.size()),
@@ -88,6 +117,9 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
   if (llvm::Error Refused = checkWritable(
           Given.value("-o"), {Given.value("--baseline"), NewBaseline}))
     return Refused;
+  if (Given.has("--fix") && (Given.has("--from") || Given.has("--no-fixes")))
+    return llvm::createStringError(
+        "--fix compiles each fix first, so it takes no --from or --no-fixes");
   Baseline Accepted;
   if (Given.has("--baseline") && NewBaseline.empty())
     if (llvm::Error Invalid =
@@ -114,19 +146,25 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
                           : acceptAll(NewBaseline, *Done, IsComplete, Sources);
   if (!Excused)
     return Excused.takeError();
+  llvm::Expected<size_t> Fixed = repair(Given, *Done);
+  if (!Fixed)
+    return Fixed.takeError();
+  llvm::Expected<bool> Fails = failsRun(Given, *Done);
+  if (!Fails)
+    return Fails.takeError();
   std::string StepSummary;
   llvm::raw_string_ostream Overflow(StepSummary);
   llvm::Expected<ExitStatus> Status =
       deliver(Given,
-              !IsComplete        ? ExitStatus::Failure
-              : Findings.empty() ? ExitStatus::Done
-                                 : ExitStatus::Findings,
+              !IsComplete ? ExitStatus::Failure
+              : *Fails    ? ExitStatus::Findings
+                          : ExitStatus::Done,
               [&](llvm::raw_ostream &OS) {
                 writeFindings(Given.value("--format"), Done->Document, Sources,
                               OS, Overflow);
               });
   appendToStepSummary(StepSummary);
-  printSummary(*Done, *Excused);
+  printSummary(*Done, *Excused, *Fixed);
   return Status;
 }
 
@@ -138,6 +176,11 @@ const CommandRegistration Lint({
         {formatOption({"text", "json", "sarif", "github", "gitlab"}),
          {"--baseline", "FILE", "Report only the findings that are not in it"},
          {"--write-baseline", "FILE", "Accept today's findings into it"},
+         {"--fail-on", "SEVERITY",
+          "Give status 1 only for findings of this severity or above",
+          namesOf<Severity>()},
+         {"--fix", "", "Apply the fixes that findings have"},
+         {"--no-fixes", "", "Save the time that it takes to try fixes"},
          {"--dump-flow", "NAME",
           "For developers: print the analysis of these functions"},
          outputOption()}),

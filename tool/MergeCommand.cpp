@@ -1,5 +1,5 @@
 #include "Input.h"
-#include "Report/Json.h"
+#include "Json/Json.h"
 
 namespace awaitlens {
 

@@ -2,13 +2,13 @@
 #include "Config/Glob.h"
 #include "Console.h"
 #include "Driver/Output.h"
+#include "Driver/SourceEdits.h"
 #include "Input.h"
-#include "Report/JsonMapping.h"
 #include "Report/Terminal.h"
-#include "Shrink/Files.h"
 #include "Shrink/PlanText.h"
 #include "Shrink/Shrink.h"
 #include "llvm/Support/Path.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {
@@ -89,7 +89,10 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
     return Done.takeError();
   ShrinkRequest Request{.Root = Done->Root,
                         .Units = Done->Units,
-                        .Limits = Done->Limits,
+                        .Readers = &Done->Readers,
+                        .IsWholeProject = Done->IsWholeProject &&
+                                          Done->status() == ExitStatus::Done,
+                        .Limits = Done->Running.Limits,
                         .Progress = printProgress};
   if (llvm::Error Failure =
           chooseCoroutines(Given, *Done).moveInto(Request.Coroutines))
@@ -107,7 +110,10 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
             present(Given, *Plan, OS);
           }))
     return Failure;
-  if (Given.has("--fix"))
+  // Whoever interrupts it does not want files edited.
+  if (Given.has("--fix") && Plan->WasCutShort)
+    printNote("no file was edited, since not all was measured");
+  else if (Given.has("--fix"))
     if (llvm::Error Failure = fix(Done->Root, *Plan))
       return Failure;
   return Done->status();

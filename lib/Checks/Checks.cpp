@@ -6,19 +6,88 @@
 
 namespace awaitlens {
 
+/// What one call lends, and one scope's end takes away, is one finding.
+static void mergeCommonCauses(std::vector<Finding> &Findings) {
+  std::map<std::tuple<Location, Rule, bool, Location>, size_t> ByCause;
+  std::vector<Finding> Merged;
+  for (Finding &Each : Findings) {
+    auto IsDeath = [](const Note &Step) {
+      return Step.Role == NoteRole::Death;
+    };
+    auto Death = llvm::find_if(Each.Notes, IsDeath);
+    if (Death != Each.Notes.end() && Each.Kind != Rule::UnstableBorrow &&
+        Each.Kind <= Rule::AwaiterUseAfterHandoff)
+      if (auto [Known, IsNew] = ByCause.try_emplace(
+              {Each.Where, Each.Kind, Each.Strict, Death->Where},
+              Merged.size());
+          !IsNew) {
+        std::vector<Note> &Story = Merged[Known->second].Notes;
+        Story.insert(llvm::find_if(llvm::reverse(Story), IsDeath).base(),
+                     *Death);
+        continue;
+      }
+    Merged.push_back(std::move(Each));
+  }
+  Findings = std::move(Merged);
+}
+
+static std::optional<Finding> check(const CheckedFunction &In,
+                                    const flow::Observation &Seen) {
+  using Kind = flow::Observation::Kind;
+  switch (Seen.What) {
+  case Kind::DeadUsed:
+  case Kind::DeadRunning:
+  case Kind::DeadReturned:
+  case Kind::DeadStored:
+    for (auto *Check : {checkUnstableBorrow, checkDanglingCapture,
+                        checkEscapingBorrow, checkDanglingArgument})
+      if (std::optional<Finding> Found = Check(In, Seen))
+        return Found;
+    return std::nullopt;
+  case Kind::HeldUsed:
+    return checkThreadLocal(In, Seen);
+  case Kind::AfterHandOff:
+    return Seen.Subject.Kind == flow::Op::Notify ? destroyWhileRunning(In, Seen)
+                                                 : checkHandoff(In, Seen);
+  case Kind::Discarded:
+    return unawaitedTask(In, Seen);
+  case Kind::FellOff:
+    return missingCoReturn(In, Seen);
+  case Kind::ResumedDead:
+    return resumeAfterDestroy(In, Seen);
+  case Kind::ResumedTwice:
+  case Kind::ResumedAtEnd:
+    return doubleResume(In, Seen);
+  case Kind::DestroyedTwice:
+    return doubleDestroy(In, Seen);
+  case Kind::ScrapsItself:
+    return destroyWhileRunning(In, Seen);
+  case Kind::Nested:
+    return unboundedResume(In, Seen);
+  // These are judged together with others.
+  case Kind::Changed:
+  case Kind::Locked:
+  case Kind::LeftRunning:
+  case Kind::Disposed:
+    return std::nullopt;
+  }
+  llvm_unreachable("every kind of observation is handled");
+}
+
 std::vector<Finding> checkFunction(const flow::Function &Body,
                                    const flow::Analysis &Flow,
                                    const flow::Symbols &Names) {
   CheckedFunction In{Body, Flow, Names};
   std::vector<Finding> Findings = checkLocks(In);
   for (const flow::Observation &Seen : Flow.Observations)
-    for (auto *Check :
-         {checkUnstableBorrow, checkDanglingCapture, checkEscapingBorrow,
-          checkDanglingArgument, checkThreadLocal, checkHandoff})
-      if (std::optional<Finding> Found = Check(In, Seen)) {
-        Findings.push_back(std::move(*Found));
-        break;
-      }
+    if (std::optional<Finding> Found = check(In, Seen))
+      Findings.push_back(std::move(*Found));
+  for (const flow::Habit &Seen : Body.Habits)
+    Findings.push_back(Seen.What == flow::Habit::Kind::WakesEarly
+                           ? destroyWhileRunning(In, Seen)
+                       : Seen.What == flow::Habit::Kind::ResumesTwice
+                           ? doubleResume(In, Seen)
+                           : doubleDestroy(In, Seen));
   if (Body.is(flow::Function::Coroutine)) {
     std::vector<State> States = flow::computeStates(Body, Flow, Names);
     llvm::append_range(Findings, checkThreadBound(In, States));
@@ -27,15 +96,22 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
 
   // Of the stories of one bug, the first that is proven stays.
   auto Key = [](const Finding &Each) {
-    return std::tie(Each.Where, Each.Kind, Each.Subject);
+    return std::make_tuple(
+        std::cref(Each.Where),
+        Each.Kind == Rule::EscapingBorrow ? Rule::DanglingArgument : Each.Kind,
+        std::cref(Each.Subject));
   };
   std::ranges::stable_sort(Findings, {}, &Finding::Strict);
   std::ranges::stable_sort(Findings, {}, Key);
   Findings.erase(std::ranges::unique(Findings, {}, Key).begin(),
                  Findings.end());
+  mergeCommonCauses(Findings);
   for (Finding &Each : Findings)
-    if (Each.Function == Names.text(Body.Label))
+    if (Each.Function == Names.text(Body.Label)) {
       Each.Signature = signatureOf(Body, Names);
+      if (Body.is(flow::Function::Coroutine))
+        Each.Key = Names.text(Body.Key);
+    }
   return Findings;
 }
 

@@ -6,14 +6,14 @@ using namespace flow;
 
 static std::optional<Finding> checkAwaiter(const CheckedFunction &In,
                                            const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
+  const Pointer &Borrow = Seen.pointer();
   if (Seen.What != Observation::Kind::DeadUsed ||
       In.Body.Events[Seen.At].Kind != Op::Suspend)
     return std::nullopt;
-  Finding Found = In.start(Rule::DanglingArgument, Borrow.Borrowed, Borrow,
+  Finding Found = In.start(Rule::DanglingArgument, Seen.Told.Borrowed, Borrow,
                            "an awaitable borrows " + In.phrase(Borrow) +
                                ", which is destroyed before it is awaited");
-  In.noteDeath(Found, Borrow);
+  In.noteDeath(Found, Seen);
   In.note(Found, NoteRole::Use, In.site(Seen.At), "it is awaited here");
   Found.Advice = "await it in the expression that makes it, or keep what it "
                  "borrows in a variable that lives until the await";
@@ -22,17 +22,18 @@ static std::optional<Finding> checkAwaiter(const CheckedFunction &In,
 
 std::optional<Finding> checkDanglingArgument(const CheckedFunction &In,
                                              const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
-  if (!Borrow.is(Loan::Dead))
+  const Pointer &Borrow = Seen.pointer();
+  if (!Borrow.isDead())
     return std::nullopt;
-  if (!Borrow.is(Loan::Task))
+  if (!Seen.Origin)
     return checkAwaiter(In, Seen);
   Finding Found = In.taskStory(
       Rule::DanglingArgument, Seen,
-      In.coroutineOf(Borrow) + " borrows " + In.phrase(Borrow) +
+      In.coroutineOf(Seen) + " borrows " + In.phrase(Borrow) +
           ", which is destroyed before the coroutine is done with it");
-  const Local *Owner = In.localOf(Borrow);
-  if (Borrow.is(Loan::Resets) || (Owner && Owner->is(Local::SharedPointer)))
+  const Local *Owner = In.localOf(Borrow.Target);
+  if (Borrow.Ended == Ending::Reset ||
+      (Owner && Owner->is(Local::SharedPointer)))
     Found.Advice = "have the coroutine hold an owning pointer, or finish it "
                    "before the owner lets go";
   else if (Seen.What == Observation::Kind::DeadReturned)

@@ -6,12 +6,11 @@ using namespace flow;
 
 std::optional<Finding> checkDanglingCapture(const CheckedFunction &In,
                                             const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
-  if (!Borrow.is(Loan::Dead) || !Borrow.is(Loan::Task) ||
-      !Borrow.is(Loan::Capture))
+  const Pointer &Borrow = Seen.pointer();
+  if (!Borrow.isDead() || !Seen.Origin || !Seen.Subject.ViaClosure)
     return std::nullopt;
   bool IsClosure = llvm::any_of(Borrow.Target.steps(), [&](Name Step) {
-    return In.Names.text(Step).ends_with(CaptureSuffix);
+    return In.Names.is(Step, DataKind::Capture);
   });
   Finding Found = In.taskStory(
       Rule::DanglingCapture, Seen,
@@ -19,12 +18,12 @@ std::optional<Finding> checkDanglingCapture(const CheckedFunction &In,
                   "destroyed"
                 : "a lambda coroutine captures " + In.phrase(Borrow) +
                       " by reference, and uses it after it is destroyed");
-  if (Borrow.Defined)
+  if (Seen.Told.Defined)
     Found.Notes.insert(
         Found.Notes.begin(),
         {NoteRole::Other,
          "the captures live in this closure, not in the coroutine's frame",
-         In.Names.location(Borrow.Defined)});
+         In.Names.location(Seen.Told.Defined)});
   Found.Advice = IsClosure ? "pass the values as parameters, or hand over the "
                              "closure itself so that it outlives the coroutine"
                            : "pass the value as a parameter, or await the "

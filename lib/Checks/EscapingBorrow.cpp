@@ -6,23 +6,22 @@ namespace {
 using namespace flow;
 using Kind = Observation::Kind;
 
-Finding outlivesCallee(const CheckedFunction &In, const Observation &Seen,
-                       const Local &Frame) {
-  const Loan &Borrow = Seen.Subject;
-  std::string Callee = quoted(In.Names.text(Frame.Label));
-  bool IsYielded = Frame.is(Local::Yielded);
+Finding outlivesCallee(const CheckedFunction &In, const Observation &Seen) {
+  const Pointer &Borrow = Seen.pointer();
+  std::string Callee = quoted(In.nameOf(Borrow.Target));
+  bool IsYielded = Borrow.Target.Kind == Root::Yielded;
   std::string What =
-      IsYielded ? quoted(In.Names.text(Borrow.Change)) + " in " + Callee
+      IsYielded ? quoted(In.Names.text(Seen.Told.Operation)) + " in " + Callee
                 : "the result in the frame of " + Callee;
-  Site Kept = Borrow.is(Loan::Task) ? In.site(Borrow.Origin) : Borrow.Used;
+  Site Kept = Seen.Origin ? In.site(Seen.Origin) : Seen.Told.Used;
   Finding Found =
       In.start(Rule::EscapingBorrow, Kept ? Kept : In.site(Seen.At), Borrow,
                "a borrow of " + What + " is kept after " +
                    (IsYielded ? "the generator has moved on"
                               : "that frame is destroyed"));
-  In.note(Found, NoteRole::Borrow, Borrow.Borrowed,
+  In.note(Found, NoteRole::Borrow, Seen.Told.Borrowed,
           IsYielded ? "it is yielded here" : "the coroutine is called here");
-  In.note(Found, NoteRole::Death, Borrow.Died,
+  In.note(Found, NoteRole::Death, Seen.Told.Died,
           IsYielded ? "the generator is resumed or destroyed here"
                     : "the task, and its frame, are destroyed here");
   if (Seen.What == Kind::DeadUsed)
@@ -32,10 +31,10 @@ Finding outlivesCallee(const CheckedFunction &In, const Observation &Seen,
 }
 
 Finding leftWithChild(const CheckedFunction &In, const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
+  const Pointer &Borrow = Seen.pointer();
   Finding Found =
       In.taskStory(Rule::EscapingBorrow, Seen,
-                   In.coroutineOf(Borrow) + " borrows " + In.phrase(Borrow) +
+                   In.coroutineOf(Seen) + " borrows " + In.phrase(Borrow) +
                        " from this frame, and is not joined before "
                        "the frame ends");
   Found.Advice = "await the child on every path, or give it its own copy";
@@ -43,7 +42,7 @@ Finding leftWithChild(const CheckedFunction &In, const Observation &Seen) {
 }
 
 Finding leavesFrame(const CheckedFunction &In, const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
+  const Pointer &Borrow = Seen.pointer();
   std::string How = "is used after it is destroyed";
   std::string Advice = "keep the owner in a variable that outlives the borrow";
   if (Seen.What == Kind::DeadReturned) {
@@ -57,13 +56,14 @@ Finding leavesFrame(const CheckedFunction &In, const Observation &Seen) {
     Advice = "take the borrow back on every way out, for example in a "
              "destructor";
   }
-  Finding Found = In.start(Rule::EscapingBorrow,
-                           Borrow.Used ? Borrow.Used : Borrow.Borrowed, Borrow,
-                           "a borrow of " + In.phrase(Borrow) + " " + How);
-  In.note(Found, NoteRole::Borrow, Borrow.Borrowed, "it is borrowed here");
-  In.noteDeath(Found, Borrow);
+  Finding Found =
+      In.start(Rule::EscapingBorrow,
+               Seen.Told.Used ? Seen.Told.Used : Seen.Told.Borrowed, Borrow,
+               "a borrow of " + In.phrase(Borrow) + " " + How);
+  In.note(Found, NoteRole::Borrow, Seen.Told.Borrowed, "it is borrowed here");
+  In.noteDeath(Found, Seen);
   if (Seen.What == Kind::DeadUsed) {
-    In.note(Found, NoteRole::Suspension, Borrow.Suspended,
+    In.note(Found, NoteRole::Suspension, Seen.Told.Suspended,
             "the borrow is held across this suspension");
     In.note(Found, NoteRole::Use, In.site(Seen.At), "and used here");
   }
@@ -75,23 +75,28 @@ Finding leavesFrame(const CheckedFunction &In, const Observation &Seen) {
 
 std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
                                            const Observation &Seen) {
-  const Loan &Borrow = Seen.Subject;
-  const Local *Owner = In.localOf(Borrow);
-  if (!Borrow.is(Loan::Dead) || Borrow.is(Loan::Handle) || !Owner)
+  const Pointer &Borrow = Seen.pointer();
+  const Local *Owner = In.localOf(Borrow.Target);
+  if (!Borrow.isDead())
     return std::nullopt;
-  if (Owner->is(Local::CalleeFrame | Local::Yielded))
-    return outlivesCallee(In, Seen, *Owner);
-  if (!In.Body.is(Function::Coroutine) || Borrow.is(Loan::Invalidated) ||
+  if (Borrow.Target.isInTask())
+    return outlivesCallee(In, Seen);
+  if (Borrow.Ended == Ending::Freed && !Seen.Origin &&
+      Seen.What == Kind::DeadUsed)
+    return leavesFrame(In, Seen);
+  if (Owner && In.Body.is(Function::AwaitSuspend) && !Seen.Origin &&
+      Seen.What == Kind::DeadRunning && !Owner->is(Local::Heap))
+    return leavesFrame(In, Seen);
+  if (!Owner || !In.Body.is(Function::Coroutine) || Borrow.isInvalidated() ||
       Owner->is(Local::Heap))
     return std::nullopt;
-  if (Borrow.is(Loan::Task))
+  if (Seen.Origin)
     return Owner->is(Local::Outermost) && Seen.What != Kind::DeadUsed
                ? std::optional(leftWithChild(In, Seen))
                : std::nullopt;
   // Any other use after death is an ordinary bug, and not a coroutine's.
-  bool InvolvesAwait =
-      In.Body.Events[Seen.At].Kind != Op::Suspend &&
-      (Borrow.is(Loan::Crossed) || Owner->is(Local::AwaitResult));
+  bool InvolvesAwait = In.Body.Events[Seen.At].Kind != Op::Suspend &&
+                       (Borrow.HeldDepth || Owner->is(Local::AwaitResult));
   if (Seen.What == Kind::DeadUsed && !InvolvesAwait)
     return std::nullopt;
   return leavesFrame(In, Seen);

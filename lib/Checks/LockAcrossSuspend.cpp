@@ -10,10 +10,10 @@ std::vector<Finding> checkLocks(const CheckedFunction &In) {
   for (const Observation &Seen : In.Flow.Observations) {
     if (Seen.What != Observation::Kind::Locked)
       continue;
-    const Loan &Lock = Seen.Subject;
+    const Pointer &Lock = Seen.pointer();
     std::string Name = quoted(In.nameOf(Lock.Target));
     auto [Entry, IsFirst] =
-        ByLock.try_emplace({Lock.Borrowed, Lock.Target, Lock.is(Doubt::Any)});
+        ByLock.try_emplace({Seen.Told.Borrowed, Lock.Target, any(Lock.Doubts)});
     Finding &Found = Entry->second;
     if (!IsFirst) {
       if (Found.Notes.size() < MostNotes)
@@ -23,7 +23,8 @@ std::vector<Finding> checkLocks(const CheckedFunction &In) {
     }
     Found = In.start(Rule::LockAcrossSuspend, In.site(Seen.At), Lock,
                      Name + " is locked while the coroutine is suspended");
-    In.note(Found, NoteRole::Borrow, Lock.Borrowed, Name + " is locked here");
+    In.note(Found, NoteRole::Borrow, Seen.Told.Borrowed,
+            Name + " is locked here");
     Found.Advice = "unlock before the suspension, or use an async mutex";
   }
   std::vector<Finding> Findings;

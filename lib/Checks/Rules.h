@@ -7,7 +7,7 @@
 
 namespace awaitlens {
 
-/// An observation is given to these in turn, until one has a finding.
+// A dead pointer is the first of these four's that has a finding for it.
 std::optional<Finding> checkUnstableBorrow(const CheckedFunction &In,
                                            const flow::Observation &Seen);
 std::optional<Finding> checkDanglingCapture(const CheckedFunction &In,
@@ -16,10 +16,28 @@ std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
                                            const flow::Observation &Seen);
 std::optional<Finding> checkDanglingArgument(const CheckedFunction &In,
                                              const flow::Observation &Seen);
+
+// Each of these has its own kinds of observation.
 std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
                                         const flow::Observation &Seen);
 std::optional<Finding> checkHandoff(const CheckedFunction &In,
                                     const flow::Observation &Seen);
+
+Finding unawaitedTask(const CheckedFunction &In, const flow::Observation &Seen);
+Finding resumeAfterDestroy(const CheckedFunction &In,
+                           const flow::Observation &Seen);
+Finding doubleResume(const CheckedFunction &In, const flow::Observation &Seen);
+Finding doubleDestroy(const CheckedFunction &In, const flow::Observation &Seen);
+Finding destroyWhileRunning(const CheckedFunction &In,
+                            const flow::Observation &Seen);
+Finding missingCoReturn(const CheckedFunction &In,
+                        const flow::Observation &Seen);
+Finding unboundedResume(const CheckedFunction &In,
+                        const flow::Observation &Seen);
+
+Finding doubleDestroy(const CheckedFunction &In, const flow::Habit &Seen);
+Finding doubleResume(const CheckedFunction &In, const flow::Habit &Seen);
+Finding destroyWhileRunning(const CheckedFunction &In, const flow::Habit &Seen);
 
 std::vector<Finding> checkLocks(const CheckedFunction &In);
 std::vector<Finding> checkThreadBound(const CheckedFunction &In,
@@ -27,8 +45,30 @@ std::vector<Finding> checkThreadBound(const CheckedFunction &In,
 std::vector<Finding> checkSelfReferences(const CheckedFunction &In,
                                          llvm::ArrayRef<State> States);
 
+/// A borrow from a container that is held across a suspension, or a change to
+/// it.
+struct Access {
+  /// The field or the global, where unrelated functions are paired.
+  flow::Name Container = flow::Name::None;
+  flow::Doubt Doubts = flow::Doubt::None;
+  flow::Change How = flow::Change::All;
+  bool IsIterator = false;
+  /// It only relies on the owner's not being empty.
+  bool IsPresence = false;
+  /// The borrow is lent to another task.
+  bool IsLent = false;
+  /// Its coroutine takes an async mutex.
+  bool IsGuarded = false;
+  flow::Story Told;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
+          Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.Told);
+  }
+};
+
 /// The story of a borrow from a container that something else changes.
-Finding unstableBorrow(const flow::Loan &Held, const flow::Loan &Change,
+Finding unstableBorrow(const Access &Held, const Access &Changed,
                        const std::string &Container,
                        const flow::Symbols &Names);
 

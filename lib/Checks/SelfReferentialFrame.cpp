@@ -14,7 +14,7 @@ std::vector<Finding> checkSelfReferences(const CheckedFunction &In,
     for (const SelfBorrow &Each : Kept.Borrows) {
       if (!Reported.emplace(Each.Borrower, Each.Target).second)
         continue;
-      Loan About{.Target = Place::local(Each.Target)};
+      Pointer About{.Target = Place::local(Each.Target)};
       Finding Found = In.start(
           Rule::SelfReferentialFrame, In.site(Point.At), About,
           quoted(In.nameOf(Place::local(Each.Borrower))) + " points at " +

@@ -5,13 +5,6 @@ namespace awaitlens {
 
 using namespace flow;
 
-std::string sourceName(Name Key, const Symbols &Names) {
-  std::string Text = Names.text(Key);
-  llvm::StringRef Qualified = llvm::StringRef(Text).rsplit('@').first;
-  size_t Scope = Qualified.rfind("::");
-  return Qualified.substr(Scope == llvm::StringRef::npos ? 0 : Scope + 2).str();
-}
-
 std::optional<std::string> signatureOf(const Function &Body,
                                        const Symbols &Names) {
   if (Body.Signature == Name::None)
@@ -19,10 +12,10 @@ std::optional<std::string> signatureOf(const Function &Body,
   return Names.text(Body.Signature);
 }
 
-void addDoubts(Finding &Found, Marks Is) {
-  Found.Strict = Is & Doubt::Any;
+void addDoubts(Finding &Found, Doubt Doubts) {
+  Found.Strict = any(Doubts);
   if (Found.Strict)
-    Found.Message += "; unproven, since " + describeDoubts(Is);
+    Found.Message += "; unproven, since " + describe(Doubts);
 }
 
 std::string quoted(llvm::StringRef Name) { return "'" + Name.str() + "'"; }
@@ -33,18 +26,20 @@ void addNote(Finding &Found, NoteRole Role, Site Where, std::string Text,
     Found.Notes.push_back({Role, std::move(Text), Names.location(Where)});
 }
 
-const Local *CheckedFunction::localOf(const Loan &Borrow) const {
-  return Borrow.Target.isLocal() ? &Body.Locals[Borrow.Target.Index] : nullptr;
+const Local *CheckedFunction::localOf(const Place &Target) const {
+  return Target.isLocal() ? &Body.Locals[Target.Index] : nullptr;
 }
 
 std::string CheckedFunction::nameOf(const Place &Target) const {
   if (Target.isLocal())
     return Names.text(Body.Locals[Target.Index].Label);
+  if (Target.isInTask())
+    return Names.text(Body.Locals[Body.Events[Target.Index].Subject].Label);
   for (Name Step : llvm::reverse(Target.steps()))
-    if (Step > Name::Owned)
-      return sourceName(Step, Names);
+    if (isField(Step))
+      return Names.sourceName(Step);
   if (Target.Kind != Root::Argument)
-    return sourceName(Target.Key, Names);
+    return Names.sourceName(Target.Key);
   unsigned Position = 0;
   for (const Local &Each : Body.Locals)
     if (Each.is(Local::Parameter) && Names.text(Each.Label) != "this" &&
@@ -53,10 +48,10 @@ std::string CheckedFunction::nameOf(const Place &Target) const {
   return "*this";
 }
 
-std::string CheckedFunction::phrase(const Loan &Borrow) const {
-  const Local *Owner = localOf(Borrow);
+std::string CheckedFunction::phrase(const Pointer &Borrow) const {
+  const Local *Owner = localOf(Borrow.Target);
   std::string Name = quoted(nameOf(Borrow.Target));
-  if (Borrow.is(Loan::Resets) ||
+  if (Borrow.Ended == Ending::Reset ||
       (Owner && Owner->is(Local::SharedPointer) && Borrow.Target.isOwned()))
     return "the object that " + Name + " owns";
   if (Owner && Owner->is(Local::Temporary))
@@ -66,14 +61,14 @@ std::string CheckedFunction::phrase(const Loan &Borrow) const {
   return Name;
 }
 
-std::string CheckedFunction::coroutineOf(const Loan &Borrow) const {
-  std::string Name = Names.text(Borrow.Coroutine);
+std::string describeCoroutine(Name Label, const Symbols &Names) {
+  std::string Name = Names.text(Label);
   if (Name.empty())
     return "the coroutine";
   return Name.ends_with("<lambda>") ? "the lambda" : quoted(Name);
 }
 
-Finding CheckedFunction::start(Rule Kind, Site Where, const Loan &About,
+Finding CheckedFunction::start(Rule Kind, Site Where, const Pointer &About,
                                std::string Message) const {
   Finding Found{.Where = Names.location(Where ? Where : Body.Where),
                 .Kind = Kind,
@@ -81,36 +76,60 @@ Finding CheckedFunction::start(Rule Kind, Site Where, const Loan &About,
                 .Message = std::move(Message),
                 .Function = Names.text(Body.Label),
                 .Macros = Names.macrosOf(Where ? Where : Body.Where)};
-  addDoubts(Found, About.Is);
+  addDoubts(Found, About.Doubts);
   return Found;
 }
 
-void CheckedFunction::noteDeath(Finding &Found, const Loan &Borrow) const {
-  const Local *Owner = localOf(Borrow);
+Finding CheckedFunction::frameStory(Rule Kind, Site Where, Name Coroutine,
+                                    const Observation &Seen,
+                                    std::string Message) const {
+  Finding Found =
+      start(Kind, Where, {.Doubts = Seen.pointer().Doubts}, std::move(Message));
+  Found.Subject = Coroutine == Name::None ? "the frame" : Names.text(Coroutine);
+  return Found;
+}
+
+/// Every coroutine of the type gives the same finding.
+Finding CheckedFunction::habitStory(Rule Kind, const Habit &Seen,
+                                    std::string Message) const {
+  Finding Found = start(Kind, Seen.Where, {}, std::move(Message));
+  Found.Subject = Names.text(Seen.Type);
+  if (!Seen.Cause)
+    Found.Function = Found.Subject;
+  note(Found, NoteRole::Other, Seen.Cause,
+       "this copies the handle, and does not clear it");
+  note(Found, NoteRole::Death, Seen.Destroyed,
+       "the task destroys the frame here");
+  return Found;
+}
+
+void CheckedFunction::noteDeath(Finding &Found, const Observation &Seen) const {
+  const Pointer &Borrow = Seen.pointer();
+  const Local *Owner = localOf(Borrow.Target);
   std::string Text = phrase(Borrow) + " is destroyed here";
-  if (Borrow.is(Loan::Invalidated))
-    Text += ", by " + quoted(Names.text(Borrow.Change));
+  if (Borrow.isInvalidated())
+    Text += ", by " + quoted(Names.text(Seen.Told.Operation));
   else if (Owner && Owner->is(Local::Temporary))
     Text += ", at the end of the full expression";
-  note(Found, NoteRole::Death, Borrow.Died, Text);
+  note(Found, NoteRole::Death, Seen.Told.Died, Text);
 }
 
 Finding CheckedFunction::taskStory(Rule Kind, const Observation &Seen,
                                    std::string Message) const {
-  const Loan &Borrow = Seen.Subject;
-  std::string Who = coroutineOf(Borrow);
+  const Pointer &Borrow = Seen.pointer();
+  std::string Who = coroutineOf(Seen);
   Finding Found =
-      start(Kind, Borrow.Origin ? site(Borrow.Origin) : Borrow.Borrowed, Borrow,
+      start(Kind, Seen.Origin ? site(Seen.Origin) : Seen.Told.Borrowed, Borrow,
             std::move(Message));
-  note(Found, NoteRole::Borrow, Borrow.Borrowed,
+  note(Found, NoteRole::Borrow, Seen.Told.Borrowed,
        phrase(Borrow) + " is borrowed here");
-  noteDeath(Found, Borrow);
-  note(Found, NoteRole::Suspension, Borrow.Suspended,
-       Who + (Borrow.is(Loan::OnlyAtStart)
+  noteDeath(Found, Seen);
+  note(Found, NoteRole::Suspension, Seen.Told.Suspended,
+       Who + (Seen.Subject.When == Phase::AtStart
                   ? " is lazy, and has not started yet"
                   : " has yet to resume from this suspension"));
-  if (Borrow.Used)
-    note(Found, NoteRole::Use, Borrow.Used,
+  if (Seen.Told.Used)
+    note(Found, NoteRole::Use, Seen.Told.Used,
          "when it runs, it uses the borrow here");
   else if (Seen.What == Observation::Kind::DeadUsed)
     note(Found, NoteRole::Use, site(Seen.At), Who + " is run here");

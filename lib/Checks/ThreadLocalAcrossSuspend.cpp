@@ -8,24 +8,25 @@ using namespace flow;
 
 std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
                                         const Observation &Seen) {
-  Loan Held = Seen.Subject;
-  if (Seen.What != Observation::Kind::HeldUsed ||
-      Held.Target.Kind != Root::ThreadLocal ||
+  Pointer Held = Seen.pointer();
+  if (Held.Target.Kind != Root::ThreadLocal ||
       llvm::is_contained(Held.held().steps(), Name::Pointee))
     return std::nullopt;
   Held.Target = Held.Target.prefix(0);
   std::string Name = quoted(In.nameOf(Held.Target));
+  Held.mark(when(In.Body.is(Function::StaysOnThread), Doubt::SameThread));
   // A generator's consumer usually resumes it on its own thread.
   for (const Suspension &Each : In.Body.Suspensions)
-    if (Each.Kind == StateKind::Yield && In.site(Each.At) == Held.Suspended)
-      Held.Is |= Doubt::SameThread;
-  Finding Found = In.start(Rule::ThreadLocalAcrossSuspend, Held.Borrowed, Held,
-                           "the address of the thread-local " + Name +
-                               " is kept across a suspension");
-  In.note(Found, NoteRole::Suspension, Held.Suspended,
+    if (Each.Kind == StateKind::Yield &&
+        In.site(Each.At) == Seen.Told.Suspended)
+      Held.Doubts |= Doubt::SameThread;
+  Finding Found =
+      In.start(Rule::ThreadLocalAcrossSuspend, Seen.Told.Borrowed, Held,
+               "the address of the thread-local " + Name +
+                   " is kept across a suspension");
+  In.note(Found, NoteRole::Suspension, Seen.Told.Suspended,
           "the coroutine may resume on another thread here");
-  In.note(Found, NoteRole::Use,
-          Held.is(Loan::Task) ? Held.Used : In.site(Seen.At),
+  In.note(Found, NoteRole::Use, Seen.Origin ? Seen.Told.Used : In.site(Seen.At),
           "the first thread's " + Name + " is used here");
   Found.Advice = "take the address again after the suspension";
   return Found;
@@ -42,7 +43,7 @@ std::vector<Finding> checkThreadBound(const CheckedFunction &In,
       if (!Seen.GivesWay || Point.Kind != StateKind::Await ||
           !Bound.is(Local::ThreadBound) || !Reported.insert(Each.Id).second)
         continue;
-      Loan About{.Target = Place::local(Each.Id)};
+      Pointer About{.Target = Place::local(Each.Id)};
       Finding Found = In.start(
           Rule::ThreadLocalAcrossSuspend, In.site(Point.At), About,
           In.phrase(About) + " is bound to its thread, and is kept across "

@@ -4,27 +4,29 @@ namespace awaitlens {
 
 using namespace flow;
 
-Finding unstableBorrow(const Loan &Held, const Loan &Change,
+Finding unstableBorrow(const Access &Held, const Access &Changed,
                        const std::string &Container, const Symbols &Names) {
-  std::string Operation = quoted(Names.text(Change.Change));
-  bool Resets = Change.is(Loan::Resets);
+  std::string Operation = quoted(Names.text(Changed.Told.Operation));
+  bool Resets = resets(Changed.How);
   std::string Borrow =
-      Resets ? "a borrow of what " + quoted(Container) + " owns"
-      : Held.is(Loan::Iterator) ? "an iterator into " + quoted(Container)
-                                : "a borrow from " + quoted(Container);
-  Finding Found{.Where = Names.location(Held.Borrowed),
+      Held.IsPresence   ? "a test of " + quoted(Container)
+      : Resets          ? "a borrow of what " + quoted(Container) + " owns"
+      : Held.IsIterator ? "an iterator into " + quoted(Container)
+                        : "a borrow from " + quoted(Container);
+  Finding Found{.Where = Names.location(Held.Told.Borrowed),
                 .Kind = Rule::UnstableBorrow,
                 .Subject = Container,
                 .Message = Borrow + " is held across a suspension, while " +
                            Operation + " elsewhere can invalidate it",
-                .Function = Names.text(Held.Coroutine),
-                .Macros = Names.macrosOf(Held.Borrowed)};
-  addDoubts(Found, Held.Is | Change.Is);
-  addNote(Found, NoteRole::Suspension, Held.Suspended,
+                .Function = Names.text(Held.Told.Coroutine),
+                .Macros = Names.macrosOf(Held.Told.Borrowed)};
+  addDoubts(Found, Held.Doubts | Changed.Doubts);
+  addNote(Found, NoteRole::Suspension, Held.Told.Suspended,
           "other code runs while the coroutine is suspended here", Names);
-  addNote(Found, NoteRole::Death, Change.Used,
+  addNote(Found, NoteRole::Death, Changed.Told.Used,
           Operation + " invalidates the borrow here", Names);
-  addNote(Found, NoteRole::Use, Held.Used, "the borrow is used here", Names);
+  addNote(Found, NoteRole::Use, Held.Told.Used, "the borrow is used here",
+          Names);
   Found.Advice = Resets
                      ? "keep an owning pointer in a local for as long as the "
                        "object is used"
@@ -35,31 +37,37 @@ Finding unstableBorrow(const Loan &Held, const Loan &Change,
 
 std::optional<Finding> checkUnstableBorrow(const CheckedFunction &In,
                                            const Observation &Seen) {
-  Loan Held = Seen.Subject;
-  bool IsArgument = Held.is(Loan::Task) && !Held.is(Loan::TakenLater);
-  if (!Held.is(Loan::Invalidated) || (IsArgument && Held.is(Loan::Resets)) ||
-      (!Held.is(Loan::Task) && Seen.What != Observation::Kind::DeadUsed))
+  const Pointer &Borrow = Seen.pointer();
+  bool IsReset = Borrow.Ended == Ending::Reset;
+  bool IsArgument = Seen.Origin && !Seen.Subject.LooksInside;
+  if (!Borrow.isInvalidated() || (IsArgument && IsReset) ||
+      (!Seen.Origin && Seen.What != Observation::Kind::DeadUsed))
     return std::nullopt;
-  if (!Held.is(Loan::Task))
-    Held.Used = In.site(Seen.At);
-  if (!Held.is(Loan::TakenLater))
-    Held.Coroutine = In.Body.Label;
-  Place Container = Held.Target.owner();
+  Access Held{.Doubts = Borrow.Doubts,
+              .IsIterator = Borrow.is(Trait::Iterator),
+              .IsPresence = Borrow.is(Trait::Presence),
+              .Told = Seen.Told};
+  if (!Seen.Origin)
+    Held.Told.Used = In.site(Seen.At);
+  if (!Seen.Subject.LooksInside)
+    Held.Told.Coroutine = In.Body.Label;
+  Place Container = Borrow.Target.owner();
   // An object that a smart pointer owns has containers of its own.
-  if (Place Inner = Held.Target.innermostOwner();
-      !Held.is(Loan::Resets) && Container.sharedName() == Name::None &&
+  if (Place Inner = Borrow.Target.innermostOwner();
+      !IsReset && Container.sharedName() == Name::None &&
       Inner.sharedName() != Name::None)
     Container = Inner;
-  Loan Change{
-      .Is = Held.Is & Loan::Resets, .Used = Held.Died, .Change = Held.Change};
+  Access Changed{
+      .How = IsReset ? Change::Reset : Change::All,
+      .Told = {.Used = Seen.Told.Died, .Operation = Seen.Told.Operation}};
   Finding Found =
-      unstableBorrow(Held, Change,
+      unstableBorrow(Held, Changed,
                      Container.sharedName() == Name::None
                          ? In.nameOf(Container)
-                         : sourceName(Container.sharedName(), In.Names),
+                         : In.Names.sourceName(Container.sharedName()),
                      In.Names);
-  if (Held.is(Loan::TakenLater))
-    In.note(Found, NoteRole::Other, In.site(Held.Origin),
+  if (Seen.Subject.LooksInside)
+    In.note(Found, NoteRole::Other, In.site(Seen.Origin),
             "the coroutine is started here");
   return Found;
 }

@@ -10,6 +10,7 @@ std::vector<EmbeddedFile> embeddedModels();
 static void append(LibraryModels &All, const LibraryModels &More) {
   llvm::append_range(All.Functions, More.Functions);
   llvm::append_range(All.Types, More.Types);
+  llvm::append_range(All.Roles, More.Roles);
 }
 
 LibraryModels withBuiltinModels(const LibraryModels &Own) {

@@ -58,6 +58,8 @@ LintSettings Config::lintSettingsFor(llvm::StringRef Path) const {
       continue;
     if (Override.Lint.Strict)
       Settings.Strict = Override.Lint.Strict;
+    if (Override.Lint.FailOn)
+      Settings.FailOn = Override.Lint.FailOn;
     for (auto [Kind, Setting] : Override.Lint.Rules) {
       RuleSetting &Current = Settings.Rules[Kind];
       Current = {Setting.Enabled,

@@ -23,6 +23,8 @@ struct RuleSetting {
 struct LintSettings {
   std::map<Rule, RuleSetting> Rules;
   std::optional<bool> Strict;
+  /// The lowest severity that fails a run.
+  std::optional<Severity> FailOn;
 };
 
 struct PathOverride {

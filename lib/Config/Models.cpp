@@ -10,10 +10,12 @@ int readArgument(const YamlNode &Node) {
     return ArgumentEffect::This;
   if (Text == "all")
     return ArgumentEffect::All;
+  if (Text == "last")
+    return ArgumentEffect::Last;
   uint16_t Position = 0;
   if (Text.getAsInteger(10, Position))
     Node.fail("'" + Text + "' is no argument: expected a position from 0, " +
-              "'this' or 'all'");
+              "'this', 'last' or 'all'");
   return Position;
 }
 
@@ -43,16 +45,18 @@ FunctionModel readFunction(const YamlNode &Node) {
   return Model;
 }
 
-TypeModel readType(const YamlNode &Node) {
-  TypeModel Model;
+template <typename Named>
+Named readNamed(const YamlNode &Node, llvm::StringRef Kind) {
+  Named Model;
   for (const auto &[Key, Value] : Node.entries({"names", "is"})) {
     if (Key.scalar() == "names")
       Model.Names = Value.strings();
     else
-      Model.Traits = readTraits<TypeTrait>(Value);
+      Model.Traits =
+          readTraits<typename decltype(Model.Traits)::value_type>(Value);
   }
   if (Model.Names.empty())
-    Node.fail("a type's model needs 'names'");
+    Node.fail(Kind + " needs 'names'");
   return Model;
 }
 
@@ -60,12 +64,14 @@ TypeModel readType(const YamlNode &Node) {
 
 LibraryModels readModels(const YamlNode &Node) {
   LibraryModels Models;
-  for (const auto &[Key, Value] : Node.entries({"functions", "types"}))
+  for (const auto &[Key, Value] : Node.entries({"functions", "types", "roles"}))
     for (const YamlNode &Each : Value.list()) {
       if (Key.scalar() == "functions")
         Models.Functions.push_back(readFunction(Each));
+      else if (Key.scalar() == "types")
+        Models.Types.push_back(readNamed<TypeModel>(Each, "a type's model"));
       else
-        Models.Types.push_back(readType(Each));
+        Models.Roles.push_back(readNamed<RoleModel>(Each, "a role"));
     }
   return Models;
 }

@@ -44,13 +44,16 @@ std::vector<std::string> readPaths(const YamlNode &Node) {
 void readLintSetting(const YamlEntry &Entry, LintSettings &Settings) {
   if (Entry.Key.scalar() == "rules")
     Settings.Rules = readRules(Entry.Value);
+  else if (Entry.Key.scalar() == "fail-on")
+    Settings.FailOn = Entry.Value.enumerator<Severity>("severity");
   else
     Settings.Strict = Entry.Value.boolean();
 }
 
 PathOverride readOverride(const YamlNode &Node) {
   PathOverride Override;
-  for (const YamlEntry &Entry : Node.entries({"paths", "rules", "strict"})) {
+  for (const YamlEntry &Entry :
+       Node.entries({"paths", "rules", "strict", "fail-on"})) {
     if (Entry.Key.scalar() == "paths")
       Override.Paths = readPaths(Entry.Value);
     else
@@ -105,11 +108,11 @@ void checkVersion(const YamlNode &Root) {
 void readConfig(const YamlNode &Root, Config &Parsed) {
   checkVersion(Root);
   for (const YamlEntry &Entry :
-       Root.entries({"version", "rules", "strict", "exclude", "overrides",
-                     "max-frame-size", "frame-limits", "models", "extra-args",
-                     "extra-args-before"})) {
+       Root.entries({"version", "rules", "strict", "fail-on", "exclude",
+                     "overrides", "max-frame-size", "frame-limits", "models",
+                     "extra-args", "extra-args-before"})) {
     llvm::StringRef Key = Entry.Key.scalar();
-    if (Key == "rules" || Key == "strict")
+    if (Key == "rules" || Key == "strict" || Key == "fail-on")
       readLintSetting(Entry, Parsed.Lint);
     else if (Key == "exclude")
       Parsed.Exclude = readPaths(Entry.Value);

@@ -31,20 +31,23 @@ llvm::Expected<Rule> parseRule(llvm::StringRef Name) {
   return llvm::createStringError(unknownName("rule", Name, namesOf<Rule>()));
 }
 
-llvm::Expected<uint64_t> parseByteCount(llvm::StringRef Text) {
+llvm::Expected<uint64_t> parseByteCount(llvm::StringRef Text,
+                                        uint64_t BareUnit) {
   llvm::StringRef Rest = Text.trim();
   uint64_t Count = 0;
   if (!Rest.consumeInteger(10, Count)) {
     uint64_t Scale = llvm::StringSwitch<uint64_t>(Rest.ltrim())
-                         .Cases({"", "B"}, 1)
-                         .Case("KiB", 1 << 10)
-                         .Case("MiB", 1 << 20)
+                         .Case("", BareUnit)
+                         .CaseLower("b", 1)
+                         .CasesLower({"k", "kb", "kib"}, 1 << 10)
+                         .CasesLower({"m", "mb", "mib"}, 1 << 20)
+                         .CasesLower({"g", "gb", "gib"}, 1 << 30)
                          .Default(0);
     if (auto Bytes = llvm::checkedMulUnsigned(Count, Scale); Bytes && Scale)
       return *Bytes;
   }
   return llvm::createStringError(
-      "'" + Text + "' is no size: expected bytes, as in 1020, 4KiB or 1MiB");
+      "'" + Text + "' is no size: expected one like 1020, 4KiB or 512M");
 }
 
 } // namespace awaitlens

@@ -24,8 +24,10 @@ std::string unknownName(llvm::StringRef Noun, llvm::StringRef Name,
 /// Takes the name with or without RulePrefix.
 llvm::Expected<Rule> parseRule(llvm::StringRef Name);
 
-/// A count of bytes, as in "1020", "4 KiB" or "1MiB".
-llvm::Expected<uint64_t> parseByteCount(llvm::StringRef Text);
+/// As in "1020", "4 KiB" or "2G", all in powers of two. A bare number counts
+/// BareUnit bytes.
+llvm::Expected<uint64_t> parseByteCount(llvm::StringRef Text,
+                                        uint64_t BareUnit = 1);
 
 } // namespace awaitlens
 

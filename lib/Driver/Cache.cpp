@@ -10,6 +10,7 @@
 #include "llvm/Support/SHA256.h"
 #include "llvm/Support/xxhash.h"
 #include "llvm/TargetParser/Host.h"
+#include "Json/Json.h"
 #include <utime.h>
 
 using llvm::StringRef;
@@ -95,7 +96,8 @@ std::string Cache::keyOf(const PlannedUnit &Unit) const {
   std::string Key =
       Setting + field(Directory) + field(File) + field(Options.Root) +
       field(Unit.ConfigText) + field(Options.DumpFlow) +
-      number(Options.Frames) + number(Options.SystemHeaders) +
+      field(Options.InferModels) + number(Options.Frames) +
+      number(Options.Stack) + number(Options.SystemHeaders) +
       number(Options.HeaderFilter.has_value()) +
       field(Options.HeaderFilter.value_or("")) + number(Options.AlwaysParse) +
       number(Options.ExtendsRangeTemporaries.has_value()) +
@@ -107,6 +109,10 @@ std::string Cache::keyOf(const PlannedUnit &Unit) const {
     for (const std::string &Word : *List)
       Key += field(Word);
   }
+  for (const auto &[Name, Text] : Options.EditedFiles)
+    Key += field(Name) + field(Text);
+  if (!Options.ToRepair.empty())
+    Key += toJson({.Findings = Options.ToRepair});
   if (llvm::any_of(Flags,
                    [](StringRef Flag) { return Flag.ends_with("=native"); }))
     Key += llvm::sys::getHostCPUName();

@@ -4,10 +4,10 @@
 #include "Driver/Compiler.h"
 #include "Driver/Paths.h"
 #include "Driver/ShellWords.h"
-#include "Report/JsonMapping.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace path = llvm::sys::path;

@@ -9,6 +9,7 @@
 #include "Report/Terminal.h"
 #include "Report/Wording.h"
 #include "Sizes/Budgets.h"
+#include "Sizes/Explain.h"
 #include "Sizes/Graph.h"
 
 namespace awaitlens {
@@ -89,7 +90,7 @@ llvm::Error linkResult(Result &Merged) {
     settlePlainUnits(Merged.Units);
     excuseIncludedHeaders(Merged);
   }
-  llvm::Expected<LinkOutcome> Linked = linkUnits(Merged.Units);
+  llvm::Expected<LinkOutcome> Linked = linkUnits(Merged.Units, Merged.Findings);
   if (!Linked)
     return Linked.takeError();
   llvm::append_range(Merged.Findings, Linked->Findings);
@@ -105,6 +106,7 @@ llvm::Error linkResult(Result &Merged) {
 
 llvm::Expected<FindingCounts>
 finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
+  explainFrames(Merged);
   Merged.Graph = buildAwaitGraph(Merged);
   llvm::Expected<std::vector<const Coroutine *>> Limited =
       checkBudgets(Merged, Configs);
@@ -119,6 +121,7 @@ finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
   if (!Selected)
     return Selected.takeError();
   Merged.Findings = std::move(Selected->Findings);
+  placeFindings(Merged);
   FindingCounts Counts{Selected->Suppressed, Selected->Unproven,
                        std::move(Selected->Warnings),
                        describeHidden(Merged, *Selected),

@@ -1,8 +1,8 @@
 #include "Driver/Merger.h"
 
-#include "Report/JsonMapping.h"
 #include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {
@@ -88,6 +88,7 @@ void Merger::add(Result Part) {
   }
   std::ranges::move(Part.Units, std::back_inserter(Units));
   Launches.insert(Part.Launches.begin(), Part.Launches.end());
+  Routes.insert(Part.Routes.begin(), Part.Routes.end());
   Hidden.insert(Part.Hidden.begin(), Part.Hidden.end());
   Unchecked.insert(Part.Unchecked.begin(), Part.Unchecked.end());
   if (Part.MadeFrom && !MadeFrom)
@@ -96,6 +97,7 @@ void Merger::add(Result Part) {
     MadeFrom->Sources.merge(Part.MadeFrom->Sources);
   for (Finding &Each : Part.Findings) {
     Each.Fingerprint.clear();
+    Each.Concerns.reset();
     Findings.insert(std::move(Each));
   }
 }
@@ -118,7 +120,8 @@ Result Merger::take() {
                 .Units = std::move(Units),
                 .Hidden = {Hidden.begin(), Hidden.end()},
                 .Unchecked = {Unchecked.begin(), Unchecked.end()},
-                .MadeFrom = std::move(MadeFrom)};
+                .MadeFrom = std::move(MadeFrom),
+                .Routes = {Routes.begin(), Routes.end()}};
   sortUnique(Merged.Units);
 
   std::set<Location> Instantiated;

@@ -28,6 +28,7 @@ private:
   std::map<std::pair<Location, std::string>, std::map<std::string, Coroutine>>
       Layouts;
   std::set<Launch> Launches;
+  std::set<Route> Routes;
   std::set<Finding> Findings;
   std::set<HiddenItem> Hidden;
   std::set<UncheckedFunction> Unchecked;

@@ -1,8 +1,11 @@
 #include "Driver/Output.h"
 
 #include "Driver/Paths.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <linux/limits.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 namespace awaitlens {
@@ -28,24 +31,67 @@ std::error_code writeTo(llvm::raw_fd_ostream &OS, Writer Write) {
   return Cause;
 }
 
+bool copyAttributes(const std::string &From, int To) {
+  std::string Names(XATTR_LIST_MAX, '\0'), Value(XATTR_SIZE_MAX, '\0');
+  Names.resize(std::max<ssize_t>(
+      listxattr(From.c_str(), Names.data(), Names.size()), 0));
+  return llvm::all_of(llvm::split(Names, '\0'), [&](llvm::StringRef Listed) {
+    if (Listed.empty())
+      return true;
+    std::string Name = Listed.str();
+    ssize_t Size =
+        getxattr(From.c_str(), Name.c_str(), Value.data(), Value.size());
+    return Size >= 0 && fsetxattr(To, Name.c_str(), Value.data(), Size, 0) == 0;
+  });
+}
+
+/// Makes the new file like the old one. Says what it cannot have.
+std::optional<llvm::StringRef> imitate(const std::string &Old, int New) {
+  fs::file_status Status;
+  if (fs::status(Old, Status))
+    return std::nullopt;
+  bool HasOwner =
+      !fs::changeFileOwnership(New, Status.getUser(), Status.getGroup());
+  bool HasMode = !fs::setPermissions(New, Status.permissions());
+  if (!copyAttributes(Old, New))
+    return "extended attributes";
+  if (Status.getLinkCount() > 1)
+    return "hard links";
+  if (!HasOwner || !HasMode)
+    return "owner and permissions";
+  return std::nullopt;
+}
+
 } // namespace
 
-llvm::Error replaceFile(llvm::StringRef Path, Writer Write, Durability Needed) {
-  llvm::Expected<fs::TempFile> Draft =
+llvm::Expected<Draft> Draft::write(llvm::StringRef Path, Writer Write,
+                                   Durability Needed, OnLoss Rule) {
+  llvm::Expected<fs::TempFile> Copy =
       fs::TempFile::create(Path + ".%%%%%%%%.tmp");
-  if (!Draft)
-    return cannotWrite(Path, errorToErrorCode(Draft.takeError()));
-  llvm::raw_fd_ostream OS(Draft->FD, /*shouldClose=*/false);
+  if (!Copy)
+    return cannotWrite(Path, errorToErrorCode(Copy.takeError()));
+  Draft Made(Path, std::move(*Copy));
+  llvm::raw_fd_ostream OS(Made.Copy.FD, /*shouldClose=*/false);
   std::error_code Cause = writeTo(OS, Write);
-  if (llvm::ErrorOr<fs::perms> Mode = fs::getPermissions(Path); Mode && !Cause)
-    Cause = fs::setPermissions(Draft->FD, *Mode);
-  if (!Cause && Needed == Durability::SurvivesPowerLoss && fsync(Draft->FD))
+  if (std::optional<llvm::StringRef> Lost = imitate(Made.Path, Made.Copy.FD);
+      Lost && Rule == OnLoss::Refuse)
+    return llvm::createStringError("will not replace " + Path +
+                                   ", which would lose its " + *Lost);
+  if (!Cause && Needed == Durability::SurvivesPowerLoss && fsync(Made.Copy.FD))
     Cause = llvm::errnoAsErrorCode();
   if (Cause)
-    llvm::consumeError(Draft->discard());
-  else
-    Cause = errorToErrorCode(Draft->keep(Path));
-  return cannotWrite(Path, Cause);
+    return cannotWrite(Path, Cause);
+  return Made;
+}
+
+llvm::Error Draft::keep() {
+  return cannotWrite(Path, errorToErrorCode(Copy.keep(Path)));
+}
+
+llvm::Error replaceFile(llvm::StringRef Path, Writer Write, Durability Needed) {
+  llvm::Expected<Draft> Made =
+      Draft::write(Path, Write, Needed, OnLoss::Replace);
+  return Made ? Made->keep() : Made.takeError();
 }
 
 llvm::Error writeOutput(llvm::StringRef Path, Writer Write) {

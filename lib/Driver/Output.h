@@ -5,6 +5,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace awaitlens {
 
@@ -24,6 +25,32 @@ llvm::Error checkWritable(llvm::StringRef Path,
 bool wouldReplace(llvm::StringRef Path);
 
 enum class Durability { SurvivesPowerLoss, None };
+
+/// What becomes of a file that cannot keep its hard links, its owner or its
+/// extended attributes.
+enum class OnLoss { Replace, Refuse };
+
+/// The next content of a file, which lies beside it until it is kept.
+class Draft {
+public:
+  static llvm::Expected<Draft> write(llvm::StringRef Path, Writer Write,
+                                     Durability Needed, OnLoss Rule);
+  Draft(Draft &&) noexcept = default;
+  ~Draft() {
+    if (!Copy.TmpName.empty())
+      llvm::consumeError(Copy.discard());
+  }
+
+  llvm::Error keep();
+
+private:
+  Draft(llvm::StringRef Path, llvm::sys::fs::TempFile Copy)
+      : Path(Path), Copy(std::move(Copy)) {}
+
+  std::string Path;
+  llvm::sys::fs::TempFile Copy;
+};
+
 llvm::Error replaceFile(llvm::StringRef Path, Writer Write, Durability Needed);
 
 } // namespace awaitlens

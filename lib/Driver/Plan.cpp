@@ -96,6 +96,10 @@ public:
     if (Chosen.empty())
       return createStringError("--exclude leaves no unit to analyse");
     listInputs(Made);
+    Made.IsWhole = Input.Excluded.empty() &&
+                   llvm::all_of(Made.Inputs, [&](const std::string &File) {
+                     return !isCxxSource(File) || Wanted.contains(File);
+                   });
     ConfigFinder Configs(Made.Root, Input.ConfigFile);
     BuildCompilers Builders(Input.Compilers, projectFolders(Made.Root));
     for (Choice &Each : Chosen)

@@ -58,6 +58,8 @@ struct Plan {
   /// Absolute, and free of symbolic links.
   std::string Root;
   bool HasFrames = false;
+  /// No source of a database was left out.
+  bool IsWhole = true;
   /// Never empty, and in the same order in every checkout.
   std::vector<PlannedUnit> Units;
   /// What was left out.

@@ -1,12 +1,13 @@
 #include "Driver/Run.h"
 
 #include "Driver/Cache.h"
+#include "Driver/EditedFileSystem.h"
 #include "Driver/Merger.h"
 #include "Driver/PlainUnits.h"
 #include "Frontend/AnalyseUnit.h"
-#include "Report/Json.h"
-#include "Report/JsonMapping.h"
 #include "llvm/ADT/Sequence.h"
+#include "Json/Json.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {
@@ -16,7 +17,11 @@ std::string analyse(const PlannedUnit &Planned) {
   auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
   AnalysisOptions Options = Planned.Options;
   Options.IsLastInProcess = true;
-  auto [Document, ReadsClock] = analyseUnit(Planned.Command, Options, Observed);
+  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = Observed;
+  if (!Options.EditedFiles.empty())
+    Files = editedFileSystem(Options.Root, Options.EditedFiles, Observed);
+  auto [Document, ReadsClock, Diagnostics] =
+      analyseUnit(Planned.Command, Options, Files);
   const Unit &Analysed = Document.Units.front();
   std::string Outline;
   llvm::raw_string_ostream OS(Outline);
@@ -62,7 +67,12 @@ public:
     Merger Merged;
     for (size_t Index = 0; Index < Units.size(); ++Index) {
       Outcome.CacheHits += States[Index].IsFromCache;
-      Merged.add(resultOf(Index));
+      Result Part = resultOf(Index);
+      if (Part.MadeFrom)
+        for (const std::string &File :
+             llvm::make_first_range(Part.MadeFrom->Sources))
+          Outcome.Readers[File].push_back(Index);
+      Merged.add(std::move(Part));
     }
     Outcome.Document = Merged.take();
     return std::move(Outcome);

@@ -22,6 +22,8 @@ struct RunOptions {
 struct RunOutcome {
   /// Merged, and not yet finished.
   Result Document;
+  /// For each of the project's files: the units that read it.
+  std::map<std::string, std::vector<size_t>> Readers;
   size_t CacheHits = 0;
   /// Why the cache could not be written.
   std::optional<std::string> CacheError;

@@ -3,8 +3,9 @@
 #include "Driver/Merger.h"
 #include "Driver/PluginResults.h"
 #include "Driver/Shards.h"
-#include "Report/Json.h"
+#include "Link/Link.h"
 #include "llvm/Support/FileSystem.h"
+#include "Json/Json.h"
 
 namespace awaitlens {
 
@@ -47,8 +48,11 @@ llvm::Expected<SavedResults> readSaved(llvm::ArrayRef<std::string> Paths,
     Settings = Read->Settings;
     llvm::append_range(Saved.Selected, Read->Findings);
     Part = std::move(Read->Part);
+    // What the shard's own link found is found again, if it can be linked.
+    if (Part && llvm::none_of(Read->Units, hasOutdatedFacts))
+      Read->Findings.clear();
     if (Part)
-      Read->Findings = std::exchange(Part->Candidates, {});
+      llvm::append_range(Read->Findings, std::exchange(Part->Candidates, {}));
     // Only selected findings have fingerprints.
     Saved.HasCandidates |=
         Part || Read->MadeFrom || llvm::any_of(Read->Findings, [](auto &Each) {

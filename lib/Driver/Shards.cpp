@@ -1,9 +1,9 @@
 #include "Driver/Shards.h"
 
 #include "Model/Identification.h"
-#include "Report/JsonMapping.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"
+#include "Json/JsonMapping.h"
 
 using llvm::createStringError;
 
@@ -31,7 +31,7 @@ void keepShard(Plan &Planned, const RuleSettings &Settings, Shard &Part) {
   for (auto [Position, Each] : llvm::enumerate(Planned.Units)) {
     AnalysisOptions &Options = Each.Options;
     OS << Each.Name << '\0' << llvm::join(Each.ShownFlags, " ") << '\0'
-       << Options.Frames << Options.SystemHeaders
+       << Options.Frames << Options.Stack << Options.SystemHeaders
        << Each.Command.Gcc.has_value() << Options.HeaderFilter.value_or("")
        << '\0';
     for (const std::string &File : Each.Sources)

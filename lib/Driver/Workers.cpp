@@ -94,7 +94,8 @@ public:
     if (llvm::sys::fs::createUniqueDirectory("awaitlens", Scratch))
       Scratch.clear();
     int Interrupt = 0;
-    for (size_t Next = 0; !Interrupt && (Next < Count || !Running.empty());) {
+    size_t Next = 0;
+    while (!Interrupt && (Next < Count || !Running.empty())) {
       while (Next < Count && Running.size() < Limits.Jobs)
         start(Next++);
       if (!Running.empty())
@@ -108,7 +109,12 @@ public:
     }
     if (!Scratch.empty())
       std::ignore = llvm::sys::fs::remove_directories(Scratch);
-    if (Interrupt) {
+    if (Interrupt && Limits.OutlivesInterrupt) {
+      for (const Child &Each : Running)
+        Done(Each.Job, llvm::createStringError("it was interrupted"));
+      while (Next < Count)
+        Done(Next++, llvm::createStringError("it was interrupted"));
+    } else if (Interrupt) {
       signal(Interrupt, SIG_DFL);
       Signals.release();
       raise(Interrupt);

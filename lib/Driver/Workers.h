@@ -15,6 +15,9 @@ struct WorkerLimits {
   std::optional<double> Seconds;
   /// Resident, for each child.
   std::optional<uint64_t> MemoryBytes;
+  /// After an interrupt, Done is told so for each job that is left, and the
+  /// caller goes on.
+  bool OutlivesInterrupt = false;
 };
 
 /// Calls Work(0) to Work(Count - 1), each in a forked child, and gives Done

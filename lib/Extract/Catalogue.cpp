@@ -1,6 +1,7 @@
 #include "Extract/Catalogue.h"
 
 #include "Config/Glob.h"
+#include "Extract/Classes.h"
 #include "Extract/Describe.h"
 #include "Extract/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
@@ -99,6 +100,45 @@ bool Catalogue::isUnread(const Decl &Declared) {
 bool Catalogue::isOfLibrary(const CXXRecordDecl &Class) {
   return isUnread(Class) ||
          (isInOpaqueNamespace(Class) && !isInSourceFile(Class));
+}
+
+Catalogue::Roles Catalogue::rolesOf(const NamedDecl &Named) {
+  auto [Candidates, IsNew] = RolesByName.try_emplace(Named.getDeclName());
+  if (std::string Own = IsNew ? Named.getNameAsString() : ""; IsNew)
+    for (const RoleModel &Model : Models.Roles)
+      for (StringRef Glob : Model.Names)
+        if (matchesName(Glob.contains("::") ? Glob.rsplit("::").second : Glob,
+                        Own))
+          Candidates->second.emplace_back(Glob, &Model);
+  Roles Found;
+  std::optional<std::string> Qualified;
+  for (auto [Glob, Model] : Candidates->second) {
+    if (Glob.contains("::") &&
+        !matchesName(Glob.ltrim(':'),
+                     Qualified ? *Qualified
+                               : Qualified.emplace(qualifiedName(Named))))
+      continue;
+    for (Role Each : Model->Traits) {
+      for (size_t Storage = 0;
+           Each <= Role::Single && Storage <= size_t(Role::Single); ++Storage)
+        Found.reset(Storage);
+      Found.set(size_t(Each));
+    }
+  }
+  return Found;
+}
+
+bool Catalogue::plays(const NamedDecl *Named, Role Wanted) {
+  if (!Named)
+    return false;
+  auto [Entry, Added] = KnownRoles.try_emplace(Named);
+  if (Added)
+    Entry->second = rolesOf(*Named);
+  return Entry->second.test(size_t(Wanted));
+}
+
+bool Catalogue::plays(QualType Type, Role Wanted) {
+  return plays(classOf(Type), Wanted);
 }
 
 bool Catalogue::is(const CXXRecordDecl &Class, TypeTrait Trait) {

@@ -4,6 +4,7 @@
 
 #include "Extract/Syntax.h"
 #include "Model/LibraryModels.h"
+#include <bitset>
 
 namespace awaitlens {
 
@@ -15,6 +16,8 @@ public:
   const FunctionModel *find(const clang::FunctionDecl &Function,
                             const clang::CXXRecordDecl *Receiver = nullptr);
   bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
+  bool plays(const clang::NamedDecl *Named, Role Wanted);
+  bool plays(clang::QualType Type, Role Wanted);
   /// Whether a model makes every function of its namespace opaque.
   bool isInOpaqueNamespace(const clang::DeclContext &Declared);
   /// In a system header of a library that has no coroutine types of its own.
@@ -33,6 +36,13 @@ private:
   llvm::DenseMap<const clang::Decl *, bool> OpaqueNamespaces;
   /// By their outermost namespaces, or else their files.
   std::optional<llvm::DenseSet<const void *>> CoroutineLibraries;
+  using Roles = std::bitset<spellings(Role{}).size()>;
+  Roles rolesOf(const clang::NamedDecl &Named);
+  llvm::DenseMap<const clang::Decl *, Roles> KnownRoles;
+  /// By unqualified name: the globs that may match, with their models.
+  llvm::DenseMap<clang::DeclarationName,
+                 std::vector<std::pair<llvm::StringRef, const RoleModel *>>>
+      RolesByName;
   llvm::StringMap<const TypeModel *> TypesByName;
   llvm::DenseMap<const clang::Decl *, const TypeModel *> Types;
 };

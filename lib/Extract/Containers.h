@@ -1,15 +1,16 @@
-// Which operations invalidate what, for the standard owners and their kin.
+// Which operations invalidate what, by the roles of an owner and its member.
 #ifndef AWAITLENS_EXTRACT_CONTAINERS_H
 #define AWAITLENS_EXTRACT_CONTAINERS_H
 
-#include "Flow/Loan.h"
+#include "Extract/Catalogue.h"
+#include "Flow/Marks.h"
 #include <optional>
 
 namespace awaitlens {
 
 struct OwnerOperation {
-  /// With the marks that limit it. Absent when every borrow stays valid.
-  std::optional<flow::Marks> Invalidates;
+  /// Absent when every borrow stays valid.
+  std::optional<flow::Change> Invalidates;
   /// It invalidates only when the capacity runs out.
   bool Grows = false;
   /// It keeps its arguments.
@@ -18,10 +19,19 @@ struct OwnerOperation {
   bool Removes = false;
 };
 
-/// Both are unqualified names, such as "vector" and "operator+=".
-OwnerOperation describeOperation(llvm::StringRef Class, llvm::StringRef Method);
+struct OwnerArguments {
+  /// There are none, or they are null or `{}`.
+  bool AreEmpty = false;
+  bool AskForMore = false;
+  /// The owner is a smart pointer, whatever its name.
+  bool IsPointer = false;
+};
+
+OwnerOperation describeOperation(Catalogue &Models, clang::QualType Owner,
+                                 const clang::FunctionDecl &Method,
+                                 OwnerArguments Given);
 /// Whether end() stays valid while elements come and go.
-bool hasStableEnd(llvm::StringRef Class);
+bool hasStableEnd(Catalogue &Models, clang::QualType Owner);
 
 } // namespace awaitlens
 

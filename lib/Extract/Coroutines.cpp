@@ -46,6 +46,7 @@ public:
       if (Syntax.OperandOf)
         Listed.OperandOf = States[Syntax.OperandOf];
       Variables.push_back(std::move(Listed));
+      Locals.push_back(Id);
       Out.Origins.push_back(
           {dyn_cast_or_null<VarDecl>(Syntax.Declaration), Syntax.Expression});
     }
@@ -67,6 +68,25 @@ public:
       Each = {Ids[Each.Borrower], Ids[Each.Target], Each.Where};
   }
 
+  /// Lines are those of flow::computeLiveLines.
+  void setLiveLines(const flow::Function &Body,
+                    ArrayRef<std::vector<LineRange>> Lines,
+                    const std::string &File) {
+    for (auto [Each, Id] : llvm::zip_equal(Variables, Locals)) {
+      if (Each.Where.File != File)
+        continue;
+      LineRange Scope{Each.Where.Line,
+                      std::max(Each.Where.Line, Each.End->Line)};
+      if (Body.Locals[Id].is(flow::Local::Temporary |
+                             flow::Local::HasDestructor))
+        Each.LiveLines = {Scope};
+      for (LineRange Live : Lines[Id])
+        if (Live.First <= Scope.Last && Scope.First <= Live.Last)
+          Each.LiveLines.push_back({std::max(Live.First, Scope.First),
+                                    std::min(Live.Last, Scope.Last)});
+    }
+  }
+
 private:
   static Variable describe(const LocalSyntax &Syntax, const FunctionDecl &Owner,
                            Describer &Words) {
@@ -86,7 +106,9 @@ private:
   }
 
   std::vector<Variable> &Variables;
+  /// Each is the inverse of the other.
   std::vector<VariableId> Ids;
+  std::vector<flow::LocalId> Locals;
 };
 
 std::string awaitedText(const CoroutineSuspendExpr &Await, StateKind Kind,
@@ -106,6 +128,12 @@ bool usesPromiseAllocator(const CoroutineBodyStmt &Body) {
   });
 }
 
+/// With the attribute on both types, Clang elides a call awaited on the spot.
+bool isElidable(const FunctionDecl &Function) {
+  const CXXRecordDecl *Task = Function.getReturnType()->getAsCXXRecordDecl();
+  return Task && Task->hasAttr<CoroAwaitElidableAttr>();
+}
+
 } // namespace
 
 Coroutine CoroutineDescriber::heading(const FunctionDecl &Definition) {
@@ -122,8 +150,12 @@ Coroutine CoroutineDescriber::heading(const FunctionDecl &Definition) {
   if (isa<CXXMethodDecl>(Definition))
     Made.Kind = isLambdaBody(Definition) ? CoroutineKind::Lambda
                                          : CoroutineKind::Member;
+  if (Made.Kind == CoroutineKind::Lambda)
+    Made.Label = Lambdas.labelOf(cast<CXXMethodDecl>(Definition));
   if (!Made.Instantiated)
     return Made;
+  Made.Instance = Words.instance(Definition);
+  Made.Key = World.Names.text(Unit.keyOf(Definition));
   const CoroutineBodyStmt &Body = *coroutineBody(Definition);
   Variable Promise = Words.variable(*Body.getPromiseDecl());
   Made.Symbol = Unit.symbolOf(Definition);
@@ -154,6 +186,8 @@ CoroutineDescriber::describe(const FunctionDecl &Definition) {
   VariableTable Variables(Body, Source, StateOf, Unit.Words, Out);
   std::vector<State> States =
       flow::computeStates(Body, *Analysed.Result, World.Names);
+  Variables.setLiveLines(Body, flow::computeLiveLines(Body, States),
+                         Made.Where.File);
   Made.States.resize(States.size());
   for (auto [Point, Await, Id] : llvm::zip(States, Source.Awaits, StateOf)) {
     Variables.translate(Point);
@@ -169,21 +203,20 @@ CoroutineDescriber::describe(const FunctionDecl &Definition) {
       Each.To = StateOf[*Each.To];
   }
   llvm::sort(Made.Edges);
-  Made.Calls = callsOf(Source, *Analysed.Result, StateOf);
+  Made.Calls = callsOf(Definition, Source, *Analysed.Result, StateOf);
   return Out;
 }
 
-std::vector<CoroutineCall>
-CoroutineDescriber::callsOf(const FunctionSource &Source,
-                            const flow::Analysis &Flow,
-                            ArrayRef<StateId> StateOf) {
+std::vector<CoroutineCall> CoroutineDescriber::callsOf(
+    const FunctionDecl &Caller, const FunctionSource &Source,
+    const flow::Analysis &Flow, ArrayRef<StateId> StateOf) {
   llvm::DenseMap<const Expr *, StateId> ByOperand;
   llvm::DenseMap<flow::LocalId, StateId> ByFrame;
   for (auto [Await, Seen, Id] :
        llvm::zip(Source.Awaits, Flow.Snapshots, StateOf)) {
     ByOperand[Await] = Id;
-    for (const flow::Loan &Handle : Seen.Awaited)
-      ByFrame.try_emplace(Handle.Target.Index, Id);
+    for (flow::LocalId Frame : Seen.Awaited)
+      ByFrame.try_emplace(Frame, Id);
   }
   std::vector<CoroutineCall> Calls;
   std::vector<bool> HasCallee(StateOf.size());
@@ -193,6 +226,9 @@ CoroutineDescriber::callsOf(const FunctionSource &Source,
         Each.AwaitedAt = ByOperand[Call.OperandOf];
       else if (ByFrame.contains(Call.Frame))
         Each.AwaitedAt = ByFrame[Call.Frame];
+      if (Call.OperandOf && Call.Callee &&
+          !(isElidable(Caller) && isElidable(*Call.Callee)))
+        Each.Obstacles = {Obstacle::NotElidable};
       if (Each.AwaitedAt)
         HasCallee[*Each.AwaitedAt] = true;
       Calls.push_back(std::move(Each));
@@ -212,25 +248,64 @@ std::vector<CoroutineCall> CoroutineDescriber::resolve(const TaskCall &Call,
   constexpr unsigned DeepestWrapper = 8;
   CoroutineCall Direct{.Name = Call.Name,
                        .Where = Unit.Words.locate(Call.Where)};
-  if (!Call.Callee)
+  if (!Call.Callee) {
+    Direct.Kind = CallKind::Indirect;
+    if (Call.Targets != flow::Name::None)
+      Direct.Dispatch = World.Names.text(Call.Targets);
     return {Direct};
+  }
   const FunctionDecl *Definition = Call.Callee->getDefinition();
-  std::vector<CoroutineCall> Through;
-  if (Definition && !coroutineBody(*Definition) && Depth < DeepestWrapper)
-    if (flow::Name Key = Unit.keyOf(*Definition);
-        Unit.knowledgeOf(*Definition) == Knowledge::Body && World.analysed(Key))
-      for (const TaskCall &Inner : Sources[Key].Calls)
-        for (CoroutineCall Each : resolve(Inner, Depth + 1)) {
-          Each.Where = Direct.Where;
-          if (!llvm::is_contained(Through, Each))
-            Through.push_back(std::move(Each));
-        }
-  if (!Through.empty())
-    return Through;
+  bool IsOrdinary = Definition && !coroutineBody(*Definition);
+  if (IsOrdinary)
+    Direct.Kind = CallKind::Library;
+  if (IsOrdinary && Depth < DeepestWrapper &&
+      Unit.knowledgeOf(*Definition) == Knowledge::Body &&
+      World.analysed(Unit.keyOf(*Definition))) {
+    std::vector<CoroutineCall> Through;
+    for (const TaskCall &Inner : Sources[Unit.keyOf(*Definition)].Calls)
+      for (CoroutineCall Each : resolve(Inner, Depth + 1)) {
+        Each.Where = Direct.Where;
+        if (Each.Kind != CallKind::Ordinary &&
+            !llvm::is_contained(Through, Each))
+          Through.push_back(std::move(Each));
+      }
+    if (!Through.empty())
+      return Through;
+    Direct.Kind = CallKind::Ordinary;
+  }
   Direct.Symbol = Unit.symbolOf(*Call.Callee);
   if (Definition)
     Direct.File = Unit.Words.locate(placeOf(*Definition)).File;
   return {Direct};
+}
+
+std::vector<Route> CoroutineDescriber::routes() {
+  std::vector<Route> Routes;
+  auto GivesTask = [&](const FunctionDecl *Each) {
+    return Each && Unit.Kinds.isTask(Each->getReturnType());
+  };
+  auto Add = [&](const std::string &Key, const FunctionDecl &Target) {
+    for (CoroutineCall &Each :
+         resolve({&Target, qualifiedName(Target), placeOf(Target)}))
+      Routes.push_back({Key, std::move(Each)});
+  };
+  for (const auto &[Key, Targets] : World.Overriders)
+    for (flow::Name Target : Targets)
+      if (const FunctionDecl *Each = Unit.declarationOf(Target);
+          GivesTask(Each))
+        Add(World.Names.text(Key), *Each);
+  for (const FunctionDecl *Each : Unit.Surveyed.Functions) {
+    if (!GivesTask(Each) || isLibrary(*Each))
+      continue;
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+        Method && Method->isVirtual())
+      Add(World.Names.text(Unit.keyOf(*Each)), *Each);
+    // Other units may see only its declaration.
+    if (!coroutineBody(*Each) && Each->isExternallyVisible() &&
+        !Each->isInlined() && !Each->isImplicitlyInstantiable())
+      Add(Unit.symbolOf(*Each), *Each);
+  }
+  return Routes;
 }
 
 std::vector<Launch>
@@ -241,7 +316,8 @@ CoroutineDescriber::launchesIn(const FunctionDecl &Definition) {
     return Launches;
   for (const TaskCall &Call : Sources[Unit.keyOf(Definition)].Calls)
     for (CoroutineCall &Each : resolve(Call))
-      Launches.push_back({Unit.Words.name(Definition), std::move(Each)});
+      if (Each.Kind != CallKind::Ordinary)
+        Launches.push_back({Unit.Words.name(Definition), std::move(Each)});
   return Launches;
 }
 

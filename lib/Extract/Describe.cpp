@@ -2,6 +2,7 @@
 
 #include "Extract/Classes.h"
 #include "Extract/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
@@ -82,6 +83,29 @@ std::string Describer::fullName(const FunctionDecl &Function) {
   });
   OS << ')';
   return Name;
+}
+
+std::optional<std::string>
+Describer::instance(const FunctionDecl &Function) const {
+  SmallVector<TemplateArgument> Arguments;
+  for (const DeclContext *Scope = &Function; Scope;
+       Scope = Scope->getParent()) {
+    const TemplateArgumentList *Own = nullptr;
+    if (const auto *Named = dyn_cast<FunctionDecl>(Scope))
+      Own = Named->getTemplateSpecializationArgs();
+    else if (const auto *Class =
+                 dyn_cast<ClassTemplateSpecializationDecl>(Scope))
+      Own = &Class->getTemplateArgs();
+    if (Own)
+      Arguments.insert(Arguments.begin(), Own->asArray().begin(),
+                       Own->asArray().end());
+  }
+  if (Arguments.empty())
+    return std::nullopt;
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  printTemplateArgumentList(OS, Arguments, Policy);
+  return Text;
 }
 
 std::string Describer::signature(const FunctionDecl &Function) const {

@@ -18,6 +18,9 @@ public:
     return qualifiedName(Function);
   }
   std::string fullName(const clang::FunctionDecl &Function);
+  /// As Coroutine::Instance.
+  std::optional<std::string>
+  instance(const clang::FunctionDecl &Function) const;
   /// The same for all instantiations. A lambda has that of the function around
   /// it.
   std::string signature(const clang::FunctionDecl &Function) const;

@@ -31,12 +31,12 @@ std::vector<Finaliser> Endings::collect(QualType Type) {
   std::vector<Finaliser> Found;
   if (std::optional<Event> Own = ownStep(Type))
     Found.push_back({*Own, {}});
-  auto AddPart = [&](QualType Part, flow::Name Step, flow::Marks Doubts) {
+  auto AddPart = [&](QualType Part, flow::Name Step, flow::Doubt Doubts) {
     for (Finaliser Each : ArrayRef(finalisersOf(Part))
                               .take_front(MostFinalisers - Found.size())) {
       if (Step != flow::Name::None)
         Each.Path.insert(Each.Path.begin(), Step);
-      Each.Step.Adds |= Doubts;
+      Each.Step.Adds.Doubts |= Doubts;
       Found.push_back(std::move(Each));
     }
   };
@@ -49,9 +49,9 @@ std::vector<Finaliser> Endings::collect(QualType Type) {
     SmallVector<const FieldDecl *> Fields(Class.fields());
     for (const FieldDecl *Field : llvm::reverse(Fields))
       if (!finalisersOf(Field->getType()).empty())
-        AddPart(Field->getType(), Unit.keyOfData(*Field), 0);
+        AddPart(Field->getType(), Unit.keyOfData(*Field), flow::Doubt::None);
     for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
-      AddPart(Base.getType(), flow::Name::None, 0);
+      AddPart(Base.getType(), flow::Name::None, flow::Doubt::None);
   }
   return Found;
 }
@@ -87,7 +87,8 @@ const FunctionDecl *Endings::guardedCallback(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!writtenDestructor(Class) || !Unit.Models.isOfLibrary(*Class) ||
       isCopyable(*Class) || Unit.Kinds.isOwner(Type) ||
-      Unit.Kinds.isAwaitable(Type) || isStdClass(Type, {"stop_callback"}))
+      Unit.Kinds.isAwaitable(Type) ||
+      Unit.Models.plays(Type, Role::Subscription))
     return nullptr;
   for (QualType Each : typeArgumentsOf(*Class))
     if (const FunctionDecl *Callback = callbackOf(Each, 0))
@@ -104,7 +105,7 @@ bool Endings::callsBack(QualType Type) {
       return Unit.Kinds.isErasedCall(Node);
     });
   return guardedCallback(Type) ||
-         isStdClass(Type, {"unique_ptr", "shared_ptr"});
+         (Unit.Kinds.isSmartPointer(Type) && isInStd(*classOf(Type)));
 }
 
 } // namespace awaitlens

@@ -4,6 +4,8 @@
 #include "Config/Glob.h"
 #include "Extract/Coroutines.h"
 #include "Extract/Hidden.h"
+#include "Extract/Inferred.h"
+#include "Extract/Repairs.h"
 #include "Flow/Dump.h"
 #include "Link/Facts.h"
 #include <set>
@@ -43,6 +45,22 @@ void addOverrider(const CXXMethodDecl &Base, flow::Name Overrider,
   }
 }
 
+/// Whether a callback can hand a borrowed argument to a task.
+bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
+  auto IsTask = [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return Call && Unit.Kinds.isTask(Call->getType());
+  };
+  return any_of(Callback.parameters(),
+                [&](const ParmVarDecl *Each) {
+                  return Each->getType()->isReferenceType() ||
+                         Unit.Kinds.isView(Each->getType());
+                }) &&
+         (coroutineBody(Callback)
+              ? !Unit.Manners.needsStart(Callback.getReturnType())
+              : anyNode(Callback.getBody(), IsTask));
+}
+
 void findOverriders(UnitIndex &Unit, flow::Program &World) {
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
@@ -51,9 +69,13 @@ void findOverriders(UnitIndex &Unit, flow::Program &World) {
   for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
     if (Unit.Kinds.isErased(Wrapper))
       for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
-        if (Unit.Kinds.isTask(Each->getReturnType()))
-          World.Overriders[Unit.keyOfTargets(Wrapper)].push_back(
-              Unit.keyOf(*Each));
+        if (bool Lends = lendsArguments(*Each, Unit);
+            Lends || Unit.Kinds.isTask(Each->getReturnType())) {
+          flow::Name Targets = Unit.keyOfTargets(Wrapper);
+          World.Overriders[Targets].push_back(Unit.keyOf(*Each));
+          if (Lends && Targets != flow::Name::None)
+            Unit.Starters.insert(Targets);
+        }
   for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
     if (!Unit.passesTasks(Each->getType()) ||
         Unit.knowledgeOf(*Each) == Knowledge::Signature)
@@ -112,6 +134,7 @@ void describeCoroutines(CoroutineDescriber Coroutines, UnitIndex &Unit,
   for (const FunctionDecl *Each : Analysed)
     if (Unit.isReported(*Each))
       llvm::append_range(Extracted.Launches, Coroutines.launchesIn(*Each));
+  Extracted.Routes = Coroutines.routes();
 }
 
 } // namespace
@@ -120,15 +143,10 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
                        const ExtractionHooks &Hooks) {
   flow::Program World;
   UnitIndex Unit(Context, Options, Hooks, World.Names);
+  if (!Options.ToRepair.empty())
+    return {.Findings = proposeRepairs(Unit)};
   std::map<flow::Name, FunctionSource> Sources;
-  World.Lower = [&](flow::Name Key) -> std::optional<flow::Function> {
-    const FunctionDecl *Declared = Unit.declarationOf(Key);
-    const FunctionDecl *Defined =
-        Declared ? Unit.definitionOf(*Declared) : nullptr;
-    if (!Defined)
-      return std::nullopt;
-    return lowerFunction(*Defined, Unit, Sources[Key]);
-  };
+  lowerOnDemand(World, Unit, Sources);
   findOverriders(Unit, World);
 
   std::vector<const FunctionDecl *> Analysed;
@@ -156,6 +174,8 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
   if (Options.Frames)
     describeCoroutines({Unit, World, Sources}, Unit, Analysed, Extracted);
   Extracted.Hidden = findHidden(Unit, World);
+  if (!Options.InferModels.empty())
+    Extracted.Dumps = inferModels(Unit, World);
   return Extracted;
 }
 

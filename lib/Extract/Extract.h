@@ -36,12 +36,13 @@ struct Extraction {
   /// Empty unless AnalysisOptions::Frames is set.
   std::vector<ExtractedCoroutine> Coroutines;
   std::vector<Launch> Launches;
+  std::vector<Route> Routes;
   /// Of every lifetime rule, strict ones too, without fingerprints.
   std::vector<Finding> Findings;
   std::optional<std::string> Facts;
   std::vector<HiddenItem> Hidden;
   std::vector<UncheckedFunction> Unchecked;
-  /// What AnalysisOptions::DumpFlow asks for.
+  /// What AnalysisOptions::DumpFlow or InferModels asks for.
   std::vector<std::string> Dumps;
   /// As UnitOutline::Calls.
   std::map<std::string, std::vector<std::string>> OpenCalls;

@@ -4,6 +4,7 @@
 
 #include "Extract/UnitIndex.h"
 #include "Flow/Function.h"
+#include "Flow/Program.h"
 
 namespace awaitlens {
 
@@ -28,6 +29,8 @@ struct TaskCall {
   /// The hidden local that stands for the callee's frame.
   flow::LocalId Frame = 0;
   const clang::CoroutineSuspendExpr *OperandOf = nullptr;
+  /// For an indirect call: its key in Program::Overriders.
+  flow::Name Targets = flow::Name::None;
 };
 
 struct FunctionSource {
@@ -37,8 +40,9 @@ struct FunctionSource {
   std::vector<TaskCall> Calls;
 };
 
-flow::Function lowerFunction(const clang::FunctionDecl &Definition,
-                             UnitIndex &Unit, FunctionSource &Source);
+/// Has World lower each function when it first needs it, which adds to Sources.
+void lowerOnDemand(flow::Program &World, UnitIndex &Unit,
+                   std::map<flow::Name, FunctionSource> &Sources);
 
 } // namespace awaitlens
 

@@ -1,18 +1,17 @@
 // Operators, conversions and the making of objects.
-#include "Extract/Lowering.h"
+#include "Extract/Expressions.h"
 
 using namespace clang;
 
 namespace awaitlens {
-namespace {
 
-bool makesObject(const Expr &Node) {
+static bool makesObject(const Expr &Node) {
   return Node.isPRValue() &&
          (Node.getType()->isRecordType() || Node.getType()->isArrayType());
 }
 
 /// The operand of a node that adds nothing to it, or null.
-const Expr *transparentOperand(const Expr &Node) {
+static const Expr *transparentOperand(const Expr &Node) {
   if (isa<ParenExpr, FullExpr, CXXBindTemporaryExpr>(Node))
     return unwrap(&Node);
   if (const auto *List = dyn_cast<InitListExpr>(&Node))
@@ -28,36 +27,63 @@ const Expr *transparentOperand(const Expr &Node) {
   return Chosen == &Node ? nullptr : Chosen;
 }
 
-} // namespace
+void Expressions::fullExpression(SourceLocation End,
+                                 llvm::function_ref<void()> Lower) {
+  llvm::SaveAndRestore Ends(ExpressionEnd, End.isValid() ? End : Out.Here);
+  // A statement expression's awaits lie within the expression around it.
+  llvm::SaveAndRestore Starts(
+      ExpressionStart, ExpressionStart ? ExpressionStart : Out.Graph.nextId());
+  flow::ScopeId Outer = Out.Graph.scope();
+  Lower();
+  Out.Graph.endExpression(Outer, Out.Unit.site(ExpressionEnd));
+  if (std::exchange(EndsProgram, false))
+    Out.Graph.stop();
+}
 
-Value Lowering::value(const Expr &Node) {
+void Expressions::evaluate(const Expr *Node) {
+  if (Node)
+    fullExpression(Node->getEndLoc(), [&] { discard(*Node); });
+}
+
+Value Expressions::value(const Expr &Node) {
   return makesObject(Node) ? temporary(Node) : lower(Node, 0);
 }
 
-void Lowering::initialise(const Expr &Node, Value Into, QualType Type) {
+void Expressions::initialise(const Expr &Node, Value Into, QualType Type) {
   if (makesObject(Node))
     lower(Node, Into);
   else if (Node.isGLValue() && !Type->isReferenceType())
-    store(Into, load(lower(Node, 0), Type), Type);
+    Out.store(Into, Out.load(lower(Node, 0), Type), Type);
   else if (Value Stored = lower(Node, 0))
-    store(Into, Stored, Type);
+    Out.store(Into, Stored, Type);
 }
 
-Value Lowering::lower(const Expr &Node, Value Into) {
+Value Expressions::lower(const Expr &Node, Value Into) {
   SourceLocation Where = Node.getExprLoc();
-  llvm::SaveAndRestore At(Here, InDefault || Where.isInvalid() ? Here : Where);
+  llvm::SaveAndRestore At(
+      Out.Here, Out.Around.InDefault || Where.isInvalid() ? Out.Here : Where);
   Value Result = dispatch(Node, Into);
-  return Node.isGLValue() || Node.getType()->isPointerType() ? Result : 0;
+  if (!Node.isGLValue() && !Node.getType()->isPointerType())
+    return 0;
+  bool NamesObject =
+      isa<CXXThisExpr>(Node) ||
+      (isa<DeclRefExpr, MemberExpr>(Node) && Node.getType()->isRecordType());
+  return Out.unite(
+      Result, flow::when(NamesObject && Out.Kinds.cancelsWaits(Node.getType()),
+                         Trait::Cancels));
 }
 
-void Lowering::discard(const Expr &Node) {
+void Expressions::discard(const Expr &Node) {
   // `(void)x` and a lone `x` read nothing.
   const Expr *Bare = Node.IgnoreParens();
-  if (!isa<DeclRefExpr>(Bare))
-    value(*Bare);
+  if (isa<DeclRefExpr>(Bare))
+    return;
+  Value Made = value(*Bare);
+  if (makesObject(*Bare) && Out.Kinds.isTask(Bare->getType()))
+    discardTask(Out, Out.apply(Op::Load, Made), Bare->getType());
 }
 
-Value Lowering::dispatch(const Expr &Node, Value Into) {
+Value Expressions::dispatch(const Expr &Node, Value Into) {
   if (const Expr *Inner = transparentOperand(Node))
     return lower(*Inner, Into);
   if (const auto *Named = dyn_cast<DeclRefExpr>(&Node))
@@ -80,7 +106,7 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
                : temporary(*Made->getSubExpr(), isExtended(*Made));
   if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
     return element(
-        unite({value(*Element->getLHS()), value(*Element->getRHS())}));
+        Out.unite({value(*Element->getLHS()), value(*Element->getRHS())}));
   if (const auto *Choice = dyn_cast<AbstractConditionalOperator>(&Node))
     return conditional(*Choice, Into);
   if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(&Node))
@@ -90,13 +116,13 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
   if (const auto *New = dyn_cast<CXXNewExpr>(&Node))
     return allocate(*New);
   if (const auto *Block = dyn_cast<StmtExpr>(&Node))
-    return statementExpression(*Block, Into);
+    return LowerBlock(*Block, Into);
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(&Node)) {
-    llvm::SaveAndRestore Inside(InDefault, true);
+    llvm::SaveAndRestore Inside(Out.Around.InDefault, true);
     return lower(*Default->getExpr(), Into);
   }
   if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&Node)) {
-    llvm::SaveAndRestore Inside(InDefault, true);
+    llvm::SaveAndRestore Inside(Out.Around.InDefault, true);
     return lower(*Default->getExpr(), Into);
   }
 
@@ -109,30 +135,34 @@ Value Lowering::dispatch(const Expr &Node, Value Into) {
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
     closure(*Lambda, Into);
   } else if (const auto *List = dyn_cast<CXXStdInitializerListExpr>(&Node)) {
-    store(Into, value(*List->getSubExpr()), Node.getType());
+    Out.store(Into, value(*List->getSubExpr()), Node.getType());
   } else if (const auto *Copy = dyn_cast<ArrayInitLoopExpr>(&Node)) {
     initialise(*Copy->getCommonExpr()->getSourceExpr(), Into, Node.getType());
   } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node)) {
-    Value Deleted = unite(value(*Delete->getArgument()),
-                          countsDown(Definition) ? Doubt::OtherOwner : 0);
-    finalise(Deleted, Delete->getDestroyedType());
-    apply(Op::Delete, Deleted);
+    Value Deleted = Out.unite(
+        value(*Delete->getArgument()),
+        Out.Kinds.countsDown(Out.Definition) ? Doubt::OtherOwner : Doubt::None);
+    Out.finalise(Deleted, Delete->getDestroyedType());
+    if (QualType Type = Delete->getDestroyedType();
+        !Type.isNull() && !Out.Kinds.countsDown(Out.Definition))
+      noteDisposal(Out, Deleted, Type, Doubt::None);
+    Out.apply(Op::Delete, Deleted);
   } else if (const auto *Id = dyn_cast<CXXTypeidExpr>(&Node)) {
     if (Id->isPotentiallyEvaluated())
-      use(value(*Id->getExprOperand()));
+      Out.use(value(*Id->getExprOperand()));
   } else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(Node)) {
     for (const Stmt *Child : Node.children())
       if (const auto *Part = dyn_cast_or_null<Expr>(Child))
-        value(*Part);
+        Out.expose(value(*Part));
     if (isa<CXXThrowExpr>(Node)) {
-      Graph.emitThrowing({.Where = here()});
-      Graph.stop();
+      Out.Graph.emitThrowing({.Where = Out.here()});
+      Out.Graph.stop();
     }
   }
   return 0;
 }
 
-Value Lowering::cast(const CastExpr &Cast, Value Into) {
+Value Expressions::cast(const CastExpr &Cast, Value Into) {
   const Expr &From = *Cast.getSubExpr();
   if (Cast.getCastKind() == CK_ToVoid) {
     discard(From);
@@ -141,45 +171,50 @@ Value Lowering::cast(const CastExpr &Cast, Value Into) {
   if (Into && makesObject(From))
     return lower(From, Into);
   Value Result = value(From);
+  if (llvm::is_contained({CK_PointerToIntegral, CK_LValueBitCast},
+                         Cast.getCastKind()))
+    Out.expose(Result);
+  if (Cast.getCastKind() == CK_LValueToRValueBitCast && Out.Unit.IsCautious)
+    Out.expose(Out.apply(Op::Load, Result));
   if (!llvm::is_contained({CK_LValueToRValue, CK_LValueToRValueBitCast},
                           Cast.getCastKind()))
     return Result;
   if (const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(From));
-      Field && Kinds.isOwningField(*Field)) {
-    use(Result);
-    return apply(Op::Owned, Result);
+      Field && Out.Kinds.isOwningField(*Field)) {
+    Out.use(Result);
+    return Out.apply(Op::Owned, Result);
   }
   noteNullTest(Cast, Result);
-  return load(Result, Cast.getType());
+  return Out.load(Result, Cast.getType());
 }
 
 /// Where a pointer is null, it borrows nothing.
-void Lowering::noteNullTest(const CastExpr &Read, Value Address) {
-  if (!Tested || !Address || !Read.getType()->isPointerType())
+void Expressions::noteNullTest(const CastExpr &Read, Value Address) {
+  if (!Out.Around.Tested || !Address || !Read.getType()->isPointerType())
     return;
-  const Expr *Pointer = Tested;
+  const Expr *Pointer = Out.Around.Tested;
   bool IsNullIfTrue = false;
-  if (const auto *Comparison = dyn_cast<BinaryOperator>(Tested);
+  if (const auto *Comparison = dyn_cast<BinaryOperator>(Out.Around.Tested);
       Comparison && Comparison->isEqualityOp() &&
       isEmptyValue(*Comparison->getRHS())) {
     Pointer = Comparison->getLHS();
     IsNullIfTrue = Comparison->getOpcode() == BO_EQ;
   }
   if (Pointer->IgnoreParenImpCasts() == Read.IgnoreParenImpCasts())
-    (IsNullIfTrue ? OnSuccess : OnFailure)[Tested] = {
-        {.Kind = Op::Empty, .Where = here(), .Inputs = {Address}}};
+    (IsNullIfTrue ? Out.OnSuccess : Out.OnFailure)[Out.Around.Tested] = {
+        {.Kind = Op::Empty, .Where = Out.here(), .Inputs = {Address}}};
 }
 
-Value Lowering::unary(const UnaryOperator &Unary) {
+Value Expressions::unary(const UnaryOperator &Unary) {
   Value Result = value(*Unary.getSubExpr());
   if (Unary.isPostfix())
-    return load(Result, Unary.getType());
+    return Out.load(Result, Unary.getType());
   if (Unary.isPrefix())
-    use(Result);
+    Out.use(Result);
   return Result;
 }
 
-Value Lowering::binary(const BinaryOperator &Binary, Value Into) {
+Value Expressions::binary(const BinaryOperator &Binary, Value Into) {
   const Expr &Left = *Binary.getLHS();
   const Expr &Right = *Binary.getRHS();
   if (Binary.isCommaOp()) {
@@ -188,43 +223,47 @@ Value Lowering::binary(const BinaryOperator &Binary, Value Into) {
   }
   if (Binary.isLogicalOp()) {
     value(Left);
-    Graph.either([&] { value(Right); }, [] {});
+    Out.Graph.either([&] { value(Right); }, [] {});
     return 0;
   }
   if (!Binary.isAssignmentOp())
-    return unite({value(Left), value(Right)});
+    return Out.unite({value(Left), value(Right)});
   Value Assigned = value(Right);
   if (Binary.isCompoundAssignmentOp()) {
     Value Target = value(Left);
-    use(Target);
+    Out.use(Target);
     return Target;
   }
   Value Target = assignee(Left);
   const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(Left));
   overwrite(Left, Right, Target);
-  if (!Field || !Kinds.isOwningField(*Field))
-    store(Target, Assigned, Left.getType());
+  if (!Field || !Out.Kinds.isOwningField(*Field))
+    Out.store(Target, Assigned, Left.getType());
+  else
+    Out.expose(Assigned);
   return Target;
 }
 
-Value Lowering::conditional(const AbstractConditionalOperator &Choice,
-                            Value Into) {
+Value Expressions::conditional(const AbstractConditionalOperator &Choice,
+                               Value Into) {
   if (const auto *Elvis = dyn_cast<BinaryConditionalOperator>(&Choice)) {
     Value Common = value(*Elvis->getCommon());
     Opaques[Elvis->getOpaqueValue()] = Common;
   }
   value(*Choice.getCond());
+  // A check that fails ends the program on one branch only.
+  llvm::SaveAndRestore Unsure(EndsProgram);
   Value First = 0;
   Value Second = 0;
-  Graph.either([&] { First = lower(*Choice.getTrueExpr(), Into); },
-               [&] { Second = lower(*Choice.getFalseExpr(), Into); });
-  return unite({First, Second});
+  Out.Graph.either([&] { First = lower(*Choice.getTrueExpr(), Into); },
+                   [&] { Second = lower(*Choice.getFalseExpr(), Into); });
+  return Out.unite({First, Second});
 }
 
-void Lowering::aggregate(QualType Type, ArrayRef<Expr *> Parts, Value Into) {
+void Expressions::aggregate(QualType Type, ArrayRef<Expr *> Parts, Value Into) {
   const CXXRecordDecl *Class = classOf(Type);
   SmallVector<const FieldDecl *> Fields;
-  if (Class && !Class->isUnion() && !Kinds.isOwner(Type)) {
+  if (Class && !Class->isUnion() && !Out.Kinds.isOwner(Type)) {
     Fields.resize(Class->getNumBases());
     copy_if(Class->fields(), std::back_inserter(Fields),
             [](const FieldDecl *Each) { return !Each->isUnnamedBitField(); });
@@ -236,16 +275,16 @@ void Lowering::aggregate(QualType Type, ArrayRef<Expr *> Parts, Value Into) {
     if (const FieldDecl *Field =
             Index < Fields.size() ? Fields[Index] : nullptr)
       initialise(*Part,
-                 apply(Op::Field, Into,
-                       Unit.marksOfData(*Field) & Loan::OneOfMany,
-                       Unit.keyOfData(*Field)),
+                 Out.apply(Op::Field, Into,
+                           Out.Unit.traitsOfData(*Field) & Trait::OneOfMany,
+                           Out.Unit.keyOfData(*Field)),
                  Field->getType());
     else
       initialise(*Part, element(Into), Part->getType());
   }
 }
 
-void Lowering::closure(const LambdaExpr &Lambda, Value Into) {
+void Expressions::closure(const LambdaExpr &Lambda, Value Into) {
   for (auto [Capture, Initialiser, Field] :
        llvm::zip(Lambda.captures(), Lambda.capture_inits(),
                  Lambda.getLambdaClass()->fields())) {
@@ -254,43 +293,28 @@ void Lowering::closure(const LambdaExpr &Lambda, Value Into) {
     const ValueDecl *Captured =
         Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
     initialise(*Initialiser,
-               apply(Op::Field, Into, 0, Unit.keyOfCapture(Captured)),
+               Out.apply(Op::Field, Into, {}, Out.Unit.keyOfCapture(Captured)),
                Field->getType());
   }
 }
 
-Value Lowering::allocate(const CXXNewExpr &New) {
+Value Expressions::allocate(const CXXNewExpr &New) {
   if (std::optional<const Expr *> Size = New.getArraySize(); Size && *Size)
     value(**Size);
   SmallVector<Value> Placements;
   for (const Expr *Each : New.placement_arguments())
     Placements.push_back(value(*Each));
-  Value Object = unite(Placements);
+  Value Object = Out.unite(Placements);
   if (!New.getOperatorNew() ||
       !New.getOperatorNew()->isReservedGlobalPlacementOperator()) {
-    flow::LocalId Id = addLocal(Unit.Words.text(New),
-                                flow::Local::Hidden | flow::Local::Heap, {});
-    onLocal(Op::Begin, Id);
-    Object = onLocal(Op::Address, Id);
+    flow::LocalId Id = Out.addLocal(
+        Out.Unit.Words.text(New), flow::Local::Hidden | flow::Local::Heap, {});
+    Out.onLocal(Op::Begin, Id);
+    Object = Out.onLocal(Op::Address, Id);
   }
   if (const Expr *Initialiser = New.getInitializer())
     initialise(*Initialiser, Object, New.getAllocatedType());
   return Object;
-}
-
-Value Lowering::statementExpression(const StmtExpr &Block, Value Into) {
-  const CompoundStmt &Statements = *Block.getSubStmt();
-  Value Result = 0;
-  scoped(&Statements, [&] {
-    for (const Stmt *Each : Statements.body())
-      if (const auto *Last = dyn_cast<Expr>(Each);
-          Last && Last == Statements.body_back() &&
-          !Block.getType()->isVoidType())
-        Result = lower(*Last, Into);
-      else
-        statement(Each);
-  });
-  return Result;
 }
 
 } // namespace awaitlens

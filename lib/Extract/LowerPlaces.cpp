@@ -1,18 +1,18 @@
 // The expressions that name memory, and assignment to them.
-#include "Extract/Lowering.h"
+#include "Extract/Expressions.h"
 
 using namespace clang;
 
 namespace awaitlens {
 
-void Lowering::read(flow::LocalId Id) {
-  if (!Id || !Body.is(flow::Function::Coroutine))
+void Expressions::read(flow::LocalId Id) {
+  if (!Id || !Out.Body.is(flow::Function::Coroutine))
     return;
-  onLocal(Op::Read, Id);
-  Source.Locals[Id].Uses.push_back(Here);
+  Out.onLocal(Op::Read, Id);
+  Out.Source.Locals[Id].Uses.push_back(Out.Here);
 }
 
-Value Lowering::variable(const ValueDecl &Declared, bool Reads) {
+Value Expressions::variable(const ValueDecl &Declared, bool Reads) {
   flow::LocalId Id = Variables.lookup(&Declared);
   if (Reads)
     read(Id);
@@ -23,56 +23,62 @@ Value Lowering::variable(const ValueDecl &Declared, bool Reads) {
   if (Binding && Id) {
     if (!Binding->getHoldingVar())
       return lower(*Binding->getBinding(), 0);
-    Address = apply(Op::Field, variable(*Binding->getDecomposedDecl(), Reads),
-                    0, Unit.keyOfCapture(Binding));
+    Address =
+        Out.apply(Op::Field, variable(*Binding->getDecomposedDecl(), Reads), {},
+                  Out.Unit.keyOfCapture(Binding));
   } else if (Id) {
-    Address = onLocal(Op::Address, Id);
+    Address = Out.onLocal(Op::Address, Id);
   } else if (Variable && Variable->hasGlobalStorage()) {
-    Address = emit(Variable->getTLSKind() ? Op::ThreadLocal : Op::Global, {},
-                   Unit.marksOfData(*Variable), Unit.keyOfData(*Variable));
+    Address = Out.emit(Variable->getTLSKind() ? Op::ThreadLocal : Op::Global,
+                       {}, Out.Unit.traitsOfData(*Variable),
+                       Out.Unit.keyOfData(*Variable));
   } else if (Variable && Variable->getName() == "__promise") {
-    Address = onLocal(Op::Address, flow::Function::Promise);
+    Address = Out.onLocal(Op::Address, flow::Function::Promise);
   } else {
     return Variable || Binding ? captured(&Declared) : 0;
   }
-  return Type->isReferenceType() ? apply(Op::Load, Address) : Address;
+  return Type->isReferenceType() ? Out.apply(Op::Load, Address) : Address;
 }
 
 /// The address of a captured variable; for null, the captured `this`.
-Value Lowering::captured(const ValueDecl *Declared) {
-  if (!isLambdaBody(Definition))
+Value Expressions::captured(const ValueDecl *Declared) {
+  if (!isLambdaBody(Out.Definition))
     return 0;
   llvm::DenseMap<const ValueDecl *, FieldDecl *> Fields;
   FieldDecl *ThisField = nullptr;
-  llvm::cast<CXXMethodDecl>(Definition)
+  llvm::cast<CXXMethodDecl>(Out.Definition)
       .getParent()
       ->getCaptureFields(Fields, ThisField);
   const FieldDecl *Field = Declared ? Fields.lookup(Declared) : ThisField;
   if (!Field)
     return 0;
   read(This);
-  Value Closure = Definition.hasCXXExplicitFunctionObjectParameter()
-                      ? variable(*Definition.getParamDecl(0), /*Reads=*/true)
-                      : onLocal(Op::Argument, 0);
-  Value Address = apply(Op::Field, Closure, 0, Unit.keyOfCapture(Declared));
+  Value Closure =
+      Out.Definition.hasCXXExplicitFunctionObjectParameter()
+          ? variable(*Out.Definition.getParamDecl(0), /*Reads=*/true)
+          : Out.onLocal(Op::Argument, 0);
+  Value Address =
+      Out.apply(Op::Field, Closure, {}, Out.Unit.keyOfCapture(Declared));
   bool IsIndirect = Declared ? Field->getType()->isReferenceType()
                              : Field->getType()->isPointerType();
-  return IsIndirect ? apply(Op::Load, Address) : Address;
+  return IsIndirect ? Out.apply(Op::Load, Address) : Address;
 }
 
 /// A store to one element leaves the others as they are.
-Value Lowering::element(Value Array) { return unite(Array, Loan::OneOfMany); }
-
-Value Lowering::thisPointer() {
-  if (InDefault && Initialised)
-    return Initialised;
-  if (isLambdaBody(Definition))
-    return captured(nullptr);
-  read(This);
-  return onLocal(Op::Argument, 0);
+Value Expressions::element(Value Array) {
+  return Out.unite(Array, Trait::OneOfMany);
 }
 
-Value Lowering::member(const MemberExpr &Member) {
+Value Expressions::thisPointer() {
+  if (Out.Around.InDefault && Initialised)
+    return Initialised;
+  if (isLambdaBody(Out.Definition))
+    return captured(nullptr);
+  read(This);
+  return Out.onLocal(Op::Argument, 0);
+}
+
+Value Expressions::member(const MemberExpr &Member) {
   Value Object = value(*Member.getBase());
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
@@ -80,34 +86,35 @@ Value Lowering::member(const MemberExpr &Member) {
                ? variable(*Member.getMemberDecl(), /*Reads=*/true)
                : Object;
   QualType Type = Field->getType();
-  Value Address = apply(Op::Field, Object, Unit.marksOfData(*Field),
-                        Unit.keyOfData(*Field));
+  Value Address = Out.apply(Op::Field, Object, Out.Unit.traitsOfData(*Field),
+                            Out.Unit.keyOfData(*Field));
   // Whoever touches a waiting coroutine's handle may wake it.
-  if (isHandle(Type) || Kinds.isJob(Type) ||
-      (Kinds.isOwner(Type) && Kinds.contains(Type, isHandle)))
-    apply(Op::Use, Address, Loan::Signals);
-  return Type->isReferenceType() ? apply(Op::Load, Address) : Address;
+  if (isHandle(Type) || Out.Kinds.isJob(Type) ||
+
+      (Out.Kinds.isOwner(Type) && Out.Kinds.contains(Type, isHandle)))
+    Out.apply(Op::Signal, Address);
+  return Type->isReferenceType() ? Out.apply(Op::Load, Address) : Address;
 }
 
-Value Lowering::assignee(const Expr &Target) {
+Value Expressions::assignee(const Expr &Target) {
   llvm::SaveAndRestore Writes(Written, assignedRoot(&Target));
   return value(Target);
 }
 
-void Lowering::overwrite(const Expr &Target, const Expr &Assigned,
-                         Value Address) {
+void Expressions::overwrite(const Expr &Target, const Expr &Assigned,
+                            Value Address) {
   const Expr *Bare = Target.IgnoreParens();
-  if (Bare == assignedRoot(Bare) && Body.is(flow::Function::Coroutine))
+  if (Bare == assignedRoot(Bare) && Out.Body.is(flow::Function::Coroutine))
     if (flow::LocalId Id = Variables.lookup(namedBy(*Bare)))
-      onLocal(Op::Overwrite, Id);
+      Out.onLocal(Op::Overwrite, Id);
   // A task whose handle is cleared no longer owns its coroutine.
   const auto *Member = dyn_cast<MemberExpr>(Bare);
   if (Member && isEmptyValue(Assigned) &&
-      Kinds.holdsPointers(Bare->getType()) &&
-      Kinds.isTask(Member->isArrow()
-                       ? Member->getBase()->getType()->getPointeeType()
-                       : Member->getBase()->getType()))
-    apply(Op::Abandon, Address);
+      Out.Kinds.holdsPointers(Bare->getType()) &&
+      Out.Kinds.isTask(Member->isArrow()
+                           ? Member->getBase()->getType()->getPointeeType()
+                           : Member->getBase()->getType()))
+    Out.apply(Op::Abandon, Address);
 }
 
 } // namespace awaitlens

@@ -1,11 +1,11 @@
 // Control flow and scopes.
-#include "Extract/Lowering.h"
+#include "Extract/Statements.h"
 
 using namespace clang;
 
 namespace awaitlens {
 
-struct Lowering::Loop {
+struct Statements::Loop {
   const Stmt *Whole = nullptr;
   const Stmt *Declared = nullptr;
   const Expr *Condition = nullptr;
@@ -14,12 +14,23 @@ struct Lowering::Loop {
   const Stmt *Repeated = nullptr;
 };
 
-void Lowering::statement(const Stmt *Node) {
+/// A condition without its negations, and whether it holds if the whole does.
+static std::pair<const Expr *, bool> withoutNegations(const Expr *Condition) {
+  bool Agrees = true;
+  for (Condition = coreOf(Condition);; Agrees = !Agrees) {
+    const auto *Not = dyn_cast<UnaryOperator>(Condition);
+    if (!Not || Not->getOpcode() != UO_LNot)
+      return {Condition, Agrees};
+    Condition = coreOf(Not->getSubExpr());
+  }
+}
+
+void Statements::statement(const Stmt *Node) {
   if (!Node)
     return;
-  Here = Node->getBeginLoc();
+  Out.Here = Node->getBeginLoc();
   if (const auto *Value = dyn_cast<Expr>(Node)) {
-    evaluate(Value);
+    Values.evaluate(Value);
   } else if (const auto *Block = dyn_cast<CompoundStmt>(Node)) {
     scoped(Block, [&] {
       for (const Stmt *Each : Block->body())
@@ -28,7 +39,7 @@ void Lowering::statement(const Stmt *Node) {
   } else if (const auto *Group = dyn_cast<DeclStmt>(Node)) {
     for (const Decl *Each : Group->decls())
       if (const auto *Declared = dyn_cast<VarDecl>(Each))
-        declare(*Declared);
+        Values.declare(*Declared);
   } else if (const auto *If = dyn_cast<IfStmt>(Node)) {
     scoped(If, [&] { ifStatement(*If); });
   } else if (const auto *While = dyn_cast<WhileStmt>(Node)) {
@@ -54,20 +65,20 @@ void Lowering::statement(const Stmt *Node) {
   } else if (const auto *Switch = dyn_cast<SwitchStmt>(Node)) {
     scoped(Switch, [&] { switchStatement(*Switch); });
   } else if (const auto *Case = dyn_cast<SwitchCase>(Node)) {
-    flow::EventId Entry = Graph.emit({});
-    Body.Events[SwitchHead].Next.push_back(Entry);
+    flow::EventId Entry = Out.Graph.emit({});
+    Out.Body.Events[SwitchHead].Next.push_back(Entry);
     statement(Case->getSubStmt());
   } else if (const auto *Label = dyn_cast<LabelStmt>(Node)) {
-    Labels[Label->getDecl()] = {Graph.emit({}), Graph.scope()};
+    Labels[Label->getDecl()] = {Out.Graph.emit({}), Out.Graph.scope()};
     statement(Label->getSubStmt());
   } else if (isa<GotoStmt, IndirectGotoStmt>(Node)) {
     const auto *Direct = dyn_cast<GotoStmt>(Node);
-    Gotos.push_back({{Graph.emit({}), Graph.scope()},
+    Gotos.push_back({{Out.Graph.emit({}), Out.Graph.scope()},
                      Direct ? Direct->getLabel() : nullptr,
-                     here()});
-    Graph.stop();
+                     Out.here()});
+    Out.Graph.stop();
   } else if (isa<BreakStmt, ContinueStmt>(Node)) {
-    Graph.jumpTo(isa<BreakStmt>(Node) ? Breaking : Continuing, here());
+    Out.Graph.jumpTo(isa<BreakStmt>(Node) ? Breaking : Continuing, Out.here());
   } else if (const auto *Return = dyn_cast<ReturnStmt>(Node)) {
     returnStatement(*Return);
   } else if (const auto *Return = dyn_cast<CoreturnStmt>(Node)) {
@@ -76,55 +87,46 @@ void Lowering::statement(const Stmt *Node) {
     tryStatement(*Try);
   } else {
     for (const Stmt *Child : Node->children())
-      statement(Child);
+      if (isa<AsmStmt>(Node) && Out.Unit.IsCautious)
+        Out.expose(Out.passed(Values.operand(*llvm::cast<Expr>(Child))));
+      else
+        statement(Child);
   }
 }
 
-void Lowering::scoped(const Stmt *Node, llvm::function_ref<void()> Lower) {
-  llvm::SaveAndRestore Inside(ScopeEnd, Node->getEndLoc());
-  flow::ScopeId Outer = Graph.scope();
+void Statements::scoped(const Stmt *Node, llvm::function_ref<void()> Lower) {
+  llvm::SaveAndRestore Inside(Out.ScopeEnd, Node->getEndLoc());
+  flow::ScopeId Outer = Out.Graph.scope();
   Lower();
-  Graph.popTo(Outer, Unit.site(ScopeEnd));
+  Out.Graph.popTo(Outer, Out.Unit.site(Out.ScopeEnd));
 }
 
 /// A branch or a loop's body is a scope, with or without braces.
-void Lowering::nested(const Stmt *Node) {
+void Statements::nested(const Stmt *Node) {
   if (Node)
     scoped(Node, [&] { statement(Node); });
 }
 
-void Lowering::fullExpression(SourceLocation End,
-                              llvm::function_ref<void()> Lower) {
-  llvm::SaveAndRestore Ends(ExpressionEnd, End.isValid() ? End : Here);
-  // A statement expression's awaits lie within the expression around it.
-  llvm::SaveAndRestore Starts(
-      ExpressionStart, ExpressionStart ? ExpressionStart : Graph.nextId());
-  flow::ScopeId Outer = Graph.scope();
-  Lower();
-  Graph.endExpression(Outer, Unit.site(ExpressionEnd));
+Value Statements::statementExpression(const StmtExpr &Block, Value Into) {
+  const CompoundStmt &Statements = *Block.getSubStmt();
+  Value Result = 0;
+  scoped(&Statements, [&] {
+    for (const Stmt *Each : Statements.body())
+      if (const auto *Last = dyn_cast<Expr>(Each);
+          Last && Last == Statements.body_back() &&
+          !Block.getType()->isVoidType())
+        Result = Values.lower(*Last, Into);
+      else
+        statement(Each);
+  });
+  return Result;
 }
 
-void Lowering::evaluate(const Expr *Node) {
-  if (Node)
-    fullExpression(Node->getEndLoc(), [&] { discard(*Node); });
-}
-
-/// A condition without its negations, and whether it holds if the whole does.
-static std::pair<const Expr *, bool> withoutNegations(const Expr *Condition) {
-  bool Agrees = true;
-  for (Condition = coreOf(Condition);; Agrees = !Agrees) {
-    const auto *Not = dyn_cast<UnaryOperator>(Condition);
-    if (!Not || Not->getOpcode() != UO_LNot)
-      return {Condition, Agrees};
-    Condition = coreOf(Not->getSubExpr());
-  }
-}
-
-std::optional<bool> Lowering::constantValue(const Expr *Condition) const {
+std::optional<bool> Statements::constantValue(const Expr *Condition) const {
   Expr::EvalResult Result;
   if (!Condition)
     return true;
-  if (Condition->EvaluateAsInt(Result, Unit.Context))
+  if (Condition->EvaluateAsInt(Result, Out.Unit.Context))
     return Result.Val.getInt().getBoolValue();
   auto [Core, Agrees] = withoutNegations(Condition);
   const auto *Call = dyn_cast<CallExpr>(Core);
@@ -136,23 +138,55 @@ std::optional<bool> Lowering::constantValue(const Expr *Condition) const {
   return Constant ? std::optional(*Constant == Agrees) : std::nullopt;
 }
 
-void Lowering::test(const Expr *Condition) {
-  llvm::SaveAndRestore Inside(
-      Tested, Condition ? withoutNegations(Condition).first : nullptr);
-  evaluate(Condition);
+void Statements::test(const Expr *Condition) {
+  llvm::SaveAndRestore Inside(Out.Around.Tested,
+                              Condition ? withoutNegations(Condition).first
+                                        : nullptr);
+  Values.evaluate(Condition);
+  if (Out.Body.is(flow::Function::Coroutine) &&
+      anyNode(Condition, [&](const Stmt &Node) {
+        return isa<MemberExpr, DeclRefExpr>(Node) &&
+               Out.Unit.Surveyed.ChangeFlags.contains(
+                   namedBy(*llvm::cast<Expr>(&Node)));
+      }))
+    Out.emit(Op::Recheck);
 }
 
 /// Begins the branch on which a condition is known to hold, or not to.
-void Lowering::assume(const Expr *Condition, bool Holds) {
+void Statements::assume(const Expr *Condition, bool Holds) {
   if (!Condition)
     return;
   auto [Core, Agrees] = withoutNegations(Condition);
   for (const flow::Event &Each :
-       (Holds == Agrees ? OnSuccess : OnFailure).lookup(Core))
-    Graph.emit(Each);
+       (Holds == Agrees ? Out.OnSuccess : Out.OnFailure).lookup(Core))
+    Out.Graph.emit(Each);
+  if (Out.Body.is(flow::Function::AwaitSuspend) && isRefusal(Condition, Holds))
+    Out.emit(Op::Refused);
 }
 
-void Lowering::ifStatement(const IfStmt &If) {
+/// Whether a call that was given the handle has returned false.
+bool Statements::isRefusal(const Expr *Condition, bool Holds) const {
+  auto [Core, Agrees] = withoutNegations(Condition);
+  if (const auto *Comparison = dyn_cast<BinaryOperator>(Core);
+      Comparison && Comparison->isEqualityOp())
+    if (std::optional<bool> Other = constantValue(Comparison->getRHS()))
+      return isRefusal(Comparison->getLHS()->IgnoreImpCasts(),
+                       (Holds == Agrees) ==
+                           (*Other == (Comparison->getOpcode() == BO_EQ)));
+  if (const auto *Result = dyn_cast_or_null<VarDecl>(namedBy(*Core));
+      Result && Result->getInit())
+    Core = coreOf(Result->getInit());
+  return Holds != Agrees && isa<CallExpr>(Core) &&
+         Core->getType()->isBooleanType() &&
+         any_of(llvm::cast<CallExpr>(Core)->arguments(), [](const Expr *Given) {
+           return anyNode(Given, [](const Stmt &Node) {
+             return isa<DeclRefExpr>(Node) &&
+                    isHandle(llvm::cast<Expr>(Node).getType());
+           });
+         });
+}
+
+void Statements::ifStatement(const IfStmt &If) {
   statement(If.getInit());
   statement(If.getConditionVariableDeclStmt());
   test(If.getCond());
@@ -162,57 +196,61 @@ void Lowering::ifStatement(const IfStmt &If) {
     return nested(Taken == true ? If.getThen() : If.getElse());
   auto Branch = [&](bool When, const Stmt *Code) {
     if (Taken == !When)
-      Graph.stop();
+      Out.Graph.stop();
     assume(If.getCond(), When);
     nested(Code);
   };
-  Graph.either([&] { Branch(true, If.getThen()); },
-               [&] { Branch(false, If.getElse()); });
+  Out.Graph.either([&] { Branch(true, If.getThen()); },
+                   [&] { Branch(false, If.getElse()); });
 }
 
 /// A loop that awaits each task of a container joins them all only if it runs
 /// to its end. This event puts them back as they were before it.
-std::optional<flow::Event> Lowering::tasksOfRange(const Stmt &Loop) {
+std::optional<flow::Event> Statements::tasksOfRange(const Stmt &Loop) {
   const auto *Range = dyn_cast<CXXForRangeStmt>(&Loop);
   QualType Type = Range ? Range->getRangeInit()->getType() : QualType();
-  if (!Range || Kinds.isTask(Type) || !Kinds.letsTasksRun(Type))
+  if (!Range || Out.Kinds.isTask(Type) || !Out.Kinds.letsTasksRun(Type))
     return std::nullopt;
-  Value Address =
-      variable(*llvm::cast<VarDecl>(Range->getRangeStmt()->getSingleDecl()),
-               /*Reads=*/false);
-  return flow::Event{.Kind = Op::Store,
-                     .Where = here(),
-                     .Inputs = {Address, apply(Op::Load, Address)}};
+  Value Address = Values.variable(
+      *llvm::cast<VarDecl>(Range->getRangeStmt()->getSingleDecl()),
+      /*Reads=*/false);
+  return flow::Event{
+      .Kind = Op::Restore,
+      .Where = Out.here(),
+      .Inputs = {Out.emit(Op::Recall, {Out.apply(Op::Load, Address)})}};
 }
 
-void Lowering::loop(const Loop &Parts) {
+void Statements::loop(const Loop &Parts) {
   std::optional<bool> Goes = constantValue(Parts.Condition);
   std::optional<flow::Event> Rest = tasksOfRange(*Parts.Whole);
-  flow::JumpTarget Head = Graph.target();
-  flow::JumpTarget Exit = Graph.target();
+  flow::JumpTarget Head = Out.Graph.target();
+  flow::JumpTarget Exit = Out.Graph.target();
   auto Test = [&] {
     statement(Parts.Declared);
     test(Parts.Condition);
     pollIn(Parts);
-    Graph.either(
+    Out.Graph.either(
         [&] {
           if (Goes == true)
-            Graph.stop();
+            Out.Graph.stop();
           assume(Parts.Condition, false);
-          Graph.jumpTo(Exit, Unit.site(Parts.Whole->getEndLoc()));
+          Out.Graph.jumpTo(Exit, Out.Unit.site(Parts.Whole->getEndLoc()));
         },
         [&] {
           if (Goes == false)
-            Graph.stop();
+            Out.Graph.stop();
           assume(Parts.Condition, true);
         });
   };
-  Graph.enter(Head.Label);
+  Out.Graph.enter(Head.Label);
   scoped(Parts.Whole, [&] {
-    llvm::SaveAndRestore Repeats(InLoop, InLoop || Goes != false);
+    llvm::SaveAndRestore Repeats(Out.Around.InLoop,
+                                 Out.Around.InLoop || Goes != false);
+    llvm::SaveAndRestore Inside(Out.Around.Loop,
+                                Goes != false ? Parts.Whole : Out.Around.Loop);
     if (!isa<DoStmt>(Parts.Whole))
       Test();
-    flow::JumpTarget Next = Graph.target();
+    flow::JumpTarget Next = Out.Graph.target();
     scoped(Parts.Repeated, [&] {
       llvm::SaveAndRestore Break(Breaking, Exit);
       llvm::SaveAndRestore Continue(Continuing, Next);
@@ -220,94 +258,96 @@ void Lowering::loop(const Loop &Parts) {
       statement(Parts.Element);
       statement(Parts.Repeated);
     });
-    Graph.enter(Next.Label);
-    evaluate(Parts.Increment);
+    Out.Graph.enter(Next.Label);
+    Values.evaluate(Parts.Increment);
     if (isa<DoStmt>(Parts.Whole))
       Test();
   });
-  Graph.jumpTo(Head, here());
-  Graph.enter(Exit.Label);
+  Out.Graph.jumpTo(Head, Out.here());
+  Out.Graph.enter(Exit.Label);
 }
 
 /// A loop that tests what it never touches waits for other code to change it.
-void Lowering::pollIn(const Loop &Parts) {
+void Statements::pollIn(const Loop &Parts) {
   if (Parts.Increment)
     return;
   anyNode(Parts.Condition, [&](const Stmt &Node) {
     const auto *Named = dyn_cast<DeclRefExpr>(&Node);
     const auto *Polled = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
     if (isa<CXXThisExpr>(Node))
-      apply(Op::Wait, thisPointer());
+      Out.apply(Op::Poll, Values.thisPointer());
     if (!Polled || Polled->getType().isConstQualified() ||
-        (!Kinds.holdsTasks(Polled->getType()) &&
+        (!Out.Kinds.holdsTasks(Polled->getType()) &&
          anyNode(Parts.Repeated, [&](const Stmt &Each) {
            return isa<DeclRefExpr>(Each) &&
                   namedBy(*llvm::cast<Expr>(&Each)) == Polled;
          })))
       return false;
-    if (Polled->hasGlobalStorage() || Kinds.isSharedPointer(Polled->getType()))
-      emit(Op::Wait);
+    if (Polled->hasGlobalStorage() ||
+        Out.Kinds.isSharedPointer(Polled->getType()))
+      Out.emit(Op::Wait);
     else
-      apply(Op::Wait, apply(Op::Reach, variable(*Polled, /*Reads=*/false)));
+      Out.apply(Op::Poll, Out.apply(Op::Reach,
+                                    Values.variable(*Polled, /*Reads=*/false)));
     return false;
   });
 }
 
-void Lowering::switchStatement(const SwitchStmt &Switch) {
+void Statements::switchStatement(const SwitchStmt &Switch) {
   statement(Switch.getInit());
   statement(Switch.getConditionVariableDeclStmt());
-  evaluate(Switch.getCond());
-  llvm::SaveAndRestore Break(Breaking, Graph.target());
-  llvm::SaveAndRestore Head(SwitchHead, Graph.emit({}));
+  Values.evaluate(Switch.getCond());
+  llvm::SaveAndRestore Break(Breaking, Out.Graph.target());
+  llvm::SaveAndRestore Head(SwitchHead, Out.Graph.emit({}));
   bool IsComplete = Switch.isAllEnumCasesCovered();
   for (const SwitchCase *Case = Switch.getSwitchCaseList(); Case;
        Case = Case->getNextSwitchCase())
     IsComplete |= isa<DefaultStmt>(Case);
   if (!IsComplete)
-    Graph.branchTo(Breaking.Label);
-  Graph.stop();
+    Out.Graph.branchTo(Breaking.Label);
+  Out.Graph.stop();
   nested(Switch.getBody());
-  Graph.enter(Breaking.Label);
+  Out.Graph.enter(Breaking.Label);
 }
 
-void Lowering::tryStatement(const CXXTryStmt &Try) {
-  flow::EventId Dispatch = Graph.label();
-  flow::JumpTarget After = Graph.target();
-  Graph.pushHandler(Dispatch);
+void Statements::tryStatement(const CXXTryStmt &Try) {
+  flow::EventId Dispatch = Out.Graph.label();
+  flow::JumpTarget After = Out.Graph.target();
+  Out.Graph.pushHandler(Dispatch);
   statement(Try.getTryBlock());
-  Graph.jumpTo(After, here());
-  Graph.setScope(After.Scope);
+  Out.Graph.jumpTo(After, Out.here());
+  Out.Graph.setScope(After.Scope);
   bool CatchesAll = false;
   for (unsigned Index = 0; Index < Try.getNumHandlers(); ++Index) {
     const CXXCatchStmt *Handler = Try.getHandler(Index);
-    Graph.enter(Dispatch);
-    Here = Handler->getCatchLoc();
-    emit(Op::Catch);
+    Out.Graph.enter(Dispatch);
+    Out.Here = Handler->getCatchLoc();
+    Out.emit(Op::Catch);
     scoped(Handler, [&] {
       if (const VarDecl *Caught = Handler->getExceptionDecl()) {
-        declare(*Caught);
+        Values.declare(*Caught);
         bindException(Try, *Caught);
       } else {
         CatchesAll = true;
       }
       statement(Handler->getHandlerBlock());
     });
-    Graph.jumpTo(After, here());
+    Out.Graph.jumpTo(After, Out.here());
   }
   if (!CatchesAll) {
-    Graph.enter(Dispatch);
-    Graph.rethrow();
+    Out.Graph.enter(Dispatch);
+    Out.Graph.rethrow();
   }
-  Graph.enter(After.Label);
+  Out.Graph.enter(After.Label);
 }
 
 /// No handler can await, so it is tempting to keep what() for after it.
-void Lowering::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
+void Statements::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
   if (!Caught.getType()->isReferenceType())
     return;
-  bool HasOtherOwner = anyNode(&Try, [](const Stmt &Node) {
+  bool HasOtherOwner = anyNode(&Try, [&](const Stmt &Node) {
     const auto *Part = dyn_cast<Expr>(&Node);
-    return Part && isStdClass(Part->getType(), {"exception_ptr"});
+    return Part && Out.Unit.Models.plays(Part->getType(), Role::KeepsException);
   });
   // What `throw;` sends here belongs to a handler further out.
   HasOtherOwner |= anyNode(Try.getTryBlock(), [](const Stmt &Node) {
@@ -316,25 +356,45 @@ void Lowering::bindException(const CXXTryStmt &Try, const VarDecl &Caught) {
   });
   if (HasOtherOwner)
     return;
-  flow::LocalId Id = addLocal(Caught.getName(), flow::Local::Hidden, {});
-  onLocal(Op::Begin, Id);
-  emit(Op::Store,
-       {onLocal(Op::Address, Variables[&Caught]), onLocal(Op::Address, Id)});
-  Graph.push({Id, Unit.site(ScopeEnd)});
+  flow::LocalId Id = Out.addLocal(Caught.getName(), flow::Local::Hidden, {});
+  Out.onLocal(Op::Begin, Id);
+  Out.emit(Op::Store, {Values.addressOf(Caught), Out.onLocal(Op::Address, Id)});
+  Out.Graph.push({Id, Out.Unit.site(Out.ScopeEnd)});
 }
 
-void Lowering::returnStatement(const ReturnStmt &Return) {
+/// Whether await_suspend returns false, or the handle that it was given.
+bool Statements::declines(const Expr *Result) const {
+  if (!Result || Result->getType()->isVoidType())
+    return false;
+  if (!isHandle(Result->getType()))
+    return constantValue(Result) == false;
+  for (Result = coreOf(Result);
+       isa<CXXConstructExpr, CXXMemberCallExpr>(Result);) {
+    const auto *Copy = dyn_cast<CXXConstructExpr>(Result);
+    const auto *Call = dyn_cast<CXXMemberCallExpr>(Result);
+    if (Copy ? Copy->getNumArgs() != 1 : !isHandle(Call->getObjectType()))
+      return false;
+    Result = coreOf(Copy ? Copy->getArg(0) : Call->getImplicitObjectArgument());
+  }
+  return isa_and_nonnull<ParmVarDecl>(namedBy(*Result));
+}
+
+void Statements::returnStatement(const ReturnStmt &Return) {
   if (const Expr *Result = Return.getRetValue())
-    fullExpression(Return.getEndLoc(), [&] {
-      llvm::SaveAndRestore Returns(InReturn, true);
-      initialise(*Result, onLocal(Op::Address, flow::Function::Result),
-                 Definition.getReturnType());
+    Values.fullExpression(Return.getEndLoc(), [&] {
+      llvm::SaveAndRestore Returns(Out.Around.InReturn, true);
+      Values.initialise(*Result,
+                        Out.onLocal(Op::Address, flow::Function::Result),
+                        Out.Definition.getReturnType());
     });
-  Graph.jumpTo(Returning, Unit.site(Return.getBeginLoc()));
+  if (Out.Body.is(flow::Function::AwaitSuspend) &&
+      declines(Return.getRetValue()))
+    Out.emit(Op::Decline);
+  Out.Graph.jumpTo(Returning, Out.Unit.site(Return.getBeginLoc()));
 }
 
 /// Only now is the scope of every label known.
-void Lowering::resolveGotos() {
+void Statements::resolveGotos() {
   std::vector<flow::JumpTarget> Anywhere;
   llvm::append_range(Anywhere, make_second_range(Labels));
   llvm::sort(Anywhere, [](const auto &Left, const auto &Right) {
@@ -343,10 +403,10 @@ void Lowering::resolveGotos() {
   for (const Goto &Each : Gotos)
     for (flow::JumpTarget To :
          Each.To ? std::vector{Labels.lookup(Each.To)} : Anywhere) {
-      Graph.stop();
-      Graph.enter(Each.From.Label);
-      Graph.setScope(Each.From.Scope);
-      Graph.jumpTo(To, Each.Where);
+      Out.Graph.stop();
+      Out.Graph.enter(Each.From.Label);
+      Out.Graph.setScope(Each.From.Scope);
+      Out.Graph.jumpTo(To, Each.Where);
     }
 }
 

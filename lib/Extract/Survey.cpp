@@ -58,18 +58,20 @@ public:
   }
 
   bool VisitCXXMemberCallExpr(CXXMemberCallExpr *Call) override {
-    if (Call->getMethodDecl() && isNamed(*Call->getMethodDecl(), {"reserve"}))
+    auto Does = [&](Role Wanted) {
+      return Models.plays(Call->getMethodDecl(), Wanted);
+    };
+    if (Does(Role::Reserves))
       Found.Reserved.insert(namedBy(*Call->getImplicitObjectArgument()));
-    if (Call->getMethodDecl() &&
-        isNamed(*Call->getMethodDecl(), {"pop", "pop_front", "swap"}))
+    if (Does(Role::Dequeues) || Does(Role::Swaps))
       noteWorkedOff(*Call->getImplicitObjectArgument());
-    if (Call->getMethodDecl() &&
-        isNamed(*Call->getMethodDecl(),
-                {"erase", "extract", "pop_back", "clear", "reset"}))
+    if (Does(Role::Removes) || Does(Role::Clears) ||
+        (Does(Role::Replaces) &&
+         (!Call->getNumArgs() || Call->getArg(0)->isDefaultArgument())))
       noteEmptied(*Call->getImplicitObjectArgument());
     if (Call->getNumArgs() && !Call->isInstantiationDependent() &&
         isEmptyValue(*Call->getArg(0)) &&
-        isStdClass(Call->getObjectType(), {"atomic"}))
+        Models.plays(Call->getObjectType(), Role::Atomic))
       noteEmptied(*Call->getImplicitObjectArgument());
     // A lambda without captures that becomes a function pointer.
     if (const auto *Conversion =
@@ -103,6 +105,14 @@ public:
     if (Binary->getOpcode() == BO_Assign &&
         !Binary->isInstantiationDependent() && isEmptyValue(*Binary->getRHS()))
       noteEmptied(*Binary->getLHS());
+    if (Binary->isAssignmentOp())
+      noteWritten(*Binary->getLHS());
+    return true;
+  }
+
+  bool VisitUnaryOperator(UnaryOperator *Unary) override {
+    if (Unary->isIncrementDecrementOp())
+      noteWritten(*Unary->getSubExpr());
     return true;
   }
 
@@ -116,6 +126,8 @@ public:
     if (Call->getOperator() != OO_Equal)
       return true;
     noteWrapped(Call->getArg(0)->getType(), *Call->getArg(1));
+    if (Models.plays(Call->getArg(0)->getType(), Role::Atomic))
+      Written[Enclosing].push_back(fieldOrGlobal(*Call->getArg(0)));
     if (isEmptyValue(*Call->getArg(1)))
       noteEmptied(*Call->getArg(0));
     return true;
@@ -133,7 +145,20 @@ public:
     return true;
   }
 
-  Survey Found;
+  Survey take() {
+    for (const auto &[Function, Flags] : Written) {
+      llvm::DenseSet<const Decl *> Once;
+      if (Function && coroutineBody(*Function))
+        for (const Decl *Each : Flags)
+          if (Each && !Once.insert(Each).second)
+            Found.BusyFlags.insert(Each);
+    }
+    for (const auto &Functions : llvm::make_second_range(Found.Emptiers))
+      for (const FunctionDecl *Each : Functions)
+        Found.ChangeFlags.insert_range(std::exchange(Written[Each], {}));
+    Found.ChangeFlags.erase(nullptr);
+    return std::move(Found);
+  }
 
 private:
   bool skips(const Decl &Declared) {
@@ -185,12 +210,20 @@ private:
       Found.Emptiers[Named->getCanonicalDecl()].insert(Enclosing);
   }
 
+  void noteWritten(const Expr &Target) {
+    if (Target.getType()->isIntegralOrEnumerationType())
+      if (const ValueDecl *Named = fieldOrGlobal(Target))
+        Written[Enclosing].push_back(Named);
+  }
+
   void noteWrapped(QualType Wrapper, const Expr &Value) {
     const CXXRecordDecl *Closure = classOf(Value.getType());
     if (Closure && Closure->isLambda() && !Closure->isDependentContext())
       Found.Wrapped.emplace_back(Wrapper, Value.getType());
   }
 
+  Survey Found;
+  llvm::DenseMap<const FunctionDecl *, SmallVector<const Decl *>> Written;
   Catalogue &Models;
   bool SystemHeaders;
   const FunctionDecl *Enclosing = nullptr;
@@ -204,7 +237,7 @@ private:
 Survey surveyUnit(ASTContext &Context, Catalogue &Models, bool SystemHeaders) {
   Surveyor Walk(Models, SystemHeaders);
   Walk.TraverseAST(Context);
-  return std::move(Walk.Found);
+  return Walk.take();
 }
 
 } // namespace awaitlens

@@ -19,6 +19,10 @@ struct Survey {
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
       Emptiers;
+  /// The flags and counters that are written where something is emptied.
+  llvm::DenseSet<const clang::Decl *> ChangeFlags;
+  /// Those that a coroutine sets and sets back, as a sign that it is at work.
+  llvm::DenseSet<const clang::Decl *> BusyFlags;
   /// For each awaiter class: whether some await has one in its frame.
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> AwaitedInFrame;
   /// The closures that are put in a std::function or the like, with its type.

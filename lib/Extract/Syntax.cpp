@@ -118,14 +118,14 @@ bool isEmptyValue(const Expr &Node) {
   const auto *List = dyn_cast<InitListExpr>(Core);
   return (List && List->getNumInits() == 0) ||
          Core->getType()->isNullPtrType() ||
-         isStdClass(Core->getType(), {"nullopt_t"});
+         (isa<DeclRefExpr>(Core) && classOf(Core->getType()) &&
+          classOf(Core->getType())->isEmpty() &&
+          !classOf(Core->getType())->isLambda());
 }
 
-bool makesSoleOwner(const Expr &Node) {
-  const auto *Call = dyn_cast<CallExpr>(coreOf(&Node));
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return isa<CXXNewExpr>(Node.IgnoreImpCasts()) ||
-         (Callee && isNamed(*Callee, {"make_shared", "allocate_shared"}));
+const FunctionDecl *calleeOf(const Expr *Node) {
+  const auto *Call = dyn_cast<CallExpr>(coreOf(Node));
+  return Call ? Call->getDirectCallee() : nullptr;
 }
 
 bool isNamed(const NamedDecl &Named, std::initializer_list<StringRef> Names) {
@@ -199,20 +199,6 @@ std::optional<bool> constantResult(const FunctionDecl &Function) {
       !Result->EvaluateAsBooleanCondition(Constant, Function.getASTContext()))
     return std::nullopt;
   return Constant;
-}
-
-bool countsDown(const FunctionDecl &Function) {
-  return !coroutineBody(Function) &&
-         anyNode(bodyOrPattern(Function), [](const Stmt &Node) {
-           if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
-             return Unary->isDecrementOp() &&
-                    !isa<DeclRefExpr>(Unary->getSubExpr());
-           const auto *Call = dyn_cast<CallExpr>(&Node);
-           const FunctionDecl *Callee =
-               Call ? Call->getDirectCallee() : nullptr;
-           return Callee && (Callee->getOverloadedOperator() == OO_MinusMinus ||
-                             isNamed(*Callee, {"fetch_sub"}));
-         });
 }
 
 bool mayThrow(const FunctionDecl *Callee) {

@@ -14,6 +14,8 @@ const clang::Expr *unwrap(const clang::Expr *Node);
 const clang::Expr *coreOf(const clang::Expr *Node);
 /// For a call of await_transform or operator co_await: what is awaited.
 const clang::Expr *adaptedOperand(const clang::Expr &Node);
+/// Null for what is no direct call.
+const clang::FunctionDecl *calleeOf(const clang::Expr *Node);
 /// Visits a statement and all that is in it, until Matches holds.
 bool anyNode(const clang::Stmt *Root,
              llvm::function_ref<bool(const clang::Stmt &)> Matches);
@@ -26,8 +28,6 @@ bool isEmptyValue(const clang::Expr &Node);
 /// The temporaries that live as long as a reference with this initialiser does.
 llvm::SmallVector<const clang::MaterializeTemporaryExpr *>
 temporariesBoundBy(const clang::Expr &Initialiser);
-/// Whether a shared pointer made from this is its object's only owner.
-bool makesSoleOwner(const clang::Expr &Node);
 
 bool isNamed(const clang::NamedDecl &Named,
              std::initializer_list<llvm::StringRef> Names);
@@ -47,8 +47,6 @@ clang::SourceLocation placeOf(const clang::FunctionDecl &Function);
 const clang::Stmt *bodyOrPattern(const clang::FunctionDecl &Function);
 /// The constant that a function returns as its only statement.
 std::optional<bool> constantResult(const clang::FunctionDecl &Function);
-/// Whether it lowers a count, as the release of a shared object does.
-bool countsDown(const clang::FunctionDecl &Function);
 bool mayThrow(const clang::FunctionDecl *Callee);
 /// What to mangle: for a constructor or a destructor, the complete one.
 clang::GlobalDecl globalDeclOf(const clang::FunctionDecl &Function);

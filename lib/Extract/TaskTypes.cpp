@@ -26,12 +26,12 @@ const CXXRecordDecl *definitionOf(const TypeDecl *Named) {
 }
 
 /// Whether a condition asks only if there is a coroutine at all.
-bool isNullCheck(const Expr *Condition) {
-  return !anyNode(Condition, [](const Stmt &Node) {
+bool isNullCheck(Catalogue &Models, const Expr *Condition) {
+  return !anyNode(Condition, [&](const Stmt &Node) {
     if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
       const FunctionDecl *Callee = Call->getDirectCallee();
       return !Callee || (Callee->getIdentifier() &&
-                         !isNamed(*Callee, {"exchange", "address", "valid"}));
+                         !Models.plays(Callee, Role::TestsHandle));
     }
     const auto *Member = dyn_cast<MemberExpr>(&Node);
     return Member && isa<FieldDecl>(Member->getMemberDecl()) &&
@@ -41,46 +41,48 @@ bool isNullCheck(const Expr *Condition) {
 }
 
 /// Whether the code destroys a frame, finished or not.
-bool destroysFrame(const Stmt *Node, unsigned Depth) {
+bool destroysFrame(Catalogue &Models, const Stmt *Node, unsigned Depth) {
   if (!Node)
     return false;
   // A loop in a destructor waits for the coroutine.
   if (isa<WhileStmt>(Node))
     return true;
   if (const auto *If = dyn_cast<IfStmt>(Node);
-      If && !isNullCheck(If->getCond()))
-    return destroysFrame(If->getThen(), Depth) &&
-           destroysFrame(If->getElse(), Depth);
+      If && !isNullCheck(Models, If->getCond()))
+    return destroysFrame(Models, If->getThen(), Depth) &&
+           destroysFrame(Models, If->getElse(), Depth);
   if (const auto *Dependent = dyn_cast<CXXDependentScopeMemberExpr>(Node))
     return Dependent->getMember().getAsString() == "destroy";
   if (const auto *Call = dyn_cast<CallExpr>(Node))
     if (const FunctionDecl *Callee = Call->getDirectCallee()) {
       if (isInStd(*Callee))
         return isNamed(*Callee, {"destroy"});
-      return Depth > 0 && destroysFrame(bodyOrPattern(*Callee), Depth - 1);
+      return Depth > 0 &&
+             destroysFrame(Models, bodyOrPattern(*Callee), Depth - 1);
     }
   for (const Stmt *Child : Node->children()) {
-    if (destroysFrame(Child, Depth))
+    if (destroysFrame(Models, Child, Depth))
       return true;
     const auto *If = dyn_cast_or_null<IfStmt>(Child);
-    if (If && !isNullCheck(If->getCond()) &&
+    if (If && !isNullCheck(Models, If->getCond()) &&
         anyNode(If, [](const Stmt &Each) { return isa<ReturnStmt>(Each); }))
       return false;
   }
   return false;
 }
 
-bool cancels(const CXXRecordDecl &Class) {
+bool cancels(Catalogue &Models, const CXXRecordDecl &Class) {
   constexpr unsigned CallDepth = 3;
   if (isInStd(Class))
-    return isNamed(Class, {"unique_ptr"});
+    return Models.plays(&Class, Role::UniquePointer);
   if (const CXXDestructorDecl *Destructor = writtenDestructor(&Class)) {
     const Stmt *Body = bodyOrPattern(*Destructor);
-    if (!Body || destroysFrame(Body, CallDepth))
+    if (!Body || destroysFrame(Models, Body, CallDepth))
       return true;
   }
-  return any_of(partsOf(Class), [](QualType Part) {
-    return Part.isDestructedType() && classOf(Part) && cancels(*classOf(Part));
+  return any_of(partsOf(Class), [&](QualType Part) {
+    return Part.isDestructedType() && classOf(Part) &&
+           cancels(Models, *classOf(Part));
   });
 }
 
@@ -100,6 +102,14 @@ std::optional<bool> resultOf(const Expr *Call) {
 } // namespace
 
 bool isHandle(QualType Type) { return isStdClass(Type, {"coroutine_handle"}); }
+
+QualType valueTypeOf(QualType Task) {
+  const CXXRecordDecl *Class = classOf(Task);
+  SmallVector<QualType> Arguments;
+  if (Class)
+    Arguments = typeArgumentsOf(*Class);
+  return Arguments.empty() ? QualType() : Arguments.front();
+}
 
 bool neverSuspends(const CoroutineSuspendExpr &Await) {
   return resultOf(Await.getReadyExpr()) == true ||
@@ -182,9 +192,9 @@ std::optional<TaskType> TaskTypes::examine(const CXXRecordDecl &Class) {
   bool IsSoleOwner = !isCopyable(Class) && !Class.hasTrivialDestructor();
   // A library may destroy the frame through calls that cannot be followed.
   return TaskType{startOf(Promise),
-                  cancels(Class) ||
+                  cancels(Models, Class) ||
                       (IsSoleOwner && isLibrary(Class) && waitsAtEnd(Promise)),
-                  IsSoleOwner};
+                  IsSoleOwner, Promise};
 }
 
 } // namespace awaitlens

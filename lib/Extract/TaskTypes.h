@@ -13,6 +13,8 @@ struct TaskType {
   bool Cancels = true;
   /// Destroying it frees a finished coroutine's frame.
   bool OwnsFrame = false;
+  /// Null if it is not known.
+  const clang::CXXRecordDecl *Promise = nullptr;
 };
 
 class TaskTypes {
@@ -34,6 +36,8 @@ private:
 };
 
 bool isHandle(clang::QualType Type);
+/// The T of a Task<T>, if it has one.
+clang::QualType valueTypeOf(clang::QualType Task);
 /// Whether the awaiter is always ready, or always declines to suspend.
 bool neverSuspends(const clang::CoroutineSuspendExpr &Await);
 StartKind startOf(const clang::CXXRecordDecl *Promise);

@@ -23,15 +23,6 @@ QualType bare(QualType Type) {
   return Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
 }
 
-/// std::function_ref, or a library's class of the same shape and name.
-bool isFunctionRef(QualType Type) {
-  const CXXRecordDecl *Class = classOf(Type);
-  return Class && Class->hasTrivialDestructor() && Class->getIdentifier() &&
-         Class->getName().ends_with_insensitive("ref") &&
-         any_of(typeArgumentsOf(*Class),
-                [](QualType Each) { return Each->isFunctionType(); });
-}
-
 bool isRawMemory(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
 }
@@ -53,8 +44,35 @@ bool Types::isOwner(QualType Type) {
                      !Class->hasTrivialDestructor() &&
                      findMethod(*Class, "begin") && findMethod(*Class, "size");
   bool Owns = is(Type, TypeTrait::Owner) || isAnnotated<OwnerAttr>(*Class) ||
+              isCounting(Type) ||
               (IsContainer && !isTask(Type) && !is(Type, TypeTrait::View));
   return Owners[Class] = Owns;
+}
+
+bool Types::isContainer(QualType Type) {
+  return isOwner(Type) && findMethod(*classOf(Type), "size");
+}
+
+bool Types::hasOwnFields(QualType Type) {
+  const CXXRecordDecl *Class =
+      Type->isReferenceType() ? nullptr : classOf(Type);
+  return Class && !holdsTasks(Type) && !isAwaitable(Type) &&
+         (isSmartPointer(Type) ||
+          (!Class->isUnion() && !isOwner(Type) && !Models.isOfLibrary(*Class)));
+}
+
+bool Types::cancelsWaits(QualType Type) {
+  const CXXRecordDecl *Class =
+      classOf(Type->isPointerType() ? Type->getPointeeType() : Type);
+  if (!Class)
+    return false;
+  if (auto Known = Cancellers.find(Class); Known != Cancellers.end())
+    return Known->second;
+  bool Cancels = Models.plays(Class, Role::CancelsWaits) ||
+                 any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+                   return cancelsWaits(Base.getType());
+                 });
+  return Cancellers[Class] = Cancels;
 }
 
 bool Types::isView(QualType Type) {
@@ -74,7 +92,7 @@ bool Types::isIterator(QualType Type) {
 
 bool Types::isErased(QualType Type) {
   return isOwner(Type) &&
-         (isNamed(*classOf(Type), {"any"}) ||
+         (Models.plays(Type, Role::Erased) ||
           any_of(typeArgumentsOf(*classOf(Type)),
                  [](QualType Each) { return Each->isFunctionType(); }));
 }
@@ -82,13 +100,18 @@ bool Types::isErased(QualType Type) {
 bool Types::isErasedCall(const Stmt &Node) {
   const auto *Call = dyn_cast<CXXOperatorCallExpr>(&Node);
   return Call && Call->getOperator() == OO_Call &&
-         isErased(Call->getArg(0)->getType());
+         isErased(Call->getArg(0)->IgnoreImpCasts()->getType());
+}
+
+bool Types::isSmartPointer(QualType Type) {
+  return isOwner(Type) && hasOperator(*classOf(Type), OO_Arrow) &&
+         (findMethod(*classOf(Type), "get") || isCounting(Type));
 }
 
 bool Types::isSharedPointer(QualType Type) {
   return isOwner(Type) && hasOperator(*classOf(Type), OO_Arrow) &&
-         (findMethod(*classOf(Type), "use_count") ||
-          isNamed(*classOf(Type), {"intrusive_ptr", "QSharedPointer"}));
+         (findMethod(*classOf(Type), "use_count") || isCounting(Type) ||
+          Models.plays(Type, Role::SharedPointer));
 }
 
 bool Types::isSmartPointerTo(QualType Type, const CXXRecordDecl &Class) {
@@ -97,6 +120,71 @@ bool Types::isSmartPointerTo(QualType Type, const CXXRecordDecl &Class) {
          any_of(typeArgumentsOf(*Pointer), [&](QualType Each) {
            return isOrDerives(Context.getCanonicalTagType(&Class), Each);
          });
+}
+
+bool Types::makesSoleOwner(const Expr &Node) {
+  const auto *Call = dyn_cast<CallExpr>(coreOf(&Node));
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return isa<CXXNewExpr>(Node.IgnoreImpCasts()) ||
+         Models.plays(Callee, Role::MakesOwner);
+}
+
+bool Types::countsDown(const FunctionDecl &Function) {
+  return !coroutineBody(Function) &&
+         anyNode(bodyOrPattern(Function), [&](const Stmt &Node) {
+           if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
+             return Unary->isDecrementOp() &&
+                    !isa<DeclRefExpr>(Unary->getSubExpr());
+           const auto *Call = dyn_cast<CallExpr>(&Node);
+           return Call &&
+                  Models.plays(Call->getDirectCallee(), Role::CountsDown);
+         });
+}
+
+bool Types::releasesCount(const FunctionDecl &Function, unsigned Depth) {
+  bool CountsDown = countsDown(Function);
+  return anyNode(bodyOrPattern(Function), [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    return (CountsDown && isa<CXXDeleteExpr>(Node)) ||
+           (Depth && Callee && !isInStd(*Callee) &&
+            releasesCount(*Callee, Depth - 1));
+  });
+}
+
+bool Types::isCounting(QualType Type) {
+  constexpr unsigned CallDepth = 2;
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!writtenDestructor(Class) || !hasOperator(*Class, OO_Arrow))
+    return false;
+  if (auto Known = Counters.find(Class); Known != Counters.end())
+    return Known->second;
+  bool Counts = !Models.isOfLibrary(*Class) && !isTask(Type) &&
+                isCopyable(*Class) && !typeArgumentsOf(*Class).empty() &&
+                releasesCount(*Class->getDestructor(), CallDepth);
+  return Counters[Class] = Counts;
+}
+
+bool Types::notifies(const CallExpr &Call) {
+  if (!Models.plays(Call.getDirectCallee(), Role::Notifies) ||
+      !isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call))
+    return false;
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+  QualType Object =
+      (Member ? Member->getImplicitObjectArgument() : Call.getArg(0))
+          ->IgnoreImpCasts()
+          ->getType();
+  return !Models.plays(Object, Role::Atomic) ||
+         isElement(Context.BoolTy, Object);
+}
+
+/// std::function_ref, or a library's class of the same shape and name.
+bool Types::isFunctionRef(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && Class->hasTrivialDestructor() &&
+         Models.plays(Class, Role::FunctionRef) &&
+         any_of(typeArgumentsOf(*Class),
+                [](QualType Each) { return Each->isFunctionType(); });
 }
 
 bool Types::isThreadBound(QualType Type) {
@@ -114,7 +202,7 @@ bool Types::isSignal(QualType Type) {
     if (Each->isPointerType() && classOf(Each->getPointeeType()))
       return isAwaitable(Each->getPointeeType());
     return isHandle(Each) || isJob(Each) || is(Each, TypeTrait::Signal) ||
-           isStdClass(Each, {"atomic"});
+           Models.plays(Each, Role::Atomic);
   };
   bool Result = !isTask(Type) && !isHandle(Type) && !isOwner(Type) &&
                 contains(Type, Waits);
@@ -166,8 +254,8 @@ bool Types::isOwningField(const FieldDecl &Field) {
     if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node))
       Freed = Delete->getArgument();
     else if (const auto *Call = dyn_cast<CallExpr>(&Node);
-             Call && Call->getDirectCallee() && Call->getNumArgs() == 1 &&
-             isNamed(*Call->getDirectCallee(), {"free"}))
+             Call && Call->getNumArgs() == 1 &&
+             Models.plays(Call->getDirectCallee(), Role::Frees))
       Freed = Call->getArg(0);
     const ValueDecl *Named = Freed ? namedBy(*Freed) : nullptr;
     return Named && Named->getDeclName() == Field.getDeclName();
@@ -195,6 +283,13 @@ bool Types::isLink(const FieldDecl &Field) {
 }
 
 bool Types::isJob(QualType Type) {
+  if (const CXXRecordDecl *Class =
+          Type->isPointerType() ? classOf(Type->getPointeeType()) : nullptr)
+    return Class->isAbstract() && Class->getNumBases() == 0 &&
+           all_of(Class->methods(), [](const CXXMethodDecl *Each) {
+             return !Each->isVirtual() || (Each->getNumParams() == 0 &&
+                                           Each->getReturnType()->isVoidType());
+           });
   return isErased(Type) &&
          any_of(typeArgumentsOf(*classOf(Type)), [](QualType Each) {
            const auto *Signature = Each->getAs<FunctionProtoType>();
@@ -267,7 +362,8 @@ Types::Leaves Types::collectLeaves(QualType Type) {
     return Found;
   }
   const CXXRecordDecl *Class = classOf(Type);
-  if (!Class || isStdClass(Type, {"weak_ptr"}) ||
+  if (!Class || Models.plays(Type, Role::WeakPointer) ||
+      Models.plays(Type, Role::BorrowsNothing) ||
       (Models.isOfLibrary(*Class) && isThreadMutex(Type)))
     return Found;
   bool Owns = isOwner(Type);
@@ -333,9 +429,9 @@ Borrowing Types::borrowing(QualType To, QualType From) {
     bool IsText =
         From->isPointerType() || From->isArrayType()
             ? From->getPointeeOrArrayElementType()->isAnyCharacterType()
-            : isStdClass(From, {"basic_string_view"});
-    auto IsString = [](QualType Each) {
-      return isStdClass(Each, {"basic_string"});
+            : Models.plays(From, Role::TextView);
+    auto IsString = [&](QualType Each) {
+      return Models.plays(Each, Role::Text);
     };
     if (contains(To, [&](QualType Each) { return bare(Each) == From; }))
       return Borrowing::Contents;

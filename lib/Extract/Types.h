@@ -28,15 +28,31 @@ public:
 
   bool isTask(clang::QualType Type) { return Tasks.find(Type).has_value(); }
   bool isOwner(clang::QualType Type);
+  bool isContainer(clang::QualType Type);
+  /// Whether its pointers are stored, and read again, through the same fields.
+  bool hasOwnFields(clang::QualType Type);
+  /// Its end cancels the waits on it. It looks through a pointer too.
+  bool cancelsWaits(clang::QualType Type);
   /// A class that is little more than a pointer.
   bool isView(clang::QualType Type);
   bool isIterator(clang::QualType Type);
   /// An owner of a callable or a value of any type.
   bool isErased(clang::QualType Type);
   bool isErasedCall(const clang::Stmt &Node);
+  bool isSmartPointer(clang::QualType Type);
   bool isSharedPointer(clang::QualType Type);
   bool isSmartPointerTo(clang::QualType Type,
                         const clang::CXXRecordDecl &Class);
+  /// Whether a shared pointer made from this is its object's only owner.
+  bool makesSoleOwner(const clang::Expr &Node);
+  /// Whether it lowers a count, as the release of a shared object does.
+  bool countsDown(const clang::FunctionDecl &Function);
+  /// Whether it, or a callee that deep, deletes an object when its count is 0.
+  bool releasesCount(const clang::FunctionDecl &Function, unsigned Depth);
+  /// A project's own shared or intrusive pointer.
+  bool isCounting(clang::QualType Type);
+  /// Whether it sets a flag or lowers a latch, for which a thread may wait.
+  bool notifies(const clang::CallExpr &Call);
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);
@@ -50,8 +66,8 @@ public:
 
   /// A pointer to another node of the same list or tree, which it does not own.
   bool isLink(const clang::FieldDecl &Field);
-  /// An erased callable without parameters or result, which may resume a
-  /// waiter.
+  /// An erased callable, or a pointer to an interface, without parameters or
+  /// result. It may resume a waiter.
   bool isJob(clang::QualType Type);
 
   bool holdsPointers(clang::QualType Type) { return !leaves(Type).empty(); }
@@ -76,12 +92,14 @@ private:
   Leaves collectLeaves(clang::QualType Type);
   Borrowing borrowingByLeaf(clang::QualType Leaf, clang::QualType From);
   bool isOrDerives(clang::QualType Derived, clang::QualType Base) const;
+  bool isFunctionRef(clang::QualType Type);
   bool is(clang::QualType Type, TypeTrait Trait);
 
   clang::ASTContext &Context;
   Catalogue &Models;
   std::map<const clang::Type *, Leaves> KnownLeaves;
-  llvm::DenseMap<const clang::Decl *, bool> Owners, Signals, OwningFields;
+  llvm::DenseMap<const clang::Decl *, bool> Owners, Counters, Cancellers,
+      Signals, OwningFields;
 };
 
 } // namespace awaitlens

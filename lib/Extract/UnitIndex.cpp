@@ -93,12 +93,28 @@ flow::Name UnitIndex::keyOfData(const ValueDecl &Data) {
   if (const auto *Field = dyn_cast<FieldDecl>(&Data);
       Field && Kinds.isLink(*Field))
     return Key = flow::Name::Link;
-  std::string Text = qualifiedName(Data) + "@";
+  std::string Unique;
   if (!isa<VarDecl>(Data) || !Data.isExternallyVisible())
-    Text += Names.text(
+    Unique = Names.text(
         hashed(toString(Words.locate(Data.getCanonicalDecl()->getLocation())),
                /*IsInternal=*/isa<VarDecl>(Data) && Data.hasLinkage()));
-  return Key = Names.intern(Text);
+  return Key = Names.data(isInStd(Data) ? flow::DataKind::Standard
+                                        : flow::DataKind::Declared,
+                          qualifiedName(Data), Unique);
+}
+
+flow::Name UnitIndex::keyOfLineage(const CXXRecordDecl *Class) {
+  if (!Class || Class->isLambda() || Models.isOfLibrary(*Class) ||
+      Kinds.isTask(Context.getCanonicalTagType(Class)))
+    return flow::Name::None;
+  if (auto Known = Lineages.find(Class); Known != Lineages.end())
+    return Known->second;
+  SmallVector<flow::Name> Bases;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    Bases.push_back(keyOfLineage(classOf(Base.getType())));
+  return Lineages[Class] =
+             Names.lineage(qualifiedName(*Class),
+                           toString(Words.locate(Class->getLocation())), Bases);
 }
 
 /// Whether it calls a callback, takes a waiter's handle or sets its signal.
@@ -117,7 +133,7 @@ bool UnitIndex::wakes(const Stmt &Node) {
          Kinds.isSignal(Call->getObjectType());
 }
 
-flow::Marks UnitIndex::marksOfData(const ValueDecl &Data) {
+flow::Trait UnitIndex::traitsOfData(const ValueDecl &Data) {
   const auto *Field = dyn_cast<FieldDecl>(&Data);
   // The links of a node are one field, so a store to one leaves the others.
   bool HasSibling =
@@ -125,26 +141,27 @@ flow::Marks UnitIndex::marksOfData(const ValueDecl &Data) {
       any_of(Field->getParent()->fields(), [&](const FieldDecl *Each) {
         return Each != Field && keyOfData(*Each) == flow::Name::Link;
       });
-  return marksOfEmptiers(Data) | (HasSibling ? flow::Loan::OneOfMany : 0);
+  return traitsOfEmptiers(Data) |
+         flow::when(HasSibling, flow::Trait::OneOfMany);
 }
 
-flow::Marks UnitIndex::marksOfEmptiers(const ValueDecl &Data) {
+flow::Trait UnitIndex::traitsOfEmptiers(const ValueDecl &Data) {
   auto Found = Surveyed.Emptiers.find(Data.getCanonicalDecl());
   if (Found == Surveyed.Emptiers.end())
-    return 0;
+    return flow::Trait::None;
   auto [Entry, Added] = DataMarks.try_emplace(Found->first);
   if (Added && Kinds.holdsPointers(Data.getType()) &&
       any_of(Found->second, [&](const FunctionDecl *Each) {
         return anyNode(Each->getBody(),
                        [&](const Stmt &Node) { return wakes(Node); });
       }))
-    Entry->second = flow::Loan::OneShot;
+    Entry->second = flow::Trait::OneShot;
   return Entry->second;
 }
 
 flow::Name UnitIndex::keyOfCapture(const ValueDecl *Captured) {
-  return Names.intern((Captured ? Captured->getNameAsString() : "this") +
-                      flow::CaptureSuffix.str());
+  return Names.data(flow::DataKind::Capture,
+                    Captured ? Captured->getNameAsString() : "this");
 }
 
 const FunctionDecl *UnitIndex::declarationOf(flow::Name Key) const {

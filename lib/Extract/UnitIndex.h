@@ -4,11 +4,13 @@
 
 #include "Extract/Describe.h"
 #include "Extract/Endings.h"
+#include "Extract/Protocols.h"
 #include "Extract/Survey.h"
 #include "Extract/Types.h"
 #include "Flow/Symbols.h"
 #include "clang/AST/Mangle.h"
 #include "llvm/Support/Regex.h"
+#include <set>
 
 namespace awaitlens {
 
@@ -36,8 +38,10 @@ public:
   flow::Name keyOfData(const clang::ValueDecl &Data);
   /// None for a type that is no event loop, or may be a mere handle to one.
   flow::Name keyOfClass(clang::QualType Type);
+  /// A class with its bases. None for a library's, a task or a closure.
+  flow::Name keyOfLineage(const clang::CXXRecordDecl *Class);
   /// What is known of all that is stored in a field or a global.
-  flow::Marks marksOfData(const clang::ValueDecl &Data);
+  flow::Trait traitsOfData(const clang::ValueDecl &Data);
   /// For null: the captured `this`.
   flow::Name keyOfCapture(const clang::ValueDecl *Captured);
   const clang::FunctionDecl *declarationOf(flow::Name Key) const;
@@ -66,20 +70,29 @@ public:
   Catalogue Models;
   Types Kinds;
   Survey Surveyed;
+  /// Lowering says where addresses may be kept, and assumes the worst of code
+  /// that it does not read.
+  bool IsCautious = false;
+  /// When cautious: whether another configuration may give it another body.
+  std::function<bool(const clang::FunctionDecl &)> Varies;
   Endings Ends{*this};
+  Protocols Manners{*this};
+  /// The keys of the std::function types in which some closure starts a task
+  /// that may borrow an argument.
+  std::set<flow::Name> Starters;
 
 private:
   std::string ownSymbol(const clang::FunctionDecl &Function);
-  flow::Marks marksOfEmptiers(const clang::ValueDecl &Data);
+  flow::Trait traitsOfEmptiers(const clang::ValueDecl &Data);
   bool wakes(const clang::Stmt &Node);
   flow::Name hashed(std::string Text, bool IsInternal);
 
   const ExtractionHooks &Hooks;
   std::optional<llvm::Regex> HeaderFilter;
   std::unique_ptr<clang::MangleContext> Mangler;
-  llvm::DenseMap<const clang::Decl *, flow::Name> Keys;
+  llvm::DenseMap<const clang::Decl *, flow::Name> Keys, Lineages;
   std::map<flow::Name, const clang::FunctionDecl *> Declarations;
-  llvm::DenseMap<const clang::Decl *, flow::Marks> DataMarks;
+  llvm::DenseMap<const clang::Decl *, flow::Trait> DataMarks;
   llvm::DenseMap<clang::FileID, flow::Name> Files;
 };
 

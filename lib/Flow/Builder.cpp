@@ -69,12 +69,18 @@ void Builder::either(llvm::function_ref<void()> First,
 }
 
 void Builder::push(const Cleanup &Added) {
-  Scopes.push_back({Top, Added, 0, Scopes[Top].IsInTry});
+  Scopes.push_back({Top,
+                    Added,
+                    0,
+                    Scopes[Top].IsInTry,
+                    {},
+                    hasFinalisers() || !Added.Finalisers.empty()});
   Top = Scopes.size() - 1;
 }
 
 void Builder::pushHandler(EventId Label) {
-  Scopes.push_back({Top, std::nullopt, Label, true, {Label, 0}});
+  Scopes.push_back(
+      {Top, std::nullopt, Label, true, {Label, 0}, hasFinalisers()});
   Top = Scopes.size() - 1;
 }
 
@@ -130,9 +136,10 @@ void Builder::finalise(Value Object, llvm::ArrayRef<Finaliser> Finalisers,
                      .Where = Where,
                      .Label = Step,
                      .Inputs = {Part}});
-      Each.Step.Inputs = {Part, 0};
+      Each.Step.Inputs = {Part};
     }
     Each.Step.Where = Where;
+    Each.Step.Is |= Event::Finalises;
     emit(std::move(Each.Step));
   }
 }

@@ -3,6 +3,7 @@
 #define AWAITLENS_FLOW_BUILDER_H
 
 #include "Flow/Function.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include <optional>
 
@@ -66,6 +67,8 @@ public:
   void endExpression(ScopeId Outer, Site Where);
   std::vector<LocalId> inScope() const;
   bool isPinned() const;
+  /// Whether the end of something in scope runs code that can be read.
+  bool hasFinalisers() const { return Scopes[Top].HasFinalisers; }
   /// Passes on an exception that no handler took.
   void rethrow();
   void finalise(Value Object, llvm::ArrayRef<Finaliser> Finalisers, Site Where);
@@ -78,6 +81,7 @@ private:
     bool IsInTry = false;
     /// Where an exception, and the destruction of the frame, go from here.
     std::array<EventId, 2> Pads{};
+    bool HasFinalisers = false;
   };
 
   void run(const Cleanup &Due, Site Where);

@@ -1,251 +1,260 @@
 // A callee's summary in the caller's terms.
-#include "Flow/Interpreter.h"
-#include "llvm/ADT/STLExtras.h"
+#include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
 
-Loans Interpreter::call(const Event &Current) {
-  if (Current.is(Event::Deferred))
-    return deferredChanges(Current);
-  std::vector<Name> Targets{Current.Label};
-  if (auto Found = World.Overriders.find(Current.Label);
-      Current.is(Event::Dynamic) && Found != World.Overriders.end())
-    llvm::append_range(Targets, Found->second);
-  Result.Effects.Open |=
-      Current.is(Event::Dynamic) && Current.is(Event::WantsBody);
-
-  if (Current.is(Event::InLoop))
-    Now.editMarked(Loan::Task, [&](const Place &, Loan &Each) {
-      if (Each.Origin != At)
-        return true;
-      Each.Is |= Loan::Earlier;
-      return !Each.is(Loan::Settled);
-    });
-
-  std::vector<const Summary *> Callees;
-  for (Name Target : Targets)
-    if (const Summary *Known = World.summaryOf(Target))
-      Callees.push_back(Known);
-  if (Callees.empty())
-    return callUnknown(Current);
-  if (Callees.size() == 1)
-    return apply(Current, *Callees.front());
-  Memory Before = Now;
-  std::optional<Memory> After;
-  std::vector<Loans> Returned;
-  for (const Summary *Callee : Callees) {
-    if (isOverBudget())
-      return {};
-    Now = Before;
-    Returned.push_back(apply(Current, *Callee));
-    if (After)
-      After->merge(Now);
-    else
-      After = Now;
-  }
-  Now = std::move(*After);
-  return Loans::unite(Returned);
-}
-
-Loans Interpreter::deferredChanges(const Event &Current) {
-  const Summary *Callee = World.summaryOf(Current.Label);
-  if (!Callee)
-    return {};
-  Loans Changes;
-  for (const CallEffect &Each : Callee->Effects)
-    if (Each.Kind == Op::Invalidate)
-      for (const Loan &Container :
-           resolve(Current, Each.Target).without(Loan::Task))
-        Changes.add(Loan{.Target = Container.Target,
-                         .Is = Loan::Task | Loan::Mutates | Each.Adds,
-                         .Origin = At,
-                         .Used = Each.Where,
-                         .Change = Each.Label});
-  return Changes;
-}
-
-Loans Interpreter::callUnknown(const Event &Current) {
-  Loans Arguments;
-  for (Value Input : llvm::drop_end(Current.Inputs))
-    Arguments.add(Values[Input]);
-  use(Arguments.without(Loan::Task));
-  Loans Reached = Now.reach(Arguments);
-  for (const Loan &Each : Reached)
-    if (Each.Target.isLocal())
-      Exposed.insert(Each.Target.Index);
-  use(Reached.marked(Doubt::UnknownCode));
-  handOff(Reached, Doubt::UnknownCode);
-  // It may well take back a callback that was left in one of its arguments, or
-  // in what a guard among them refers to.
-  Loans Known = Arguments;
-  Known.add(Now.load(
-      Arguments.edited([](Loan &Each) { return Each.Target.isLocal(); })));
-  for (const Loan &Argument : Known.without(Loan::Task))
-    Now.edit(Argument.Target, [&](Loan &Each) {
-      if (!Argument.Target.isLocal())
-        Each.Is |= Doubt::UnknownCode;
-      return true;
-    });
-  bool Doubted =
-      Current.is(Event::MayDrain) &&
-      doubtRunning([](const Loan &) { return true; }, Doubt::UnknownCode);
-  Result.Effects.MayDrain |= Current.is(Event::MayDrain);
-  Result.Effects.Open |= Current.is(Event::WantsBody) &&
-                         (Doubted || Current.Subject || !Arguments.empty());
-  Loans Returned = Values[Current.Inputs.back()];
-  if (Current.Subject)
-    Returned.add(openFrame(Current, {}));
-  return Returned;
-}
-
-Loans Interpreter::apply(const Event &Current, const Summary &Callee) {
-  // Before the callee empties its queues.
-  bool Drains = Callee.Drains || (Callee.Steps && Current.is(Event::InLoop));
-  if (Drains)
-    letOthersRun({});
-  else if (Callee.Steps)
-    step();
-
-  // All is named before anything is changed: a summary speaks of memory as it
-  // was at the call.
-  std::vector<Loans> Subjects;
-  Subjects.reserve(Callee.Effects.size());
-  Loans Started;
-  for (const CallEffect &Each : Callee.Effects) {
-    Subjects.push_back(resolve(Current, Each.Target));
-    if (Each.Kind == Op::Start)
-      Started.add(Subjects.back());
-  }
-  auto AfterStart = [&](const Loans &Tasks) {
-    return Tasks.edited([&](Loan &Each) {
-      if (llvm::none_of(Started, [&](const Loan &Other) {
-            return Other.Origin == Each.Origin;
-          }))
-        return true;
-      noteStarted(Each);
-      return !Each.is(Loan::OnlyAtStart) || Each.is(Loan::Generator);
-    });
-  };
-  Loans Returned = AfterStart(translate(Current, Callee.Result));
-  std::vector<std::pair<Loans, Loans>> Stores;
-  for (const StoredLoans &Each : Callee.Stores) {
-    Loans Holder = resolve(Current, Each.Holder);
-    std::map<Name, std::vector<Loan>> BySlot;
-    for (const Loan &Held : Each.Held)
-      BySlot[Held.Slot].push_back(Held);
-    for (auto &[Slot, Held] : BySlot)
-      Stores.emplace_back(
-          Slot == Name::None ? Holder : follow(Holder, Slot),
-          AfterStart(translate(Current, Loans(std::move(Held)))));
-  }
-  if (Current.Subject)
-    Returned.add(openFrame(Current, Callee));
-
-  // The callee's order is lost, and a use before a hand-off is the common one.
-  for (bool HandsOff : {false, true})
-    for (auto [Effect, Subject] : llvm::zip(Callee.Effects, Subjects))
-      if ((Effect.Kind == Op::HandOff) == HandsOff && !isOverBudget())
-        perform(Effect, Subject);
-  for (const auto &[Holder, Held] : Stores)
-    store(Holder, Held, /*Replaces=*/false);
-
-  Result.Effects.Open |= Callee.Open;
-  Result.Effects.MayDrain |= Callee.MayDrain;
-  if (Drains)
-    drain(input(Current, 0));
-  return Returned;
-}
-
-Loans Interpreter::resolve(const Event &Current, const Place &InCallee) const {
-  Loans Found = Loan{.Target = InCallee.prefix(0), .Borrowed = here()};
-  if (InCallee.Kind == Root::Argument)
-    Found = InCallee.Index + 1 < Current.Inputs.size()
-                ? input(Current, InCallee.Index)
-                : Loans();
-  return walk(std::move(Found), InCallee).marked(Current.Adds);
-}
-
-Loans Interpreter::walk(Loans From, const Place &Path) const {
+Pointers followPath(const Memory &Now, Pointers From, const Place &Path) {
   for (Name Step : Path.steps())
     From = Step == Name::Pointee ? Now.load(From) : follow(From, Step);
   return From;
 }
 
-Loans Interpreter::translate(const Event &Current,
-                             const Loans &InCallee) const {
-  std::vector<Loans> Translated;
-  for (const Loan &Each : InCallee) {
-    if (isOverBudget())
-      break;
-    Loans Found = resolve(Current, Each.Target);
-    if (Each.is(Loan::Task)) {
-      Translated.push_back(asTask(Found, Each));
+void bindAction(Walk &In, const Action &InCallee, const Story &Told,
+                const Pointers &Targets, std::vector<Action> &Bound) {
+  // Of several, it is not known which one is deleted.
+  if (InCallee.Kind == Op::Delete && Targets.size() > 1)
+    return;
+  for (const Pointer &Each : Targets) {
+    if (!Each.isPlain() && !(Each.isHandle() && InCallee.isUse()))
+      continue;
+    if (InCallee.Kind == Op::Hold && Each.is(Trait::Cancels))
+      continue;
+    Action Done = InCallee;
+    Done.On = Each;
+    Done.On.Slot = Name::None;
+    Done.On.Traits &= Action::KeptTraits;
+    Done.mark({InCallee.On.Doubts, InCallee.On.Traits});
+    if (Each.isHandle()) {
+      Bound.push_back({.On = {.Target = Each.Target, .Doubts = Done.doubts()}});
       continue;
     }
-    Translated.push_back(Found.edited([&](Loan &Mine) {
-      // Only tasks run; a parameter's loan may yet turn out to be one.
-      if (Each.is(Loan::Running) && !Mine.is(Loan::Task) &&
-          Mine.Target.Kind != Root::Argument && !Mine.is(Loan::Handle))
-        return false;
-      Mine.Is |= Each.Is &
-                 (Doubt::Any | Loan::Iterator | Loan::Queued | Loan::OneShot |
-                  (Mine.is(Loan::Handle) ? 0 : Loan::Running));
+    In.note(Done.On, Moment::Lent, Told.Defined, Told.Coroutine);
+    In.note(Done.On, Moment::Suspended, Told.Suspended);
+    In.note(Done.On, Moment::Used, Told.Used);
+    if (Done.Kind == Op::Invalidate)
+      In.note(Done.On, Moment::Changed, {}, Told.Operation);
+    if (Done.LooksInside)
+      In.note(Done.On, Moment::Borrowed, Told.Borrowed);
+    Bound.push_back(Done);
+  }
+}
+
+namespace {
+
+Pointers resolve(Walk &In, const Place &InCallee) {
+  if (InCallee.Kind == Root::Task)
+    return In.pointerTo(Place::task(In.At, InCallee.Index));
+  Pointers From = InCallee.Kind == Root::Argument
+                      ? In.input(InCallee.Index)
+                      : In.pointerTo(InCallee.root());
+  if (InCallee.Kind == Root::Argument && InCallee.Key != Name::None)
+    From = From.edited([&](Pointer &Each) {
+      Name Slot = std::exchange(Each.Slot, Name::None);
+      if (Slot == Name::None)
+        Each.narrow(InCallee.Key);
+      // Two units may each have their own definition of the class.
+      return Slot == Name::None || Slot == InCallee.Key ||
+             In.World.Names.sourceName(Slot) ==
+                 In.World.Names.sourceName(InCallee.Key);
+    });
+  return followPath(In.Now, std::move(From), InCallee).marked(In.event().Adds);
+}
+
+Pointers translate(Walk &In, const Pointers &InCallee) {
+  std::vector<Pointers> Translated;
+  for (const Pointer &Each : InCallee) {
+    if (In.isOverBudget())
+      break;
+    Translated.push_back(resolve(In, Each.Target).edited([&](Pointer &Mine) {
+      Mine.mark({Each.Doubts, Each.Traits & (Trait::Iterator | Trait::Queued |
+                                             Trait::OneShot | Trait::OneOfMany |
+                                             Trait::Cancels | Trait::Copied)});
       if (Each.Slot != Name::None)
         Mine.Slot = Each.Slot;
-      Mine.Wrapper = At;
       return true;
     }));
   }
-  return Loans::unite(Translated);
+  return Pointers::unite(Translated);
 }
 
-/// The loans, as held by a task that needs them in the way that Need says.
-Loans Interpreter::asTask(const Loans &Borrowed, const Loan &Need) const {
-  return Borrowed.edited([&](Loan &Each) {
-    if (Each.is(Loan::Handle | Loan::Settled) ||
-        Each.Target.Kind == Root::Code ||
-        (Each.is(Loan::Task) && Need.Then != Op::Use))
-      return false;
-    if (Each.is(Loan::Task)) {
-      Each.Is |= Need.Is & (Loan::Running | Doubt::Any);
-    } else {
-      Each.Is = (Each.Is & ~Loan::Operand) | Need.Is;
-      Each.Then = Need.Then;
-      Each.Origin = At;
-      Each.Coroutine = Need.Coroutine;
-      Each.Defined = Need.Defined;
-      Each.Suspended = Need.Suspended;
-      Each.Used = Need.Used;
-      if (Need.is(Loan::Mutates))
-        Each.Change = Need.Change;
-      if (Need.is(Loan::TakenLater))
-        Each.Borrowed = Need.Borrowed;
-    }
-    Each.Slot = Need.Slot;
-    Each.Wrapper = At;
-    return true;
-  });
+LeftTask translate(Walk &In, const Summary &Callee, LeftTask Left) {
+  std::vector<Action> Bound;
+  for (const Action &Each : Left.State.Does)
+    if (!In.isOverBudget())
+      bindAction(In, Each, Callee.storyOf(Each.On), resolve(In, Each.On.Target),
+                 Bound);
+  Left.State.Does = Actions(std::move(Bound));
+  Left.Produces = translate(In, Left.Produces);
+  return Left;
 }
 
-/// Fills the callee's frame with what it will hand out, and gives its handle.
-Loan Interpreter::openFrame(const Event &Current, const Summary &Callee) {
-  Place Frame = Place::local(Current.Subject);
-  Now.Holders.erase(Frame);
-  Now.insert(Frame, translate(Current, Callee.Produced));
-  if (Callee.Yielded.Where) {
-    Lent[Current.Subject] = Callee.Yielded;
-    Loan Yielded{.Target = Place::local(Current.Subject + 1),
-                 .Borrowed = Callee.Yielded.Where,
-                 .Change = Callee.Yielded.Label};
-    Now.insert(Frame, Yielded);
-    Now.Holders.erase(Yielded.Target);
-    if (Callee.Yielded.IsBehindView)
-      Now.insert(Yielded.Target, Yielded);
+/// The tasks that it was given run as it does.
+void passStageDown(Walk &In, const Task &Parent) {
+  if (!Parent.runs() || !In.Now.hasTasks(Concern::Unfinished))
+    return;
+  std::vector<Pointer> Children;
+  for (const Action &Each : Parent.Does)
+    if (Each.isUse() && In.Now.task(Each.On.Target) &&
+        !(Each.On.isHandle() &&
+          Each.On.Target.root() == Place::task(In.At, Each.On.Target.Part)))
+      Children.push_back(Each.On);
+  letRun(In, Pointers(std::move(Children)),
+         Parent.is(Stage::Detached) ? Stage::Detached : Stage::Running,
+         Parent.Unsure);
+}
+
+/// Fills the frame with what the task will hand out.
+void open(Walk &In, const LeftTask &Left, uint16_t Part) {
+  Place Frame = makeTask(In, Left.State, Part).Target;
+  passStageDown(In, Left.State);
+  if (!In.event().Subject)
+    return;
+  In.Now.insert(Frame, Left.Produces);
+  if (!Left.Lends.Where)
+    return;
+  In.Lent[Frame] = Left.Lends;
+  Pointer Yielded{.Target = Frame.yielded(),
+                  .Past = In.Past.begin(Left.Lends.Where)};
+  In.note(Yielded, Moment::Changed, {}, Left.Lends.Label);
+  In.Now.insert(Frame, Yielded);
+  if (Left.Lends.IsBehindView)
+    In.Now.insert(Yielded.Target, Yielded);
+}
+
+Pointers apply(Walk &In, const Summary &Callee) {
+  // Before the callee empties its queues.
+  bool Drains = Callee.Drains || (Callee.Steps && In.event().is(Event::InLoop));
+  if (Drains)
+    letOthersRun(In, {});
+  else if (Callee.Steps)
+    step(In);
+
+  // All is named before anything is changed: a summary speaks of memory as it
+  // was at the call.
+  std::vector<Pointers> Subjects;
+  Subjects.reserve(Callee.Effects.size());
+  for (const CallEffect &Each : Callee.Effects)
+    Subjects.push_back(resolve(In, Each.Target));
+  Pointers Returned = translate(In, Callee.Result);
+  std::vector<LeftTask> Tasks;
+  Tasks.reserve(Callee.Tasks.size());
+  for (const LeftTask &Each : Callee.Tasks)
+    Tasks.push_back(translate(In, Callee, Each));
+  std::vector<std::pair<Pointers, Pointers>> Stores;
+  std::vector<Pointers> Stored;
+  for (const StoredPointers &Each : Callee.Stores) {
+    Stored.push_back(translate(In, Each.Held));
+    Stores.emplace_back(resolve(In, Each.Holder), Stored.back());
   }
-  bool IsImmediate = Callee.IsCoroutine && !Callee.GivesWay;
-  return {.Target = Frame,
-          .Is = Loan::Handle | (IsImmediate ? Loan::Immediate : 0),
-          .Borrowed = here()};
+
+  for (auto [Effect, Subject] : llvm::zip_equal(Callee.Effects, Subjects))
+    if (!In.isOverBudget() && !Subject.empty())
+      perform(In, Effect.What, Subject);
+  for (auto [Part, Each] : llvm::enumerate(Tasks)) {
+    Each.State.Left = Pointers::unite(Stored);
+    // An effect may have detached a task that this one runs.
+    Each.State.Does = Each.State.Does.edited([&](Action &Done) {
+      Done.On.Target.IsDetached |= Done.On.isHandle() &&
+                                   Done.On.Target.Index != In.At &&
+                                   !In.Now.task(Done.On.Target);
+      return true;
+    });
+    open(In, Each, Part);
+  }
+  for (const auto &[Holder, Held] : Stores)
+    store(In, Holder, Held, /*Replaces=*/false);
+  // It gives a task of which nothing is known.
+  if (In.event().Subject &&
+      llvm::none_of(Callee.Result, std::mem_fn(&Pointer::isHandle)))
+    Returned.add(makeTask(In, {.Stages = Stage::Idle}, Tasks.size()));
+
+  In.Result.Effects.Open |= Callee.Open;
+  In.Result.Effects.MayDrain |= Callee.MayDrain;
+  if (Drains)
+    drain(In, In.input(0));
+  return Returned;
+}
+
+Pointers callUnknown(Walk &In) {
+  const Event &Call = In.event();
+  Pointers Arguments;
+  for (Value Input : Call.Inputs)
+    Arguments.add(In.Values[Input]);
+  use(In, Arguments);
+  wakeParked(In, Arguments);
+  if (Call.is(Event::MayKeep))
+    expose(In, Arguments);
+  In.Now.Promised = {};
+  In.Now.Destroyed = In.Now.Destroyed.only(std::mem_fn(&Pointer::isHandle));
+  Pointers Reached = In.Now.reach(Arguments);
+  for (const Pointer &Each :
+       Pointers::unite({Reached, needsOf(In.Now, Reached)}))
+    if (Each.Target.isLocal())
+      In.Exposed.insert(Each.Target.Index);
+  use(In, Reached.marked(Doubt::UnknownCode));
+  meetNeeds(In, Reached, std::nullopt, Doubt::UnknownCode);
+  handOff(In, Reached, Doubt::UnknownCode);
+  // It may well take back a callback that was left in one of its arguments, or
+  // in what a guard among them refers to.
+  Pointers Known = Arguments;
+  Known.add(In.Now.load(Arguments.only(
+      [](const Pointer &Each) { return Each.Target.isLocal(); })));
+  for (const Pointer &Argument : Known)
+    if (Argument.Target.isCallers())
+      In.Now.editCells(Argument.Target, [](const Cell &, Holding &Each) {
+        Each.Held = Each.Held.marked(Doubt::UnknownCode);
+      });
+  bool MayFinishTasks =
+      Call.is(Event::MayDrain) && doubtAll(In, Doubt::UnknownCode);
+  In.Result.Effects.MayDrain |= Call.is(Event::MayDrain);
+  In.Result.Effects.Open |=
+      Call.is(Event::WantsBody) &&
+      (MayFinishTasks || Call.Subject || !Arguments.empty());
+  const Pointers &Borrowed = In.Values[Call.Assumed];
+  return Call.Subject ? lend(In, Borrowed, In.Body.Locals[Call.Subject].Label)
+                      : Borrowed;
+}
+
+} // namespace
+
+Pointers call(Walk &In) {
+  const Event &Call = In.event();
+  bool IsDynamic = Call.is(Event::Dynamic);
+  In.Result.Effects.Open |= IsDynamic && Call.is(Event::WantsBody);
+  const Summary *Callee = IsDynamic ? In.World.summaryOfAny(Call.Label)
+                                    : In.World.summaryOf(Call.Label);
+  return Callee ? apply(In, *Callee) : callUnknown(In);
+}
+
+Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine) {
+  std::vector<Action> Needs;
+  bindAction(In, {}, {.Coroutine = Coroutine}, Borrowed, Needs);
+  Task Made{.Stages = In.event().is(Event::Runs) ? Stage::Running : Stage::Idle,
+            .Does = Actions(std::move(Needs))};
+  passStageDown(In, Made);
+  return makeTask(In, Made);
+}
+
+Pointers defer(Walk &In) {
+  const Summary *Callback = In.World.summaryOf(In.event().Label);
+  if (!Callback)
+    return {};
+  std::vector<Action> Changes;
+  for (const auto &[What, Target] : Callback->Effects)
+    if (What.Kind == Op::Invalidate)
+      bindAction(In,
+                 {.Kind = Op::Invalidate,
+                  .How = What.How,
+                  .On = {.Doubts = What.Doubts}},
+                 {.Used = What.Where, .Operation = What.Label},
+                 resolve(In, Target).only([](const Pointer &Each) {
+                   return !Each.isDead();
+                 }),
+                 Changes);
+  if (Changes.empty())
+    return {};
+  return makeTask(In,
+                  {.Stages = Stage::Idle, .Does = Actions(std::move(Changes))});
 }
 
 } // namespace awaitlens::flow

@@ -6,15 +6,15 @@
 namespace awaitlens::flow {
 namespace {
 
-/// By their bits. Bit 16 is a doubt.
-constexpr const char *MarkNames[] = {
-    "task",    "running",   "generator", "only-at-start", "taken-later",
-    "earlier", "mutates",   "erases",    "iterator",      "capture",
-    "handle",  "operand",   "crossed",   "dead",          "invalidated",
-    "settled", "",          "published", "resets",        "early",
-    "taken",   "immediate", "signals",   "guarded",       "one-of-many",
-    "excused", "queued",    "one-shot"};
-static_assert(Marks{1} << (std::size(MarkNames) - 1) == Loan::OneShot);
+template <typename Bits>
+void writeBits(llvm::raw_ostream &OS, Bits Set,
+               std::initializer_list<const char *> Words) {
+  assert(llvm::to_underlying(~Bits{}) + 1U == 1U << Words.size() &&
+         "a word for each bit");
+  for (auto [Bit, Word] : llvm::enumerate(Words))
+    if (llvm::to_underlying(Set) >> Bit & 1)
+      OS << ' ' << Word;
+}
 
 class Dumper {
 public:
@@ -29,7 +29,7 @@ public:
       if (Each.Kind == Op::Argument)
         write(Place::argument(Each.Subject));
       if (Each.Label != Name::None)
-        OS << ' ' << nameOfKey(Each.Label);
+        OS << ' ' << Names.sourceName(Each.Label);
       for (Value Input : Each.Inputs)
         OS << " %" << Input;
       write(Each.Adds);
@@ -48,78 +48,100 @@ public:
     for (auto [Point, Seen] :
          llvm::zip_equal(Body.Suspensions, Flow.Snapshots)) {
       OS << "at suspension " << Point.At << '\n';
-      for (const auto &[Holder, Held] : Seen.Holders)
-        writeHeld(Holder, Held);
+      if (!Seen.Known)
+        continue;
+      for (const auto &[Holder, Contents] : Seen.Known->cellsWith(Concern::Any))
+        writeHeld(Holder.Field, Contents.Held);
+      for (const Place &Which : Seen.Known->tasksWith(Concern::Unfinished))
+        writeTask(Which, *Seen.Known->task(Which));
     }
   }
 
   void writeSummary(const Summary &Effects) {
     OS << "summary";
-    for (auto [Holds, Word] : {std::pair(Effects.GivesWay, " gives-way"),
-                               {Effects.Drains, " drains"},
+    for (auto [Holds, Word] : {std::pair(Effects.Drains, " drains"),
                                {Effects.Steps, " steps"},
                                {Effects.MayDrain, " may-drain"},
                                {Effects.Open, " open"}})
       OS << (Holds ? Word : "");
     OS << '\n';
-    writeEach(Effects.IsCoroutine ? "needs" : "returns", Effects.Result);
-    writeEach("produces", Effects.Produced);
-    for (const CallEffect &Each : Effects.Effects)
-      writeEach(nameOf(Each.Kind),
-                Loan{.Target = Each.Target, .Is = Each.Adds});
-    for (const StoredLoans &Each : Effects.Stores)
+    for (const auto &[What, Target] : Effects.Effects)
+      writeEach(nameOf(What.Kind),
+                Pointer{.Target = Target, .Doubts = What.Doubts});
+    for (const StoredPointers &Each : Effects.Stores)
       writeHeld(Each.Holder, Each.Held);
+    writeEach("returns", Effects.Result);
+    for (auto [Index, Each] : llvm::enumerate(Effects.Tasks)) {
+      writeTask(Place::task(Index), Each.State);
+      writeEach("  produces", Each.Produces);
+    }
   }
 
 private:
-  std::string nameOfKey(Name Key) const {
-    return llvm::StringRef(Names.text(Key)).split('@').first.str();
-  }
-
   void write(const Place &Target) {
     if (Target.isLocal())
       OS << " $" << Target.Index << ':'
          << Names.text(Body.Locals[Target.Index].Label);
     else if (Target.Kind == Root::Argument)
-      OS << " argument" << Target.Index;
+      OS << " argument" << Target.Index << (Target.Key == Name::None ? "" : ":")
+         << Names.sourceName(Target.Key);
+    else if (Target.isInTask())
+      OS << (Target.Kind == Root::Task ? " task" : " yielded") << Target.Index
+         << '/' << Target.Part;
     else
       OS << ' '
-         << (Target == Place::executor() ? "executor" : nameOfKey(Target.Key));
+         << (Target == Place::elsewhere() ? "elsewhere"
+                                          : Names.sourceName(Target.Key));
+    OS << (Target.IsOlder ? "(older)" : "")
+       << (Target.IsDetached ? "(detached)" : "");
     for (Name Step : Target.steps())
-      OS << '.' << nameOfKey(Step);
+      OS << '.' << Names.sourceName(Step);
   }
 
   void write(Marks Is) {
-    for (auto [Bit, Word] : llvm::enumerate(MarkNames))
-      if ((Is & ~Doubt::Any) >> Bit & 1)
-        OS << ' ' << Word;
-    if (Is & Doubt::Any)
-      OS << " [" << describeDoubts(Is) << ']';
+    writeBits(OS, Is.Traits,
+              {"iterator", "operand", "one-of-many", "queued", "one-shot",
+               "published", "early", "cancels", "all-fields", "presence",
+               "copied"});
+    if (any(Is.Doubts))
+      OS << " [" << describe(Is.Doubts) << ']';
   }
 
-  void write(const Loan &Held) {
+  void write(const Pointer &Held) {
     write(Held.Target);
-    write(Held.Is);
-    if (Held.Then != Op::Use)
-      OS << " then " << nameOf(Held.Then);
-    if (Held.Origin)
-      OS << " from " << Held.Origin;
+    OS << (Held.isDead() ? " dead" : "") << (Held.HeldDepth ? " held" : "");
+    write(Marks(Held.Doubts, Held.Traits));
     OS << '\n';
   }
 
-  void writeEach(llvm::StringRef Verb, const Loans &Subjects) {
-    for (const Loan &Each : Subjects) {
+  void writeEach(llvm::StringRef Verb, const Pointers &Subjects) {
+    for (const Pointer &Each : Subjects) {
       OS << "  " << Verb;
       write(Each);
     }
   }
 
-  void writeHeld(const Place &Holder, const Loans &Held) {
-    for (const Loan &Each : Held) {
+  void writeHeld(const Place &Holder, const Pointers &Held) {
+    for (const Pointer &Each : Held) {
       OS << ' ';
-      write(Each.Slot == Name::None ? Holder : Holder.then(Each.Slot));
+      write(Holder);
       OS << " holds";
       write(Each);
+    }
+  }
+
+  void writeTask(const Place &Which, const Task &State) {
+    OS << ' ';
+    write(Which);
+    writeBits(OS, State.Stages, {"idle", "running", "detached", "finished"});
+    OS << (State.Yields ? " yields" : "")
+       << (State.IsImmediate ? " immediate" : "");
+    write(State.Unsure);
+    OS << '\n';
+    for (const Action &Each : State.Does) {
+      OS << "    " << std::array{"at start ", "", "at end "}[size_t(Each.When)]
+         << nameOf(Each.Kind);
+      write(Each.On);
     }
   }
 

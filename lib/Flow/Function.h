@@ -2,17 +2,22 @@
 #ifndef AWAITLENS_FLOW_FUNCTION_H
 #define AWAITLENS_FLOW_FUNCTION_H
 
-#include "Flow/Loans.h"
+#include "Flow/Marks.h"
+#include "Flow/Op.h"
+#include "Flow/Symbols.h"
 #include "Model/State.h"
 
 namespace awaitlens::flow {
 
 using LocalId = unsigned;
-/// A set of loans, named by the event that computes it. 0 is the empty set.
+using EventId = unsigned;
+/// The bits of an `Is`.
+using Flags = uint16_t;
+/// A set of pointers, named by the event that computes it. 0 is the empty set.
 using Value = EventId;
 
 struct Local {
-  enum Trait : Marks {
+  enum Flag : Flags {
     /// Not in the source: a result, a promise, a callee's frame, a heap object.
     Hidden = 1 << 0,
     Temporary = 1 << 1,
@@ -25,34 +30,32 @@ struct Local {
     ThreadBound = 1 << 6,
     /// It lives as long as the function's body.
     Outermost = 1 << 7,
-    /// The frame of a coroutine that this function calls. The next local
-    /// stands for whatever that coroutine lends out when it yields.
-    CalleeFrame = 1 << 8,
-    Yielded = 1 << 9,
-    // Stored facts may have bit 10 set. It means nothing.
     /// The temporary that an await gave.
-    AwaitResult = 1 << 11,
-    SharedPointer = 1 << 12,
+    AwaitResult = 1 << 8,
+    SharedPointer = 1 << 9,
     /// An object made by `new`.
-    Heap = 1 << 13,
+    Heap = 1 << 10,
+    /// It is one task or handle, and no container of them.
+    OneTask = 1 << 11,
+    /// Its destructor is seen to destroy the frame, whatever its state.
+    DestroysFrame = 1 << 12,
   };
 
   Name Label = Name::None;
   Site Where;
-  Marks Is = 0;
+  Flags Is = 0;
   /// Of a variable that may be an event loop.
   Name Class = Name::None;
 
-  bool is(Marks Any) const { return (Is & Any) != 0; }
+  bool is(Flags Any) const { return (Is & Any) != 0; }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Label, Self.Where, Self.Is);
-    if (Visit.Format >= 3)
-      Visit(Self.Class);
+    Visit(Self.Label, Self.Where, Self.Is, Self.Class);
   }
 };
 
 struct Event {
-  enum Trait : uint8_t {
+  enum Flag : Flags {
+    None = 0,
     InLoop = 1 << 0,
     /// The call's task is neither awaited on the spot nor returned.
     Forks = 1 << 1,
@@ -62,50 +65,108 @@ struct Event {
     WantsBody = 1 << 3,
     /// The callee may be any of the label's overriders.
     Dynamic = 1 << 4,
-    /// Nothing is called yet: the value is the changes that a callback will
-    /// make.
-    Deferred = 1 << 5,
+    /// The task that it gives without a summary, or takes as an argument, runs
+    /// on if it is dropped.
+    Runs = 1 << 5,
+    /// A destructor, or what a guard calls at its end.
+    Finalises = 1 << 6,
+    /// The callee's result may say that it did nothing.
+    Answers = 1 << 7,
+    /// Without a summary, the callee may keep all that it is given.
+    MayKeep = 1 << 8,
   };
 
   Op Kind = Op::Branch;
-  uint8_t Is = 0;
-  /// Given to the loans that the event makes, or that a call acts on.
-  Marks Adds = 0;
+  Flags Is = 0;
+  /// Given to the pointers that the event makes, or that it acts on.
+  Marks Adds;
+  Change How = Change::All;
   Site Where;
-  /// A local, an argument's position or a suspension. For a call: its frame.
+  /// A local, an argument's position or a suspension. For a call that gives a
+  /// task: the local that names its frame.
   unsigned Subject = 0;
   /// A field, a global, a callee, an argument's class or the name of an
   /// operation.
   Name Label = Name::None;
-  /// A call has its arguments, `this` first, and last the result to assume when
-  /// the callee has no summary.
+  /// A call has its arguments, `this` first.
   std::vector<Value> Inputs;
+  /// What a call's result borrows if the callee has no summary.
+  Value Assumed = 0;
   std::vector<EventId> Next;
   /// Where an exception, or the destruction of the frame, leads.
   EventId Unwind = 0;
 
-  bool is(Trait Wanted) const { return (Is & Wanted) != 0; }
+  bool is(Flag Wanted) const { return (Is & Wanted) != 0; }
+
+  bool namesFunction() const {
+    return Kind == Op::Call || Kind == Op::Defer || Kind == Op::Code;
+  }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Kind, Self.Is, Self.Adds, Self.Where, Self.Subject, Self.Label,
-          Self.Inputs, Self.Next, Self.Unwind);
+    Visit(Self.Kind, Self.Is, Self.Adds, Self.How, Self.Where, Self.Subject,
+          Self.Label, Self.Inputs, Self.Assumed, Self.Next, Self.Unwind);
   }
 };
 
 struct Suspension {
+  enum Flag : Flags {
+    None = 0,
+    /// The awaiter leaves the handle with other code, and never takes it back.
+    Parks = 1 << 0,
+    /// It does not pass the handle on, so only the task's holder can resume it.
+    Pauses = 1 << 1,
+    /// It resumes the awaited task, whether or not that has started.
+    Restarts = 1 << 2,
+    /// It does so even if that has finished.
+    IgnoresEnd = 1 << 3,
+  };
+
   StateKind Kind = StateKind::Await;
   EventId At = 0;
   /// The first event of the full expression around it.
   EventId ExpressionStart = 0;
   bool Never = false;
   std::vector<LocalId> InScope;
+  Flags Is = 0;
+  /// For the only await of a long loop: where this coroutine is resumed by a
+  /// plain call, if what it awaits is done at once.
+  Site ResumedInline;
+
+  bool is(Flag Wanted) const { return (Is & Wanted) != 0; }
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Kind, Self.At, Self.ExpressionStart, Self.Never, Self.InScope,
+          Self.Is, Self.ResumedInline);
+  }
+};
+
+/// A fault of a task type or an awaiter, wherever that is used.
+struct Habit {
+  enum class Kind : uint8_t {
+    /// A copy or a move leaves the handle in both tasks.
+    SharesFrame,
+    /// The frame frees itself at its end.
+    FreesItself,
+    /// The promise wakes the task's holder before the final suspension.
+    WakesEarly,
+    /// A callback of an awaiter resumes its handle, and goes on to do so again.
+    ResumesTwice
+  };
+
+  Kind What = Kind::SharesFrame;
+  Name Type = Name::None;
+  Site Where;
+  /// For a copy in this function: the constructor that makes it. For a
+  /// second resumption: the first.
+  Site Cause;
+  Site Destroyed;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Kind, Self.At, Self.ExpressionStart, Self.Never, Self.InScope);
+    Visit(Self.What, Self.Type, Self.Where, Self.Cause, Self.Destroyed);
   }
 };
 
 struct Function {
-  enum Trait : Marks {
+  enum Flag : Flags {
+    None = 0,
     Coroutine = 1 << 0,
     Lambda = 1 << 1,
     /// Nothing is resumed after it returns.
@@ -126,6 +187,13 @@ struct Function {
     SharedAwaiter = 1 << 10,
     /// Its initial suspension hands it to an executor.
     PostsItself = 1 << 11,
+    /// It always resumes on the thread that it started on.
+    StaysOnThread = 1 << 12,
+    /// The await_suspend of a final awaiter, whose task destroys the frame.
+    EndsOwnedFrame = 1 << 13,
+    Destructor = 1 << 14,
+    /// An await_suspend whose callbacks decide whether to resume.
+    ResumesOnce = 1 << 15,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;
@@ -134,7 +202,7 @@ struct Function {
   Name Key = Name::None;
   Name Label = Name::None;
   Site Where;
-  Marks Is = 0;
+  Flags Is = 0;
   std::vector<Local> Locals;
   /// The first is the entry.
   std::vector<Event> Events;
@@ -143,13 +211,16 @@ struct Function {
   EventId Exit = 0;
   /// As Finding::Signature.
   Name Signature = Name::None;
+  /// Of the task types that it returns or copies.
+  std::vector<Habit> Habits;
+  /// In await_suspend: where its callbacks resume the handle.
+  std::vector<Site> Resumers;
 
-  bool is(Marks Any) const { return (Is & Any) != 0; }
+  bool is(Flags Any) const { return (Is & Any) != 0; }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Key, Self.Label, Self.Where, Self.Is, Self.Locals, Self.Events,
-          Self.Suspensions, Self.Exit);
-    if (Visit.Format >= 3)
-      Visit(Self.Signature);
+          Self.Suspensions, Self.Exit, Self.Signature, Self.Habits,
+          Self.Resumers);
   }
 };
 

@@ -25,6 +25,9 @@ enum class Op : uint8_t {
   Argument,
   Global,
   ThreadLocal,
+  /// Names the function Label, so that a callable still knows it once its type
+  /// is erased.
+  Code,
   Field,
   Owned,
   /// What the iterator A points at.
@@ -36,80 +39,162 @@ enum class Op : uint8_t {
   Reach,
   /// A, but for what points into B. With marks, that is marked and kept.
   Except,
-  /// A task that borrows A.
+  /// A task that needs A.
   Lend,
+  /// A task that makes the changes of the closure A, whose code is Label.
+  Defer,
   Call,
+  /// Awaits the awaiter A, and gives the results of its tasks.
   Suspend,
 
+  // On what memory holds.
   /// *A = B
   Store,
   /// Adds B to what *A holds.
   Insert,
+  /// *A is known to hold nothing.
+  Empty,
+  /// The local smart pointers *A and *B own one object.
+  CoOwn,
+  /// *A leaves its object to such a co-owner.
+  Disown,
+  /// The call that was given the handle has said that it did not take it.
+  Refused,
 
   // Effects on A, which a summary can pass on to the caller.
   Use,
+  /// A use that may wake whoever waits on *A.
+  Signal,
+  /// An awaiter has A while its coroutine is suspended.
+  Hold,
   Start,
+  /// Other code may start or resume the task from now on.
+  Post,
   Join,
   Destroy,
-  /// Lets A run on: until the end of the local B, if there is one.
+  /// Lets the task run on: until the end of the local B, if there is one.
   Detach,
-  /// Gives A to code that may run at once on another thread.
+  /// Gives all that A leads to, to code that may run at once on another thread.
   HandOff,
+  /// As HandOff, for A alone.
+  HandOffHandle,
   Move,
   /// As Move, but nothing takes over what *A held.
   Abandon,
   /// Removes what *A holds.
   Release,
+  /// As Release, but a task that was queued there goes on.
+  Dequeue,
   /// What *A owns may have another owner.
   Share,
-  /// Changes the container A, at the iterator B if there is one.
+  /// *A may have another owner.
+  ShareSelf,
+  /// Changes the container *A, at the iterator B if there is one.
   Invalidate,
   Delete,
   Lock,
   Unlock,
-  /// Waits for a signal that comes through *A; with no input, for any signal.
-  Wait,
-
-  // Effects on every running task.
-  /// Runs an event loop, which is *A if there is an input.
-  Drain,
-  /// Resumes some coroutine, which may finish it.
-  Step,
-
-  // The object behind `this` is, or is no longer, kept alive by a local.
-  Pin,
-  Unpin,
-
-  // Stored facts number the operations, so later ones follow here.
-  /// The object behind `this` was seen to be alive, until the next suspension.
-  Alive,
-  /// *A is known to hold nothing.
-  Empty,
-  /// The value that names the function Label, which a callable carries.
-  Code,
   /// Calls the callable *A, and drops the result.
   Invoke,
   /// Calls the callable that consists of A, and then destroys it.
   InvokeOnce,
+
+  // Waits.
+  /// Awaits a signal that comes through *A; with no input, any signal.
+  Wait,
+  /// Tests *A until other code has changed it.
+  Poll,
   /// Blocks the thread until a signal comes through *A.
   Block,
   /// Blocks the thread until the code that *A holds has finished.
   Finish,
+  /// Runs an event loop, which is *A if there is an input.
+  Drain,
+  /// Resumes some coroutine, which may finish it.
+  Step,
+  /// A is given to a thread that nobody joins.
+  DetachJob,
+  /// Notes the state of A's tasks, before a loop over them.
+  Recall,
+  /// The loop is left early, so the tasks are as the Recall event A saw them.
+  Restore,
+
+  // How tasks and their handles are used.
+  /// Calls resume() on the handle A. A Start follows.
+  Resume,
+  /// await_suspend returns so that its coroutine goes on at once.
+  Decline,
+  /// The tasks A were only made, and nothing keeps them.
+  Discard,
+  /// Destroys the frames of the tasks that *A holds.
+  Scrap,
+  /// Asks whether the tasks A are done, and takes no branch on it.
+  Inquire,
+  /// Only a task's action: it has left its handle with *A, to be resumed.
+  Park,
+  /// Lets another thread go on that waits for *A.
+  Notify,
+  /// The body ends, although it must return.
+  FallOff,
+
+  // On objects by their class, which is Label.
+  /// *A is one.
+  Instance,
+  /// *A destroys one that it owns.
+  Dispose,
+  /// An owner of one goes with the tasks A, and with those that were made since
+  /// the event Assumed.
+  Tie,
+  /// Awaits a member of one.
+  Consult,
+  /// Calls a member of the gate or the signal *A.
+  Enrol,
+
+  // Only where it is asked what may keep an address.
+  /// Code that is not followed gets A, and all that it leads to.
+  Expose,
+  /// The local *A is given B.
+  Keep,
+
+  // On the object behind `this`.
+  /// Tests a flag by which others tell of their changes.
+  Recheck,
+  /// A local keeps it alive.
+  Pin,
+  Unpin,
+  /// It was seen to be alive, until the next suspension.
+  Alive,
 };
 constexpr auto spellings(Op) {
-  return std::array{
-      "branch",       "catch",       "exit",    "begin",      "read",
-      "overwrite",    "end",         "address", "argument",   "global",
-      "thread-local", "field",       "owned",   "element",    "load",
-      "union",        "reach",       "except",  "lend",       "call",
-      "suspend",      "store",       "insert",  "use",        "start",
-      "join",         "destroy",     "detach",  "hand-off",   "move",
-      "abandon",      "release",     "share",   "invalidate", "delete",
-      "lock",         "unlock",      "wait",    "drain",      "step",
-      "pin",          "unpin",       "alive",   "empty",      "code",
-      "invoke",       "invoke-once", "block",   "finish"};
+  return std::array{"branch",     "catch",        "exit",
+                    "begin",      "read",         "overwrite",
+                    "end",        "address",      "argument",
+                    "global",     "thread-local", "code",
+                    "field",      "owned",        "element",
+                    "load",       "union",        "reach",
+                    "except",     "lend",         "defer",
+                    "call",       "suspend",      "store",
+                    "insert",     "empty",        "co-own",
+                    "disown",     "refused",      "use",
+                    "signal",     "hold",         "start",
+                    "post",       "join",         "destroy",
+                    "detach",     "hand-off",     "hand-off-handle",
+                    "move",       "abandon",      "release",
+                    "dequeue",    "share",        "share-self",
+                    "invalidate", "delete",       "lock",
+                    "unlock",     "invoke",       "invoke-once",
+                    "wait",       "poll",         "block",
+                    "finish",     "drain",        "step",
+                    "detach-job", "recall",       "restore",
+                    "resume",     "decline",      "discard",
+                    "scrap",      "inquire",      "park",
+                    "notify",     "fall-off",     "instance",
+                    "dispose",    "tie",          "consult",
+                    "enrol",      "expose",       "keep",
+                    "recheck",    "pin",          "unpin",
+                    "alive"};
 }
-static_assert(spellings(Op{}).size() == size_t(Op::Finish) + 1);
+static_assert(spellings(Op{}).size() == std::size_t(Op::Alive) + 1);
 
 } // namespace awaitlens::flow
 

@@ -9,21 +9,30 @@ llvm::ArrayRef<Name> Place::steps() const {
 
 Place Place::then(Name Step) const {
   assert(Step != Name::None && "that would end the path");
-  constexpr int MostPointees = 2;
+  constexpr size_t MostPointees = 2;
+  if (isBeyond())
+    return *this;
   size_t Depth = steps().size();
   // One place stands for all the further nodes of a list or a tree.
   bool MayRecur =
-      Depth > 0 && (Step == Name::Owned ? Path[Depth - 1] > Name::Owned
+      Depth > 0 && (Step == Name::Owned ? isField(Path[Depth - 1])
                                         : Step == Name::Pointee &&
                                               Path[Depth - 1] == Name::Link);
   for (size_t Earlier = 1; MayRecur && Earlier < Depth; ++Earlier)
     if (Path[Earlier - 1] == Path[Depth - 1] && Path[Earlier] == Step)
       return prefix(Earlier + 1);
-  Place Result = *this;
-  if (Depth < Path.size() && (Step != Name::Pointee ||
-                              llvm::count(Path, Name::Pointee) < MostPointees))
-    Result.Path[Depth] = Step;
+  bool IsFull = Depth + 1 == Path.size();
+  bool IsTooFar =
+      Step == Name::Beyond ||
+      (Step == Name::Pointee && (IsFull || distance() == MostPointees));
+  Place Result = IsTooFar ? object() : *this;
+  if (IsTooFar || !IsFull)
+    Result.Path[Result.steps().size()] = IsTooFar ? Name::Beyond : Step;
   return Result;
+}
+
+size_t Place::distance() const {
+  return llvm::count(Path, Name::Pointee) + isBeyond();
 }
 
 Place Place::prefix(size_t Depth) const {
@@ -32,8 +41,19 @@ Place Place::prefix(size_t Depth) const {
   return Result;
 }
 
+Place Place::yielded() const {
+  assert(Kind == Root::Task && "only a task yields");
+  Place Result = root();
+  Result.Kind = Root::Yielded;
+  return Result;
+}
+
+bool Place::startsWith(const Place &Start) const {
+  return prefix(Start.steps().size()) == Start;
+}
+
 bool Place::contains(const Place &Inner) const {
-  return Inner.prefix(steps().size()) == *this &&
+  return Inner.startsWith(*this) &&
          !llvm::is_contained(Inner.steps().drop_front(steps().size()),
                              Name::Pointee);
 }
@@ -51,13 +71,6 @@ Place Place::object() const {
   return prefix(Depth);
 }
 
-Name Place::slot() const {
-  for (Name Step : steps().drop_front(object().steps().size()))
-    if (Step != Name::Owned)
-      return Step;
-  return Name::None;
-}
-
 Place Place::owner() const {
   for (size_t Depth = object().steps().size(); Depth < Path.size(); ++Depth)
     if (Path[Depth] == Name::Owned)
@@ -73,14 +86,14 @@ Place Place::innermostOwner() const {
 }
 
 bool Place::isOneObject() const {
-  return !llvm::is_contained(steps(), Name::Owned) &&
+  return !IsOlder && !isBeyond() && !llvm::is_contained(steps(), Name::Owned) &&
          !llvm::is_contained(object().steps(), Name::Link);
 }
 
 Name Place::sharedName() const {
   if (steps().empty())
     return Kind == Root::Global ? Key : Name::None;
-  return steps().back() > Name::Owned ? steps().back() : Name::None;
+  return isField(steps().back()) ? steps().back() : Name::None;
 }
 
 } // namespace awaitlens::flow

@@ -14,8 +14,12 @@ enum class Root : uint8_t {
   Argument,
   Global,
   ThreadLocal,
-  /// Holds the tasks that run on with no owner.
-  Executor,
+  /// The frame of a task, by the event that made it.
+  Task,
+  /// What that task, a generator, lends out when it yields.
+  Yielded,
+  /// Code of which nothing is known, as a holder or an owner.
+  Elsewhere,
   /// A function, which a callable may lead to.
   Code,
 };
@@ -23,18 +27,43 @@ enum class Root : uint8_t {
 struct Place {
   Root Kind = Root::Local;
   unsigned Index = 0;
-  /// The key of a global or thread-local variable, or of a function.
+  /// The key of a global or thread-local variable, or of a function. For an
+  /// argument that is passed by value: its field.
   Name Key = Name::None;
-  /// Ends at the first Name::None. What lies deeper is merged with its parent.
-  std::array<Name, 7> Path{};
+  /// One call can leave several tasks.
+  uint16_t Part = 0;
+  /// A task that no handle can join. Where paths meet, it stays apart from the
+  /// same task that one can.
+  bool IsDetached = false;
+  /// It stands for all that its site made before the latest one.
+  bool IsOlder = false;
+  /// Ends at the first Name::None. A part that lies deeper is merged with its
+  /// parent, and an object with all that lie beyond the last one.
+  std::array<Name, 8> Path{};
 
   static Place local(unsigned Id) { return {Root::Local, Id}; }
   static Place argument(unsigned Position) {
     return {Root::Argument, Position};
   }
-  static Place executor() { return {Root::Executor}; }
+  static Place task(unsigned Origin, uint16_t Part = 0) {
+    return {Root::Task, Origin, Name::None, Part};
+  }
+  static Place elsewhere() { return {Root::Elsewhere}; }
 
   bool isLocal() const { return Kind == Root::Local; }
+  bool isInTask() const { return Kind == Root::Task || Kind == Root::Yielded; }
+  /// This function made it, so all that it holds is known.
+  bool isOwn() const { return isLocal() || isInTask(); }
+  /// It exists outside this call.
+  bool isCallers() const { return !isOwn() && Kind != Root::Code; }
+  bool isBeyond() const {
+    return !steps().empty() && steps().back() == Name::Beyond;
+  }
+  /// How many pointers lead here.
+  size_t distance() const;
+  Place root() const { return prefix(0); }
+  Place yielded() const;
+  bool startsWith(const Place &Start) const;
   llvm::ArrayRef<Name> steps() const;
   Place then(Name Step) const;
   Place prefix(size_t Depth) const;
@@ -44,8 +73,6 @@ struct Place {
 
   /// The outermost object that this place is part of, or is owned by.
   Place object() const;
-  /// The field of object() that leads here, if any.
-  Name slot() const;
   /// The outermost container that owns this place, or else the place itself.
   Place owner() const;
   Place innermostOwner() const;
@@ -58,9 +85,13 @@ struct Place {
 
   auto operator<=>(const Place &) const = default;
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Kind, Self.Index, Self.Key, Self.Path);
+    Visit(Self.Kind, Self.Index, Self.Key, Self.Part, Self.Path);
   }
 };
+
+inline bool overlap(const Place &Left, const Place &Right) {
+  return Left.contains(Right) || Right.contains(Left);
+}
 
 } // namespace awaitlens::flow
 

@@ -1,7 +1,7 @@
 #include "Flow/Program.h"
-#include "Flow/Interpreter.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace awaitlens::flow {
 namespace {
@@ -35,7 +35,7 @@ private:
   std::vector<CallNode *> targetsOf(Name Key) {
     std::vector<CallNode *> Targets{node(Key)};
     if (auto Found = World.Overriders.find(Key);
-        Found != World.Overriders.end())
+        Found != World.Overriders.end() && World.Dispatched.insert(Key).second)
       for (Name Each : Found->second)
         Targets.push_back(node(Each));
     return Targets;
@@ -49,7 +49,7 @@ private:
     std::vector<CallNode *> Callees;
     if (Found.Body && !Found.Result)
       for (const Event &Each : Found.Body->Events)
-        if (Each.Kind == Op::Call || Each.Kind == Op::Code)
+        if (Each.namesFunction())
           Callees.push_back(node(Each.Label, Each.is(Event::Dynamic)));
     return Callees;
   }
@@ -77,23 +77,9 @@ template <> struct llvm::GraphTraits<awaitlens::flow::CallNode *> {
 
 namespace awaitlens::flow {
 
-/// The first round judges the calls within a cycle by their signatures, and the
-/// second by what the first found.
-static void analyseTogether(Program &World,
-                            llvm::ArrayRef<Program::Entry *> Members,
-                            bool IsCycle) {
-  for (int Round = IsCycle ? 2 : 1; Round > 0; --Round)
-    for (Program::Entry *Each : Members)
-      if (!Each->Result || !Each->Result->GaveUp)
-        Each->Result = Interpreter(World, *Each->Body).run();
-  if (llvm::any_of(Members, [](const Program::Entry *Each) {
-        return Each->Result->Effects.Open;
-      }))
-    for (Program::Entry *Each : Members)
-      Each->Result->Effects.Open = true;
-}
-
 const Program::Entry *Program::analysed(Name Key) {
+  if (summaryOf(Key))
+    return &Entries[Key];
   CallGraph Graph(*this);
   // Callees come before their callers.
   for (auto Group = llvm::scc_begin(Graph.node(Key)); !Group.isAtEnd();
@@ -103,9 +89,41 @@ const Program::Entry *Program::analysed(Name Key) {
       if (Entry &Found = Entries[Each->Key];
           !Each->IsDispatch && Found.Body && !Found.Result)
         Members.push_back(&Found);
-    analyseTogether(*this, Members, Group.hasCycle());
+    // The first round judges the calls within a cycle by their signatures, and
+    // the second by what the first found.
+    for (int Round = Group.hasCycle() ? 2 : 1; Round > 0; --Round) {
+      for (Entry *Each : Members)
+        if (!Each->Result || !Each->Result->GaveUp)
+          Each->Result = analyse(*Each->Body, *this);
+      for (const CallNode *Each : *Group)
+        if (Each->IsDispatch && !Members.empty())
+          Dispatches.erase(Each->Key);
+    }
+    if (llvm::any_of(Members, [](const Entry *Each) {
+          return Each->Result->Effects.Open;
+        }))
+      for (Entry *Each : Members)
+        Each->Result->Effects.Open = true;
   }
   return summaryOf(Key) ? &Entries[Key] : nullptr;
+}
+
+const Summary *Program::summaryOfAny(Name Key) const {
+  auto Targets = Overriders.find(Key);
+  if (Targets == Overriders.end())
+    return summaryOf(Key);
+  auto [Found, Added] = Dispatches.try_emplace(Key);
+  if (Added) {
+    std::vector<const Summary *> Known{summaryOf(Key)};
+    for (Name Each : Targets->second)
+      Known.push_back(summaryOf(Each));
+    std::erase(Known, nullptr);
+    // No one caller's budget pays for it.
+    llvm::SaveAndRestore Aside(StepsTaken);
+    if (!Known.empty())
+      Found->second = Summary::anyOf(Known);
+  }
+  return Found->second ? &*Found->second : nullptr;
 }
 
 const Summary *Program::summaryOf(Name Key) const {

@@ -2,33 +2,13 @@
 #ifndef AWAITLENS_FLOW_PROGRAM_H
 #define AWAITLENS_FLOW_PROGRAM_H
 
-#include "Flow/Summary.h"
+#include "Flow/Analysis.h"
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 
 namespace awaitlens::flow {
-
-/// The loans at one suspension.
-struct Snapshot {
-  std::map<Place, Loans> Holders;
-  /// Pointers that the expression around the await has computed and will use,
-  /// with the place of that use in Loan::Used.
-  Loans Pending;
-  /// The handles of the coroutines that it waits for.
-  Loans Awaited;
-  bool GivesWay = false;
-};
-
-struct Analysis {
-  Summary Effects;
-  std::vector<Observation> Observations;
-  /// One for each of Function::Suspensions.
-  std::vector<Snapshot> Snapshots;
-  /// The budget ran out. The summary is then the most cautious one, and every
-  /// observation is in doubt.
-  bool GaveUp = false;
-};
 
 class Program {
 public:
@@ -44,11 +24,19 @@ public:
   /// Supplies the body of a function that is not in Entries yet.
   std::function<std::optional<Function>(Name Key)> Lower;
   std::map<Name, Entry> Entries;
+  /// The keys of Overriders whose functions are all analysed, or about to be.
+  std::set<Name> Dispatched;
 
   /// Analyses the function and all that it calls. Null when there is no body.
   const Entry *analysed(Name Key);
   /// Null when there is no body, and at first within a recursive cycle.
   const Summary *summaryOf(Name Key) const;
+  /// The same for all that a dynamic call can reach.
+  const Summary *summaryOfAny(Name Key) const;
+
+private:
+  /// Made once, so that a call costs the same however many targets it has.
+  mutable std::map<Name, std::optional<Summary>> Dispatches;
 };
 
 } // namespace awaitlens::flow

@@ -1,171 +1,183 @@
 // The walk over the events to a fixed point, within a budget.
-#include "Flow/Interpreter.h"
-#include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/STLExtras.h"
+#include "Flow/Order.h"
+#include "Flow/Transfer.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace awaitlens::flow {
+
 namespace {
 
-/// Twenty million steps take about a tenth of a second.
-constexpr uint64_t StepsForAnyFunction = 20'000'000, StepsForEachEvent = 2000;
+/// Twenty million steps take a few tenths of a second.
+constexpr uint64_t StepsForAnyFunction = 20'000'000, StepsForEachEvent = 500;
 
-struct FlowNode {
-  llvm::SmallVector<FlowNode *, 2> Successors;
+/// What has flowed to a block. The ways of exceptions are joined among
+/// themselves first, so that their facts are put in doubt only once.
+class Inbox {
+public:
+  /// Says whether that was news.
+  bool receive(const Memory &Arrived) {
+    std::optional<Side> &Known = Sides[Arrived.IsUnwinding];
+    if (!Known) {
+      Known = {Arrived, Arrived};
+      return true;
+    }
+    return Known->All.join(Arrived, std::exchange(Known->Latest, Arrived));
+  }
+
+  Memory joined(Ledger &Shared) const {
+    const auto &[Ordinary, Unwinding] = Sides;
+    assert((Ordinary || Unwinding) && "an earlier block leads to each block");
+    if (!Ordinary || !Unwinding)
+      return (Ordinary ? Ordinary : Unwinding)
+          ->All; // NOLINT(bugprone-unchecked-optional-access)
+    Memory Both = Ordinary->All, Unwound = Unwinding->All;
+    Unwound.stopUnwinding();
+    Unwound.Freed = Both.Freed;
+    Unwound.HasGivenWay = Both.HasGivenWay;
+    Both.join(Unwound, Memory(Shared));
+    return Both;
+  }
+
+private:
+  struct Side {
+    Memory All, Latest;
+  };
+  std::array<std::optional<Side>, 2> Sides;
+};
+
+class Solver {
+public:
+  Solver(const Function &Body, const Program &World)
+      : In(Body, World), Order(orderBlocks(Body)), Blocks(Order.size()) {
+    for (auto [Position, Each] : llvm::enumerate(Order))
+      Positions[Each.First] = Position;
+  }
+
+  Analysis run() {
+    Blocks.front().Entering.receive(In.Now);
+    settle(0, Order.size());
+    Sightings All;
+    for (Progress &Each : Blocks) {
+      llvm::append_range(In.Result.Observations, Each.Seen.Observations);
+      llvm::append_range(All.AtCall, Each.Seen.AtCall);
+      llvm::append_range(All.Later, Each.Seen.Later);
+    }
+    In.Now = AtExit.value_or(Memory(*In.Result.Shared));
+    In.Now.stopUnwinding();
+    observeLeftTasks(In);
+    llvm::append_range(In.Result.Observations, In.Seen.Observations);
+    if (In.isOverBudget())
+      giveUp(In);
+    else
+      summarise(In, std::move(All));
+    for (Observation &Each : In.Result.Observations)
+      Each.Told = In.Past.tell(Each.pointer().Past);
+    if (In.Result.Snapshots.empty() || In.Result.GaveUp)
+      In.Result.Shared = nullptr;
+    return std::move(In.Result);
+  }
+
+private:
+  struct Progress {
+    Inbox Entering;
+    bool HasNews = false;
+    Sightings Seen;
+  };
+
+  /// Inner loops settle first, so what follows a loop sees all its rounds.
+  void settle(size_t Position, size_t End) {
+    while (Position < End && !In.isOverBudget()) {
+      size_t LoopEnd = Order[Position].LoopEnd;
+      walk(Position);
+      if (LoopEnd)
+        settle(Position + 1, LoopEnd);
+      if (!LoopEnd || !Blocks[Position].HasNews)
+        Position = LoopEnd ? LoopEnd : Position + 1;
+    }
+  }
+
+  void walk(size_t Position) {
+    Progress &Current = Blocks[Position];
+    In.Now = Current.Entering.joined(*In.Result.Shared);
+    Current.HasNews = false;
+    if (!Order[Position].IsEntry)
+      Current.Entering = {};
+    for (In.At = Order[Position].First; !In.isOverBudget();
+         In.At = In.event().Next[0]) {
+      const Event &Step = In.event();
+      if (Step.Kind != Op::Suspend)
+        unwindTo(Step.Unwind);
+      ++StepsTaken;
+      In.Values[In.At] = evaluate(In);
+      if (Step.Kind == Op::Suspend)
+        unwindTo(Step.Unwind);
+      if (In.At == In.Body.Exit)
+        AtExit = In.Now;
+      if (Step.Next.size() == 1 && !Positions.contains(Step.Next[0]))
+        continue;
+      for (EventId Next : Step.Next)
+        flowTo(Next);
+      break;
+    }
+    Current.Seen = std::exchange(In.Seen, {});
+  }
+
+  void flowTo(EventId Leader) {
+    Progress &Next = Blocks[Positions.at(Leader)];
+    Next.HasNews |= Next.Entering.receive(In.Now);
+  }
+
+  void unwindTo(EventId Landing) {
+    if (!Landing)
+      return;
+    llvm::SaveAndRestore Unwinds(In.Now.IsUnwinding, true);
+    flowTo(Landing);
+  }
+
+  Walk In;
+  std::vector<Block> Order;
+  std::vector<Progress> Blocks;
+  llvm::DenseMap<EventId, size_t> Positions;
+  std::optional<Memory> AtExit;
 };
 
 } // namespace
-} // namespace awaitlens::flow
 
-// NOLINTBEGIN(readability-identifier-naming): LLVM asks for these names.
-template <> struct llvm::GraphTraits<awaitlens::flow::FlowNode *> {
-  using NodeRef = awaitlens::flow::FlowNode *;
-  using ChildIteratorType = NodeRef *;
-  static NodeRef getEntryNode(NodeRef Entry) { return Entry; }
-  static auto child_begin(NodeRef From) { return From->Successors.begin(); }
-  static auto child_end(NodeRef From) { return From->Successors.end(); }
-};
-// NOLINTEND(readability-identifier-naming)
-
-namespace awaitlens::flow {
-
-/// The reachable events, each before its successors unless a loop leads back.
-static std::vector<EventId> inFlowOrder(const Function &Body) {
-  std::vector<FlowNode> Nodes(Body.Events.size());
-  for (auto [Node, Each] : llvm::zip_equal(Nodes, Body.Events)) {
-    if (Each.Unwind)
-      Node.Successors.push_back(&Nodes[Each.Unwind]);
-    for (EventId Next : llvm::reverse(Each.Next))
-      Node.Successors.push_back(&Nodes[Next]);
-  }
-  std::vector<EventId> Order;
-  for (FlowNode *Each : llvm::ReversePostOrderTraversal(Nodes.data()))
-    Order.push_back(Each - Nodes.data());
-  return Order;
-}
-
-std::vector<EventId> Interpreter::findLeaders() {
-  size_t Count = Body.Events.size();
-  LastUse.resize(Count);
-  Rank.resize(Count);
-  IsLeader.resize(Count);
-  IsLoopHead.resize(Count);
-  std::vector<bool> HasPredecessor(Count);
-  std::vector<EventId> Order = inFlowOrder(Body);
-  for (auto [Position, Id] : llvm::enumerate(Order))
-    Rank[Id] = Position;
-  for (EventId Id : Order) {
-    const Event &Each = Body.Events[Id];
+Walk::Walk(const Function &Body, const Program &World)
+    : Body(Body), World(World),
+      Result{.Snapshots = std::vector<Snapshot>(Body.Suspensions.size()),
+             .Shared = std::make_shared<Ledger>()},
+      Past(Result.Shared->Past), Now(*Result.Shared),
+      Values(Body.Events.size()), LastUse(Body.Events.size()),
+      LastStep(StepsTaken + StepsForAnyFunction +
+               StepsForEachEvent * Body.Events.size()) {
+  for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
     for (Value Input : Each.Inputs)
-      LastUse[Input] = std::max(LastUse[Input], Id);
-    for (EventId Next :
-         llvm::concat<const EventId>(Each.Next, llvm::ArrayRef(Each.Unwind)))
-      if (Rank[Next] <= Rank[Id])
-        IsLoopHead[Next] = true;
-    for (EventId Next : Each.Next) {
-      IsLeader[Next] =
-          IsLeader[Next] || HasPredecessor[Next] || Each.Next.size() > 1;
-      HasPredecessor[Next] = true;
-    }
-    IsLeader[Each.Unwind] = true;
+      LastUse[Input] = Id;
+    LastUse[Each.Assumed] = Id;
   }
-  IsLeader[0] = true;
-  std::erase_if(Order, [&](EventId Id) { return !IsLeader[Id]; });
-  return Order;
-}
-
-Analysis Interpreter::run() {
-  assert(!Body.Events.empty() && "a function has an entry");
-  LastStep =
-      StepsTaken + StepsForAnyFunction + StepsForEachEvent * Body.Events.size();
-  Values.resize(Body.Events.size());
-  std::vector<EventId> Leaders = findLeaders();
+  Own.State = {.Stages = Stage::Idle, .IsImmediate = true};
   for (const Suspension &Each : Body.Suspensions) {
-    if (Each.Kind == StateKind::Yield)
-      OwnTask |= Loan::Generator;
+    Own.State.Yields |= Each.Kind == StateKind::Yield;
     if (Each.Kind == StateKind::Initial &&
-        (Each.Never || Body.is(Function::PostsItself)))
-      OwnTask |= Loan::Running;
-  }
-  Entering[0] = {};
-  for (bool Again = true; Again && !isOverBudget();) {
-    // Only the last round, which sees the fixed point, is kept.
-    Result = {.Snapshots = std::vector<Snapshot>(Body.Suspensions.size())};
-    Result.Effects.IsCoroutine = Body.is(Function::Coroutine);
-    Needs.clear();
-    PassedOn.clear();
-    Again = false;
-    size_t KnownJoins = JoinedElsewhere.size();
-    for (EventId Id : Leaders)
-      if (!isOverBudget())
-        Again |= walkFrom(Id);
-    // The heads of loops may hold such a task from before that was known.
-    if (JoinedElsewhere.size() > KnownJoins && Entering.size() > 1) {
-      Entering = {{0, {}}};
-      Again = true;
+        (Each.Never || Body.is(Function::PostsItself))) {
+      Own.State.Stages = Stage::Running;
+      Own.State.HasBegun = Each.Never;
     }
   }
-  if (isOverBudget())
-    giveUp();
-  else
-    Result.Effects.Result.add(Loans(std::move(Needs)));
-  return std::move(Result);
 }
 
-/// Says whether something new flowed back to an earlier event.
-bool Interpreter::walkFrom(EventId Leader) {
-  auto Found = Entering.find(Leader);
-  assert(Found != Entering.end() && "an earlier event leads to each leader");
-  Now = IsLoopHead[Leader] ? Found->second
-                           : std::move(Entering.extract(Found).mapped());
-  bool Again = false;
-  for (At = Leader; !isOverBudget(); At = Body.Events[At].Next[0]) {
-    const Event &Current = Body.Events[At];
-    if (Current.Unwind && Current.Kind != Op::Suspend)
-      Again |= flowTo(Current.Unwind, Now.unwound());
-    Values[At] = evaluate(Current);
-    if (Current.Unwind && Current.Kind == Op::Suspend)
-      Again |= flowTo(Current.Unwind, Now.unwound());
-    if (Current.Next.size() == 1 && !IsLeader[Current.Next[0]])
-      continue;
-    for (const EventId &Next : Current.Next)
-      Again |= flowTo(
-          Next, &Next == &Current.Next.back() ? std::exchange(Now, {}) : Now);
-    break;
-  }
-  return Again;
+void Walk::observe(Observation::Kind What, const Action &Subject,
+                   EventId Origin) {
+  StepsTaken += 2 * uint64_t{StepsToMakeOne};
+  Seen.Observations.push_back({What, Subject, Origin, At});
+  Seen.Observations.back().Subject.mark(pathDoubts());
 }
 
-bool Interpreter::flowTo(EventId Target, Memory State) {
-  StepsTaken += State.Holders.size();
-  auto Found = Entering.find(Target);
-  if (Found != Entering.end())
-    return Found->second.merge(State) && Rank[Target] <= Rank[At];
-  assert(Rank[Target] > Rank[At] && "the head of a loop keeps its state");
-  Entering.emplace(Target, std::move(State));
-  return false;
-}
-
-/// A caller must assume that it keeps, and returns, all that it is given.
-void Interpreter::giveUp() {
-  Result.GaveUp = true;
-  for (Observation &Each : Result.Observations)
-    Each.Subject.Is |= Doubt::OverBudget;
-  for (Snapshot &Each : Result.Snapshots)
-    Each.Holders.clear();
-  Loans Given;
-  for (const Event &Each : Body.Events)
-    if (Each.Kind == Op::Argument)
-      Given.add(Loan{.Target = Place::argument(Each.Subject),
-                     .Is = Doubt::OverBudget,
-                     .Borrowed = Each.Where});
-  bool IsCoroutine = Body.is(Function::Coroutine);
-  Result.Effects = {.Result = Given.marked(IsCoroutine ? OwnTask : 0),
-                    .Produced = IsCoroutine ? Given : Loans(),
-                    .Stores = {{Place::executor(), Given}},
-                    .IsCoroutine = IsCoroutine,
-                    .GivesWay = IsCoroutine,
-                    .Steps = !IsCoroutine,
-                    .MayDrain = true};
+Analysis analyse(const Function &Body, const Program &World) {
+  assert(!Body.Events.empty() && "a function has an entry");
+  return Solver(Body, World).run();
 }
 
 } // namespace awaitlens::flow

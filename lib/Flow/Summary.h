@@ -1,29 +1,34 @@
-// What a function does to its caller's memory, and what was seen inside it.
+// What a function does to its caller's memory and tasks.
 #ifndef AWAITLENS_FLOW_SUMMARY_H
 #define AWAITLENS_FLOW_SUMMARY_H
 
-#include "Flow/Function.h"
+#include "Flow/Task.h"
 
 namespace awaitlens::flow {
 
-struct CallEffect {
+/// An operation, without the pointers that it acts on.
+struct Deed {
   Op Kind = Op::Use;
-  Place Target;
-  Marks Adds = 0;
+  Doubt Doubts = Doubt::None;
+  Change How = Change::All;
+  /// Of the code that really does it, however deep that is.
   Site Where;
   Name Label = Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Kind, Self.Target, Self.Adds, Self.Where, Self.Label);
+    Visit(Self.Kind, Self.Doubts, Self.How, Self.Where, Self.Label);
   }
 };
 
-struct StoredLoans {
-  Place Holder;
-  Loans Held;
+struct CallEffect {
+  Deed What;
+  Place Target;
 
+  auto identity() const {
+    return std::tuple(What.Kind, What.How, Target, any(What.Doubts));
+  }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Holder, Self.Held);
+    Visit(Self.What, Self.Target);
   }
 };
 
@@ -44,58 +49,62 @@ struct YieldedLocal {
   }
 };
 
-/// No place in a summary is local.
-struct Summary {
-  /// For a coroutine: what it needs after it first suspends.
-  Loans Result;
-  /// What a coroutine's returned and yielded values borrow.
-  Loans Produced;
-  YieldedLocal Yielded;
-  /// What happens before the call returns.
-  std::vector<CallEffect> Effects;
-  std::vector<StoredLoans> Stores;
-  bool IsCoroutine = false;
-  /// Other coroutines can run while it is suspended.
-  bool GivesWay = false;
-  bool Drains = false;
-  bool Steps = false;
-  /// It depends on a function that this unit does not define.
-  bool Open = false;
-  /// It calls unread code that could be an event loop.
-  bool MayDrain = false;
+/// All the tasks that a call leaves in one place and one stage.
+struct LeftTask {
+  /// The caller's object that holds them. The first local stands for the
+  /// result.
+  Place Keeper;
+  Task State;
+  /// What the returned and yielded values borrow.
+  Pointers Produces;
+  YieldedLocal Lends;
 
+  auto role() const { return std::tuple(Keeper, State.Stages, State.Yields); }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Result, Self.Produced, Self.Yielded, Self.Effects, Self.Stores,
-          Self.IsCoroutine, Self.GivesWay, Self.Drains, Self.Steps, Self.Open);
-    if (Visit.Format >= 3)
-      Visit(Self.MayDrain);
+    Visit(Self.Keeper, Self.State, Self.Produces, Self.Lends);
   }
 };
 
-/// Something that happened to a loan. The rules decide what it means.
-struct Observation {
-  enum class Kind : uint8_t {
-    /// The loan is dead, and its task is awaited or its pointer followed.
-    DeadUsed,
-    /// The loan is dead, and its task can be resumed from elsewhere.
-    DeadRunning,
-    DeadReturned,
-    /// The loan is dead, and in an object that outlives the function.
-    DeadStored,
-    /// The pointer is followed after it was held across a suspension.
-    HeldUsed,
-    /// The target is a container or an owner, and is changed.
-    Changed,
-    /// The target is a mutex or a guard, and is locked at a suspension.
-    Locked,
-    /// The target is touched after the coroutine's handle was given away.
-    AfterHandOff,
-  };
-
-  Kind What = Kind::DeadUsed;
-  Loan Subject;
-  EventId At = 0;
+struct StoredPointers {
   Place Holder;
+  Pointers Held;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Holder, Self.Held);
+  }
+};
+
+/// Its phases are in order: the effects at the call, what that leaves, and then
+/// each task's actions. No place is local. A handle's index is one in Tasks,
+/// and a pointer's past one in Stories.
+struct Summary {
+  std::vector<CallEffect> Effects;
+  std::vector<StoredPointers> Stores;
+  Pointers Result;
+  std::vector<LeftTask> Tasks;
+  std::vector<Story> Stories{1};
+  /// It runs an event loop to its end, or for one turn.
+  bool Drains = false;
+  bool Steps = false;
+  /// It calls unread code that could be an event loop.
+  bool MayDrain = false;
+  /// It depends on a function that this unit does not define.
+  bool Open = false;
+
+  const Story &storyOf(const Pointer &Told) const {
+    return Stories[size_t(Told.Past)];
+  }
+  /// The index of the task in that role, which is added if there is none.
+  unsigned taskFor(const LeftTask &Role);
+  /// Whether every index and place in it is as said above.
+  bool isValid() const;
+  /// Of a call that may reach any of these.
+  static Summary anyOf(llvm::ArrayRef<const Summary *> Callees);
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Effects, Self.Stores, Self.Result, Self.Tasks, Self.Stories,
+          Self.Drains, Self.Steps, Self.MayDrain, Self.Open);
+  }
 };
 
 } // namespace awaitlens::flow

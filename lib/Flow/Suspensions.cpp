@@ -1,182 +1,212 @@
-// What an await or a yield does to the loans.
-#include "Flow/Interpreter.h"
-#include "llvm/ADT/STLExtras.h"
+// What an await or a yield does.
+#include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
 
-Loans Interpreter::suspend(const Event &Current) {
-  const Suspension &Point = Body.Suspensions[Current.Subject];
-  Loans Awaiter = input(Current, 0);
-  // What the caller's objects hold is not this awaiter's to use.
-  auto AwaitedNow = [&] {
-    Loans Held = Now.load(Awaiter);
-    Held.add(Now.reach(Held.edited([](Loan &Each) {
-      return Each.Target.isLocal() && !Each.is(Loan::Handle);
-    })));
-    Held.add(Now.load(
-        Held.edited([](Loan &Each) { return Each.is(Loan::Operand); })));
-    return Held;
-  };
-  Loans Awaited = AwaitedNow();
-  Snapshot &Seen = Result.Snapshots[Current.Subject];
-  Seen.Holders = Now.Holders;
-  StepsTaken += Now.Holders.size();
-  Seen.Awaited =
-      Awaited.edited([](Loan &Each) { return Each.is(Loan::Handle); });
-  if (Point.Kind == StateKind::Yield)
-    noteYielded();
-  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
-    if (LastUse[Id] > At)
-      Seen.Pending.add(Values[Id].edited([&](Loan &Each) {
-        Each.Used = Body.Events[LastUse[Id]].Where;
-        return true;
-      }));
+namespace {
 
-  // The awaited task starts before this coroutine is left suspended.
-  auto RunsAtOnce = [](Loan &Each) { return Each.is(Loan::OnlyAtStart); };
-  if (Point.Kind == StateKind::Await) {
-    use(Awaited.edited(RunsAtOnce));
-    passOn({Op::Start}, Awaited.edited([](Loan &Each) {
-      return !Each.is(Loan::Task) || Each.is(Loan::OnlyAtStart);
-    }));
+/// What the caller's objects hold is not this awaiter's to use.
+Pointers awaitedBy(const Memory &Now, const Pointers &Awaiter) {
+  Pointers Held = Now.load(Awaiter);
+  Held.add(Now.reach(
+      Held.only([](const Pointer &Each) { return Each.Target.isLocal(); })));
+  Held.add(Now.load(
+      Held.only([](const Pointer &Each) { return Each.is(Trait::Operand); })));
+  return Held;
+}
+
+void cross(Walk &In, const Suspension &Point) {
+  auto Cross = [&](Action &Done, bool IsOfTask) {
+    Pointer &Each = Done.On;
+    if (!(Each.concerns() & Concern::Fresh))
+      return true;
+    if (!IsOfTask || !In.Past.tell(Each.Past).Suspended)
+      In.note(Each, Moment::Suspended, In.here());
+    if (Each.Target.isOwned() && !Each.HeldDepth) {
+      if (In.Now.PastFirstAwait)
+        Each.Traits &= ~Trait::Early;
+      else if (!Done.LooksInside)
+        Each.Traits |= Trait::Early;
+    }
+    // The job may have run by now.
+    Each.mark(when(Each.is(Trait::Queued) && !IsOfTask && !Each.isDead(),
+                   Doubt::MayHaveRun));
+    Each.HeldDepth = Each.Target.steps().size();
+    return true;
+  };
+  auto CrossAll = [&](Pointers &All) {
+    All = All.edited([&](Pointer &Each) {
+      Action Plain{.On = Each};
+      Cross(Plain, /*IsOfTask=*/false);
+      Each = Plain.On;
+      return true;
+    });
+  };
+  // What a frame holds stands for a result that is not made yet.
+  In.Now.editCells(Concern::Fresh, [&](const Cell &Holder, Holding &Each) {
+    if (Holder.Object.Kind != Root::Task)
+      CrossAll(Each.Held);
+  });
+  for (const Place &Which : In.Now.tasksWith(Concern::Fresh))
+    In.Now.editTask(Which, [&](Task &Each) {
+      Each.Does = Each.Does.edited(
+          [&](Action &Done) { return Cross(Done, /*IsOfTask=*/true); });
+    });
+  for (Value Id = Point.ExpressionStart; Id < In.At; ++Id)
+    if (In.LastUse[Id] >= In.At)
+      CrossAll(In.Values[Id]);
+  In.Now.SeenAlive = false;
+  In.Now.Notified = In.Now.Vouched = {};
+  In.Now.Destroyed = In.Now.Destroyed.only(std::mem_fn(&Pointer::isHandle));
+  In.Now.Suspended = In.here();
+  In.Now.PastFirstAwait = Point.Kind != StateKind::Initial;
+}
+
+/// Whoever resumed this coroutine through a one-shot entry has removed it.
+void doubtWakers(Walk &In, const Pointers &Awaiter, const Pointers &Awaited) {
+  In.Now.editCells(Concern::OneShot, [&](const Cell &Holder,
+                                         Holding &Contents) {
+    if (!Holder.Object.isCallers())
+      return;
+    Pointers Signals =
+        Pointers::unite({Awaiter, Awaited, needsOf(In.Now, Awaited)});
+    // The entry is the awaiter, or a node that leads to what is awaited.
+    auto Wakes = [&](const Pointer &Entry) {
+      return Entry.is(Trait::OneShot) &&
+             llvm::any_of(
+                 Entry.Target.isLocal() ? In.Now.reach(Entry) : Pointers(Entry),
+                 [&](const Pointer &Each) {
+                   return (Each.Target.isLocal() ||
+                           Each.Target == Entry.Target) &&
+                          llvm::any_of(Signals, [&](const Pointer &Signal) {
+                            return Each.Target.contains(Signal.Target) ||
+                                   Signal.Target.contains(Each.Target);
+                          });
+                 });
+    };
+    if (llvm::any_of(Contents.Held, Wakes))
+      Contents.Held = Contents.Held.edited([](Pointer &Each) {
+        Each.mark(when(Each.isPlain() && !Each.isDead(), Doubt::MayHaveRun));
+        return true;
+      });
+  });
+}
+
+void noteLent(Walk &In, const Pointer &Yielded, bool IsBehindView) {
+  if (!Yielded.Target.isLocal() || any(Yielded.Doubts))
+    return;
+  const Local &Owner = In.Body.Locals[Yielded.Target.Index];
+  bool IsRefilled = In.Refilled.contains(Yielded.Target.Index);
+  bool Dies =
+      !Owner.is(Local::Outermost) || (IsRefilled && Yielded.Target.isOwned());
+  if (!Owner.is(Local::Hidden))
+    In.Own.Lends = {Owner.Label, In.here(), Dies, IsRefilled, IsBehindView};
+}
+
+void yield(Walk &In) {
+  for (const Pointer &Each : In.Now.clear(Place::local(Function::Promise))) {
+    if (Each.Target.isCallers()) {
+      // The consumer will read it.
+      use(In, Each);
+      In.Own.Produces.add(Pointer{.Target = Each.Target.owner(),
+                                  .Doubts = Each.Doubts,
+                                  .Past = Each.Past});
+    } else if (Each.Target.isLocal()) {
+      noteLent(In, Each, /*IsBehindView=*/false);
+      for (const Pointer &Inner : In.Now.load(Each))
+        noteLent(In, Inner, /*IsBehindView=*/true);
+    }
   }
-  if (Point.Kind == StateKind::Final)
+}
+
+/// The handles that calls have given, as opposed to models.
+Pointers framesAmong(const Walk &In, const Pointers &Awaited) {
+  return Awaited.only([&](const Pointer &Each) {
+    return Each.isHandle() && In.Body.Events[Each.Target.Index].Subject;
+  });
+}
+
+Snapshot &takeSnapshot(Walk &In, const Pointers &Frames) {
+  Snapshot &Seen = In.Result.Snapshots[In.event().Subject] = {In.Now};
+  for (const Pointer &Each : Frames)
+    Seen.Awaited.push_back(In.Body.Events[Each.Target.Index].Subject);
+  for (Value Id = In.Body.Suspensions[In.event().Subject].ExpressionStart;
+       Id < In.At; ++Id)
+    if (In.LastUse[Id] > In.At && !In.Values[Id].empty())
+      Seen.Pending.emplace_back(In.Values[Id],
+                                In.Body.Events[In.LastUse[Id]].Where);
+  return Seen;
+}
+
+/// The awaited tasks start before this coroutine is left suspended.
+void beginAwaited(Walk &In, const Pointers &Awaited) {
+  meetNeeds(In, Awaited, Phase::AtStart);
+  if (In.Now.Suspended)
+    return;
+  passOn(In, {Op::Start}, Awaited);
+  for (const auto &[Which, Doubts] : familyOf(In.Now, Awaited))
+    for (const Action &Each : In.Now.task(Which)->Does)
+      if (Each.When == Phase::AtStart)
+        passOn(In, {Op::Start, Doubts}, Each.On);
+}
+
+} // namespace
+
+Pointers suspend(Walk &In) {
+  const Suspension &Point = In.Body.Suspensions[In.event().Subject];
+  Pointers Awaiter = In.input(0);
+  Pointers Awaited = awaitedBy(In.Now, Awaiter);
+  Pointers Frames = framesAmong(In, Awaited);
+  Snapshot &Seen = takeSnapshot(In, Frames);
+  if (Point.Kind == StateKind::Yield)
+    yield(In);
+  if (Point.is(Suspension::Restarts))
+    resumeDirectly(In, Frames,
+                   when(!Point.is(Suspension::IgnoresEnd), Doubt::MayNotRun));
+  if (Point.Kind == StateKind::Await)
+    beginAwaited(In, Awaited);
+  if (Point.Kind == StateKind::Final) {
+    In.Own.State.MayBeImmediate = !In.Now.HasGivenWay && !In.Now.IsUnwinding;
     return {};
-  bool IsImmediate =
-      Seen.Awaited.size() == 1 && Seen.Awaited.front().is(Loan::Immediate);
+  }
+
+  const Task *Only =
+      Frames.size() == 1 ? In.Now.task(Frames.front().Target) : nullptr;
+  bool IsImmediate = Only && Only->IsImmediate;
+  bool MayBeImmediate = Only && Only->MayBeImmediate;
+  if (Point.ResumedInline && (Frames.empty() || MayBeImmediate))
+    In.observe(Observation::Kind::Nested, {});
   Seen.GivesWay = !Point.Never && !IsImmediate;
   if (Seen.GivesWay) {
-    Result.Effects.GivesWay |=
-        Point.Kind != StateKind::Initial || Body.is(Function::PostsItself);
-    noteLocks(Awaiter, Awaited);
-    crossSuspension(Point);
-    letOthersRun(Awaited);
+    if (Point.Kind == StateKind::Await) {
+      In.Now.HasGivenWay |= !MayBeImmediate;
+      park(In, Point, Awaited);
+      giveWay(In);
+    }
+    if (Point.Kind != StateKind::Initial || In.Body.is(Function::PostsItself))
+      In.Own.State.IsImmediate = false;
+    reportLocks(In, Awaiter, Awaited);
+    cross(In, Point);
+    letOthersRun(In, Awaited);
   } else if (IsImmediate) {
-    for (const Loan &Each : Awaited.without(Loan::Settled | Loan::Dead))
-      if (Each.is(Loan::Mutates))
-        invalidate(Each, Awaited);
+    makeChanges(In, Awaited);
   }
   if (Point.Kind != StateKind::Await)
     return {};
 
-  Awaited = AwaitedNow();
-  doubtWakers(Awaiter, Awaited);
-  use(input(Current, 0));
+  Awaited = awaitedBy(In.Now, Awaiter);
+  doubtWakers(In, Awaiter, Awaited);
+  use(In, In.input(0));
   // Keeping an iterator is no use of it, and await_resume is read for itself.
-  use(Awaited.edited([](Loan &Each) {
-    return !Each.is(Loan::OnlyAtStart) &&
-           (Each.is(Loan::Task) || !Each.is(Loan::Iterator));
-  }));
-  complete(Awaited);
-  return Awaited.edited([](Loan &Each) {
-    bool IsFrame = Each.is(Loan::Handle);
-    Each.Is &= ~(Loan::Handle | Loan::Immediate);
-    Each.Slot = Name::None;
-    return IsFrame;
-  });
-}
-
-void Interpreter::noteLocks(const Loans &Awaiter, const Loans &Awaited) {
-  for (Loan Lock : Now.Locks.without(Loan::Settled)) {
-    auto Covers = [&](const Loan &Other) {
-      return Other.Target == Lock.Target;
-    };
-    // An awaiter that is given the lock, as a condition variable's is, may
-    // release it.
-    bool IsGivenAway = llvm::any_of(Awaited, Covers) ||
-                       llvm::any_of(Awaiter, [&](const Loan &Each) {
-                         return Each.Target.contains(Lock.Target);
-                       });
-    bool MayBeReleased = llvm::any_of(Now.Locks, [&](const Loan &Each) {
-      return Each.is(Loan::Settled) && Covers(Each);
-    });
-    if (IsGivenAway || MayBeReleased)
-      Lock.Is |= Doubt::MayBeUnlocked;
-    observe(Observation::Kind::Locked, Lock);
-  }
-}
-
-void Interpreter::crossSuspension(const Suspension &Point) {
-  auto Cross = [&](Loan &Each) {
-    unsigned Depth = Each.Target.steps().size();
-    if (!Each.is(Loan::Task) || !Each.Suspended)
-      if (!Each.is(Loan::Crossed) || Each.HeldDepth != Depth)
-        Each.Suspended = here();
-    if (Each.Target.isOwned() && !Each.is(Loan::Crossed)) {
-      if (Now.PastFirstAwait)
-        Each.Is &= ~Loan::Early;
-      else if (!Each.is(Loan::TakenLater))
-        Each.Is |= Loan::Early;
-    }
-    // The job may have run by now.
-    if (Each.is(Loan::Queued) && !Each.is(Loan::Task | Loan::Dead))
-      Each.Is |= Doubt::MayHaveRun;
-    Each.Is |= Loan::Crossed;
-    Each.HeldDepth = Depth;
-    return true;
-  };
-  Now.editAll([&](const Place &Holder, Loan &Each) {
-    return isCalleeFrame(Holder) || Cross(Each);
-  });
-  for (Value Id = Point.ExpressionStart; Id < At; ++Id)
-    if (LastUse[Id] >= At)
-      Values[Id] = Values[Id].edited(Cross);
-  Now.SeenAlive = false;
-  Now.Suspended = here();
-  Now.PastFirstAwait = Point.Kind != StateKind::Initial;
-}
-
-/// Whoever resumed this coroutine through a one-shot entry has removed it.
-void Interpreter::doubtWakers(const Loans &Awaiter, const Loans &Awaited) {
-  std::set<std::pair<Place, Name>> Emptied;
-  Now.forEachMarked(Loan::OneShot, [&](const Place &Holder, const Loan &Entry) {
-    // The entry is the awaiter, or a node that leads to what is awaited.
-    for (const Loan &Each :
-         Entry.Target.isLocal() ? Now.reach(Entry) : Loans(Entry))
-      for (const Loan &Signal : Loans::unite({Awaiter, Awaited}))
-        if ((Each.Target.isLocal() || Each.Target == Entry.Target) &&
-            (Each.Target.contains(Signal.Target) ||
-             Signal.Target.contains(Each.Target)))
-          Emptied.emplace(Holder, Entry.Slot);
-  });
-  if (Emptied.empty())
-    return;
-  Now.editAll([&](const Place &Holder, Loan &Each) {
-    if (!Holder.isLocal() && !Each.is(Loan::Task | Loan::Dead) &&
-        Emptied.contains({Holder, Each.Slot}))
-      Each.Is |= Doubt::MayHaveRun;
-    return true;
-  });
-}
-
-void Interpreter::noteYielded() {
-  auto Held = Now.Holders.extract(Place::local(Function::Promise));
-  if (!Held)
-    return;
-  for (Loan Each : Held.mapped().without(Loan::Settled | Loan::Task)) {
-    if (!Each.Target.isLocal()) {
-      // The consumer will read it.
-      use(Each);
-      Result.Effects.Produced.add(Loan{.Target = Each.Target.owner(),
-                                       .Is = Each.Is & Doubt::Any,
-                                       .Borrowed = Each.Borrowed});
-      continue;
-    }
-    noteLent(Each, /*IsBehindView=*/false);
-    for (const Loan &Inner : Now.load(Each).without(Loan::Task | Loan::Settled))
-      if (Inner.Target.isLocal())
-        noteLent(Inner, /*IsBehindView=*/true);
-  }
-}
-
-void Interpreter::noteLent(const Loan &Yielded, bool IsBehindView) {
-  const Local &Owner = Body.Locals[Yielded.Target.Index];
-  bool IsRefilled = Refilled.contains(Yielded.Target.Index);
-  bool Dies =
-      !Owner.is(Local::Outermost) || (IsRefilled && Yielded.Target.isOwned());
-  if (!Owner.is(Local::Hidden) && !Yielded.is(Doubt::Any))
-    Result.Effects.Yielded = {Owner.Label, here(), Dies, IsRefilled,
-                              IsBehindView};
+  use(In, Awaited.only([](const Pointer &Each) {
+    return !Each.is(Trait::Iterator | Trait::Cancels);
+  }),
+      Op::Hold);
+  meetNeeds(In, Awaited, Phase::Running);
+  if (Seen.GivesWay)
+    vouch(In, Awaited);
+  complete(In, Awaited);
+  return follow(Frames, Name::Result);
 }
 
 } // namespace awaitlens::flow

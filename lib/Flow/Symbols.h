@@ -1,19 +1,38 @@
-// Interned text, which keeps loans small and cheap to compare.
+// Interned text, which keeps pointers small and cheap to compare.
 #ifndef AWAITLENS_FLOW_SYMBOLS_H
 #define AWAITLENS_FLOW_SYMBOLS_H
 
 #include "Model/Location.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include <vector>
 
 namespace awaitlens::flow {
 
-/// Pointee and Owned are the steps of a path that are not fields. Link is every
-/// field that points at another node of its own kind.
-enum class Name : uint32_t { None, Pointee, Link, Owned };
+/// Those with enumerators are the steps of a path that name no one field.
+enum class Name : uint32_t {
+  None,
+  Pointee,
+  /// Every field that points at another node of its own kind.
+  Link,
+  /// In a task's frame.
+  Result,
+  /// Ends a path that is followed no further.
+  Beyond,
+  Owned
+};
+inline bool isField(Name Step) { return Step > Name::Owned; }
 
-/// Ends the name of a closure's field, and of a structured binding.
-inline constexpr llvm::StringLiteral CaptureSuffix = "@capture";
+/// What the name of a field or a global stands for.
+enum class DataKind : char {
+  Declared = 'd',
+  /// Declared by the standard library, so every object of its class has it.
+  Standard = 's',
+  /// A closure's field, or a structured binding.
+  Capture = 'c',
+  /// The part of an object that an unread member function gives.
+  Accessor = 'a'
+};
 
 struct Site {
   Name File = Name::None;
@@ -31,16 +50,15 @@ struct Site {
     return std::is_eq(*this <=> Other);
   }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.File, Self.Line, Self.Column);
-    if (Visit.Format >= 3)
-      Visit(Self.Macros);
+    Visit(Self.File, Self.Line, Self.Column, Self.Macros);
   }
 };
 
 class Symbols {
 public:
   Symbols() {
-    for (llvm::StringRef Reserved : {"", "<pointee>", "<link>", "<owned>"})
+    for (llvm::StringRef Reserved :
+         {"", "<pointee>", "<link>", "<result>", "<beyond>", "<owned>"})
       intern(Reserved);
   }
 
@@ -51,6 +69,19 @@ public:
     return Entry->second;
   }
   Name intern(const std::vector<Location> &Places);
+  /// Unique tells apart data of one qualified name.
+  Name data(DataKind Kind, llvm::StringRef Qualified,
+            llvm::StringRef Unique = "");
+  bool is(Name Data, DataKind Kind) const;
+  /// A class: Unique tells apart those of one name, and Bases are all of its
+  /// own.
+  Name lineage(llvm::StringRef Qualified, llvm::StringRef Unique,
+               llvm::ArrayRef<Name> Bases);
+  /// Whether one of two such classes is the other, or derives from it.
+  bool areRelated(Name Left, Name Right) const;
+  std::string className(Name Lineage) const;
+  /// Without its scopes.
+  std::string sourceName(Name Data) const;
   std::vector<Location> macrosOf(Site Where) const;
   std::string text(Name Id) const { return Texts[size_t(Id)].str(); }
   Location location(Site Where) const {

@@ -1,184 +1,290 @@
 // Which tasks a wait, or a turn of an event loop, can have finished.
-#include "Flow/Interpreter.h"
-#include "llvm/ADT/DenseSet.h"
-#include "llvm/ADT/STLExtras.h"
+#include "Flow/Transfer.h"
+#include <limits>
 
 namespace awaitlens::flow {
 
-static bool canRun(const Place &Holder, const Loan &Subject) {
-  bool IsQueued = Subject.is(Loan::Task) && !Holder.isLocal();
-  return IsQueued || Subject.is(Loan::Running);
-}
+namespace {
 
-/// The outermost calls of the tasks, by which all their loans are found.
-static llvm::SmallDenseSet<EventId> wrappersOf(const Loans &Tasks) {
-  llvm::SmallDenseSet<EventId> Wrappers;
-  for (const Loan &Each : Tasks)
-    Wrappers.insert(Each.Wrapper);
-  return Wrappers;
-}
+using TaskSet = std::set<Place>;
 
-Name Interpreter::classOf(const Place &Object) const {
-  if (Object.isLocal())
-    return Body.Locals[Object.Index].Class;
-  auto Found = Classes.find(Object);
-  return Found == Classes.end() ? Name::None : Found->second;
-}
+/// Names what a task does after it has let a waiting thread go on.
+constexpr uint16_t LatePart = std::numeric_limits<uint16_t>::max() - 1;
 
-/// By their outermost calls: the tasks that wait in another loop of the same
-/// class, and know nothing of this one.
-std::set<EventId> Interpreter::tasksOfOtherLoops(const Loans &Loop) const {
-  std::set<EventId> Others, Own;
-  if (Loop.size() != 1 || Loop.front().Target != Loop.front().Target.prefix(0))
-    return Others;
-  const Place &Run = Loop.front().Target;
-  Name Class = classOf(Run);
-  if (Class == Name::None)
-    return Others;
-  Now.forEachMarked(Loan::Task, [&](const Place &Holder, const Loan &Each) {
-    for (const Place &Known : {Holder, Each.Target.object()})
-      if (Known == Run)
-        Own.insert(Each.Wrapper);
-      // Two parameters may be one object.
-      else if ((Known.isLocal() || Run.isLocal()) && Known.steps().empty() &&
-               classOf(Known) == Class)
-        Others.insert(Each.Wrapper);
-  });
-  std::erase_if(Others,
-                [&](EventId Each) { return !Each || Own.contains(Each); });
-  return Others;
-}
-
-void Interpreter::drain(const Loans &Loop) {
-  Result.Effects.Drains |= !Body.is(Function::Coroutine);
-  finishRunning([Elsewhere = tasksOfOtherLoops(Loop)](const Loan &Each) {
-    return !Elsewhere.contains(Each.Wrapper);
+/// A task in the caller's memory may be in a queue.
+bool canRun(const Memory &Now, const Place &Which) {
+  bool Runs = Now.task(Which)->runs();
+  return llvm::any_of(keepersOf(Now, Which), [&](const auto &Keeper) {
+    return Runs || (Keeper.first.isCallers() && !Which.isCallers());
   });
 }
 
-void Interpreter::finishRunning(
-    llvm::function_ref<bool(const Loan &)> Affected) {
-  letOthersRun({});
-  std::vector<Loan> Finished;
-  Now.editMarked(Loan::Task | Loan::Running, [&](const Place &Holder,
-                                                 Loan &Each) {
-    if (Each.is(Loan::Generator) || !canRun(Holder, Each) || !Affected(Each))
-      return true;
-    // It has been reported, and must not excuse itself in a
-    // loop's next turn.
-    if (Each.is(Loan::Dead))
-      return false;
-    if (Each.Then == Op::Use)
-      Finished.push_back(Each);
-    Each.Is |= Loan::Settled;
-    return true;
-  });
-  passOn({Op::Join}, Loans(std::move(Finished)));
-}
-
-void Interpreter::step() {
-  Result.Effects.Steps |= !Body.is(Function::Coroutine);
-  // The step that lets a task take a borrow is not the one that ends it.
-  doubtRunning([](const Loan &Each) {
-    return !Each.is(Loan::Early) || Each.is(Loan::Taken);
-  });
-  Now.editMarked(Loan::Running, [](const Place &, Loan &Each) {
-    noteStarted(Each);
-    return true;
-  });
-}
-
-/// Says whether there was such a task.
-bool Interpreter::doubtRunning(llvm::function_ref<bool(const Loan &)> Affected,
-                               Marks Doubts) {
-  bool Found = false;
-  Now.editMarked(
-      Loan::Task | Loan::Running, [&](const Place &Holder, Loan &Each) {
-        if (canRun(Holder, Each) && !Each.is(Loan::Dead) && Affected(Each)) {
-          Each.Is |= Doubts;
-          Found = true;
-        }
-        return true;
-      });
+/// With the tasks that run them, that they run, or that came from one call.
+TaskSet withRelatives(const Memory &Now, std::vector<Place> Pending) {
+  TaskSet Found;
+  while (!Pending.empty()) {
+    Place Next = Pending.back();
+    Pending.pop_back();
+    const Task *State = Now.task(Next);
+    if (!State || !State->isUnfinished() || !Found.insert(Next).second)
+      continue;
+    // What the caller gave may be no task at all, but an object that many
+    // share.
+    if (Next.isCallers())
+      continue;
+    llvm::append_range(Pending, llvm::make_first_range(Now.usersOf(Next)));
+    for (const Action &Each : State->Does)
+      if (Each.isUse())
+        Pending.push_back(Each.On.Target);
+    llvm::copy_if(Now.tasksOf(Next.Index), std::back_inserter(Pending),
+                  [](const Place &Each) { return Each.Part != LatePart; });
+  }
   return Found;
 }
 
-/// A task that shares a latch, an event or a polled flag with this function
-/// may be joined through it.
-Loans Interpreter::tasksThatShare(const Loans &Signals, Marks Required) const {
-  std::vector<Loan> Sharing;
-  llvm::copy_if(Signals, std::back_inserter(Sharing),
-                [](const Loan &Each) { return Each.is(Loan::Task); });
-  Now.forEachMarked(Loan::Task, [&](const Place &, const Loan &Each) {
-    if ((Each.Is & Required) == Required &&
-        llvm::any_of(Signals, [&](const Loan &Signal) {
-          return Signal.Target.contains(Each.Target) ||
-                 Each.Target.contains(Signal.Target);
-        }))
-      Sharing.push_back(Each);
-  });
-  return Loans(std::move(Sharing));
+/// A task that shares a latch, an event or a polled flag with this function may
+/// be joined through it.
+TaskSet tasksThatShare(const Memory &Now, const Pointers &Signals,
+                       bool AnyUse) {
+  std::vector<Place> Sharing;
+  for (const Pointer &Signal : Signals) {
+    if (Signal.isHandle())
+      Sharing.push_back(Signal.Target);
+    for (const Place &Which : Now.tasksThatMayUse(Signal.Target))
+      if (llvm::any_of(Now.task(Which)->Does.under(Signal.Target.root()),
+                       [&](const Action &Each) {
+                         return (AnyUse || Each.Kind == Op::Signal) &&
+                                overlap(Signal.Target, Each.On.Target);
+                       }))
+        Sharing.push_back(Which);
+  }
+  return withRelatives(Now, std::move(Sharing));
 }
 
-void Interpreter::doubtTasks(const Loans &Tasks) {
-  doubtRunning([Wrappers = wrappersOf(Tasks)](const Loan &Each) {
-    bool IsThreads = Each.is(Loan::Queued) && !Each.is(Loan::Task);
-    return IsThreads || Wrappers.contains(Each.Wrapper);
+/// The pointers of threads that nobody joins, and so may outlast any wait.
+void editJobs(Walk &In, llvm::function_ref<bool(Pointer &)> Edit) {
+  In.Now.editCells(Place::elsewhere(), [&](const Cell &, Holding &Jobs) {
+    Jobs.Held = Jobs.Held.edited(
+        [&](Pointer &Each) { return !Each.is(Trait::Queued) || Edit(Each); });
+  });
+}
+
+void doubt(Walk &In, const auto &Tasks, Doubt Why) {
+  for (const Place &Which : Tasks)
+    if (canRun(In.Now, Which))
+      In.Now.editTask(Which, [&](Task &Each) { Each.Unsure |= Why; });
+  editJobs(In, [&](Pointer &Each) {
+    Each.mark(when(!Each.isDead(), Why));
+    return true;
+  });
+}
+
+void finish(Walk &In, const auto &Tasks) {
+  letOthersRun(In, {});
+  std::vector<Place> Ended;
+  llvm::copy_if(Tasks, std::back_inserter(Ended), [&](const Place &Which) {
+    return !In.Now.task(Which)->Yields && canRun(In.Now, Which);
+  });
+  // Whatever they had of the caller's may be a task, which has then finished
+  // too.
+  std::vector<Pointer> Joined;
+  for (const Place &Which : Ended)
+    In.Now.editTask(Which, [&](Task &Each) {
+      Joined.push_back({Which});
+      for (const Action &Done : Each.Does)
+        if (Done.isNeed() && !Done.On.isDead())
+          Joined.push_back(Done.On);
+      Each = {.Stages = Stage::Finished, .Unsure = Doubt::OtherPath};
+    });
+  passOn(In, {Op::Join}, Pointers(std::move(Joined)));
+}
+
+Name classOf(const Walk &In, const Place &Object) {
+  if (Object.isLocal())
+    return In.Body.Locals[Object.Index].Class;
+  auto Found = In.Classes.find(Object);
+  return Found == In.Classes.end() ? Name::None : Found->second;
+}
+
+/// The tasks that wait in another loop of the same class, and know nothing of
+/// this one.
+TaskSet tasksOfOtherLoops(const Walk &In, const Pointers &Loop) {
+  if (Loop.size() != 1 || Loop.front().Target != Loop.front().Target.root())
+    return {};
+  const Place &Run = Loop.front().Target;
+  Name Class = classOf(In, Run);
+  if (Class == Name::None)
+    return {};
+  std::vector<Place> Own, Others;
+  for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
+    auto Note = [&](const Place &Known) {
+      if (Known == Run)
+        Own.push_back(Which);
+      // Two parameters may be one object.
+      else if ((Known.isLocal() || Run.isLocal()) && Known.steps().empty() &&
+               classOf(In, Known) == Class)
+        Others.push_back(Which);
+    };
+    for (const auto &[Holder, Doubts] : In.Now.holdersOf(Which))
+      Note(Holder.Object);
+    for (const Action &Each : In.Now.task(Which)->Does)
+      Note(Each.On.Target.object());
+  }
+  TaskSet Found = withRelatives(In.Now, std::move(Others));
+  for (const Place &Each : withRelatives(In.Now, std::move(Own)))
+    Found.erase(Each);
+  return Found;
+}
+
+bool mayResumeTasks(const Summary &Code) {
+  return Code.Drains || Code.Steps || Code.MayDrain || Code.Open ||
+         llvm::any_of(Code.Effects, [](const CallEffect &Each) {
+           return Each.What.Kind == Op::Start || Each.What.Kind == Op::Join;
+         });
+}
+
+} // namespace
+
+void giveWay(Walk &In, const Pointers &Within) {
+  if (In.event().is(Event::Finalises))
+    return;
+  if (Within.empty())
+    In.Result.Waits.insert(In.At);
+  for (const Pointer &Ghost : In.Now.Ghosts)
+    if (Within.empty() || llvm::any_of(Within, [&](const Pointer &Each) {
+          return overlap(Each.Target, Ghost.Target);
+        }))
+      In.observe(Observation::Kind::ResumedDead,
+                 {.Kind = Op::Park, .On = Ghost});
+}
+
+void notify(Walk &In, const Pointers &Signals) {
+  if (In.Now.PastFirstAwait || In.Body.is(Function::EndsOwnedFrame))
+    for (const Pointer &Each : Signals)
+      if (Each.Target.Kind == Root::Argument)
+        In.Now.Notified.add(In.pointerTo(Each.Target));
+}
+
+/// A thread goes on as soon as it is notified, whatever its notifier does next.
+/// That is left as a task of its own.
+static void afterNotifications(Walk &In, const Pointers &Signals,
+                               llvm::function_ref<void()> Wait) {
+  std::vector<std::pair<Place, Actions>> Rests;
+  for (const Pointer &Signal : Signals)
+    for (const Place &Which : In.Now.tasksThatMayUse(Signal.Target))
+      if (const Task &State = *In.Now.task(Which);
+          State.is(Stage::Detached) && !State.Unsure &&
+          Which.Part != LatePart &&
+          llvm::any_of(State.Does.under(Signal.Target), [](const Action &Each) {
+            return Each.Kind == Op::Notify;
+          }))
+        Rests.emplace_back(Which, State.Does.only([](const Action &Each) {
+          return Each.IsLate;
+        }));
+  Wait();
+  for (auto [Which, Late] : Rests) {
+    Which.Part = LatePart;
+    if (!In.Body.is(Function::Coroutine))
+      In.Now.addTask(
+          Which, {.Stages = Stage::Detached, .HasBegun = true, .Does = Late});
+  }
+}
+
+void drain(Walk &In, const Pointers &Loop) {
+  giveWay(In);
+  In.Result.Effects.Drains |= !In.Body.is(Function::Coroutine);
+  std::vector<Place> Tasks = In.Now.tasksWith(Concern::Unfinished);
+  std::erase_if(Tasks,
+                [Others = tasksOfOtherLoops(In, Loop)](const Place &Each) {
+                  return Others.contains(Each);
+                });
+  finish(In, Tasks);
+  In.Now.editCells(Place::elsewhere(), [](const Cell &, Holding &Jobs) {
+    Jobs.takeBack([](const Pointer &Each) { return Each.is(Trait::Queued); });
+  });
+}
+
+void step(Walk &In) {
+  giveWay(In);
+  In.Result.Effects.Steps |= !In.Body.is(Function::Coroutine);
+  std::vector<Place> Tasks = In.Now.tasksWith(Concern::Certain);
+  // The step that lets a task take a borrow is not the one that ends it.
+  std::erase_if(Tasks, [&](const Place &Which) {
+    bool Begins = false;
+    In.Now.editTask(Which, [&](Task &Each) {
+      Begins =
+          !Each.HasBegun && llvm::any_of(Each.Does, [](const Action &Done) {
+            return Done.On.is(Trait::Early);
+          });
+      Each.HasBegun |= Each.runs();
+    });
+    return Begins;
+  });
+  doubt(In, Tasks, Doubt::MayHaveRun);
+}
+
+bool doubtAll(Walk &In, Doubt Why) {
+  doubt(In, In.Now.tasksWith(Concern::Certain), Why);
+  return In.Now.hasTasks(Concern::Unfinished);
+}
+
+void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
+  afterNotifications(In, Signals, [&] {
+    doubt(In, tasksThatShare(In.Now, Signals, IsPolled), Doubt::MayHaveRun);
   });
 }
 
 /// Where it is known who can give the signal, no other task has finished.
-void Interpreter::block(const Loans &Signals) {
-  Loans Signalling = tasksThatShare(Signals, 0).without(Loan::Settled);
+void block(Walk &In, const Pointers &Signals) {
+  TaskSet Signalling = tasksThatShare(In.Now, Signals, /*AnyUse=*/true);
   bool IsAnybodys =
-      Signals.empty() || llvm::any_of(Signals, [&](const Loan &Each) {
+      Signals.empty() || llvm::any_of(Signals, [&](const Pointer &Each) {
         return !Each.Target.isLocal() || Each.Target.isOwned() ||
-               (Signalling.empty() && Exposed.contains(Each.Target.Index));
+               (Signalling.empty() && In.Exposed.contains(Each.Target.Index));
       });
   if (IsAnybodys)
-    return drain();
+    return drain(In);
   // One of them may have waited for a task of the caller's.
-  Result.Effects.Steps |= !Signalling.empty() && !Body.is(Function::Coroutine);
-  finishRunning([Wrappers = wrappersOf(Signalling)](const Loan &Each) {
-    return Wrappers.contains(Each.Wrapper);
-  });
-  // Those may in turn have waited for others, through what they share with
-  // them.
-  for (bool Grew = true; Grew;) {
-    llvm::SmallDenseSet<EventId> Wrappers = wrappersOf(Signalling);
-    std::vector<Loan> Shared;
-    Now.forEachMarked(Loan::Signals, [&](const Place &, const Loan &Each) {
-      if (Wrappers.contains(Each.Wrapper))
-        Shared.push_back(Each);
-    });
-    Grew = Signalling.add(tasksThatShare(Loans(std::move(Shared)), 0));
+  In.Result.Effects.Steps |=
+      !Signalling.empty() && !In.Body.is(Function::Coroutine);
+  // They may in turn have waited for others, through what they share with them.
+  TaskSet Before = Signalling;
+  for (TaskSet New = Signalling; !New.empty();) {
+    std::vector<Pointer> Shared;
+    for (const Place &Which : New)
+      for (const Action &Each : In.Now.task(Which)->Does)
+        if (Each.Kind == Op::Signal)
+          Shared.push_back(Each.On);
+    New = tasksThatShare(In.Now, Pointers(std::move(Shared)), /*AnyUse=*/true);
+    std::erase_if(
+        New, [&](const Place &Each) { return !Before.insert(Each).second; });
   }
-  doubtTasks(Signalling);
+  doubt(In,
+        llvm::make_filter_range(
+            Before,
+            [&](const Place &Each) { return !Signalling.contains(Each); }),
+        Doubt::MayHaveRun);
+  afterNotifications(In, Signals, [&] { finish(In, Signalling); });
 }
 
 /// A thread whose code resumes nothing has finished no task.
-void Interpreter::finish(const Loans &Threads) {
-  Loans Held = Now.load(Threads);
+void joinThreads(Walk &In, const Pointers &Threads) {
+  Pointers Held = In.Now.load(Threads);
   bool IsKnown = false;
-  for (const Loan &Each : Held) {
+  for (const Pointer &Each : Held) {
     const Summary *Code = Each.Target.Kind == Root::Code
-                              ? World.summaryOf(Each.Target.Key)
+                              ? In.World.summaryOf(Each.Target.Key)
                               : nullptr;
     IsKnown |= Code != nullptr;
-    bool MayResume =
-        Code && (Code->Drains || Code->Steps || Code->MayDrain || Code->Open ||
-                 llvm::any_of(Code->Effects, [](const CallEffect &Done) {
-                   return Done.Kind == Op::Start || Done.Kind == Op::Join;
-                 }));
-    if (MayResume || Each.is(Loan::Task))
-      return drain();
+    if ((Code && mayResumeTasks(*Code)) || Each.isHandle())
+      return drain(In);
   }
-  if (!IsKnown || llvm::any_of(Threads, [](const Loan &Each) {
+  if (!IsKnown || llvm::any_of(Threads, [](const Pointer &Each) {
         return !Each.Target.isLocal();
       }))
-    return drain();
+    return drain(In);
   // It may have given a signal that a task was waiting for.
-  doubtTasks(tasksThatShare(Held, Loan::Signals));
+  awaitSignal(In, Held, /*IsPolled=*/false);
 }
 
 } // namespace awaitlens::flow

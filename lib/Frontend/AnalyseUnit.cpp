@@ -16,6 +16,56 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
+/// All but those that no C++20 project can have on, or that every lambda has.
+void turnOnWarnings(DiagnosticsEngine &Engine) {
+  Engine.setIgnoreAllWarnings(false);
+  Engine.setSeverityForAll(diag::Flavor::WarningOrError,
+                           diag::Severity::Warning);
+  for (StringRef Group :
+       {"c++98-compat-pedantic", "c++11-compat-pedantic",
+        "c++14-compat-pedantic", "c++17-compat-pedantic", "padded",
+        "unsafe-buffer-usage", "documentation", "lifetime-safety"})
+    Engine.setSeverityForGroup(diag::Flavor::WarningOrError, Group,
+                               diag::Severity::Ignored);
+}
+
+/// Prints the errors, and lists them and the warnings.
+class Listener : public TextDiagnosticPrinter {
+public:
+  Listener(raw_ostream &Errors, DiagnosticOptions &Style,
+           UnitAnalysis &Analysis)
+      : TextDiagnosticPrinter(Errors, Style), Analysis(Analysis) {}
+
+  void HandleDiagnostic(DiagnosticsEngine::Level Level,
+                        const Diagnostic &Seen) override {
+    if (Level != DiagnosticsEngine::Note)
+      IsWarning = Level < DiagnosticsEngine::Error;
+    if (!IsWarning)
+      TextDiagnosticPrinter::HandleDiagnostic(Level, Seen);
+    if (Analysis.Options.ListsDiagnostics &&
+        Level >= DiagnosticsEngine::Warning && Seen.hasSourceManager() &&
+        Seen.getLocation().isValid()) {
+      const SourceManager &Sources = Seen.getSourceManager();
+      FullSourceLoc Where(Sources.getExpansionLoc(Seen.getLocation()), Sources);
+      if (OptionalFileEntryRef File = Where.getFileEntryRef())
+        Analysis.Diagnostics.push_back(
+            {{projectPath(Sources.getFileManager().getCanonicalName(*File),
+                          Analysis.Options.Root),
+              Where.getLineNumber(), Where.getColumnNumber()},
+             IsWarning ? "-W" + Seen.getDiags()
+                                    ->getDiagnosticIDs()
+                                    ->getWarningOptionForDiag(Seen.getID())
+                                    .str()
+                       : ""});
+    }
+  }
+
+private:
+  UnitAnalysis &Analysis;
+  /// Of the diagnostic that the next notes belong to.
+  bool IsWarning = false;
+};
+
 class AnalysisAction : public ASTFrontendAction {
 public:
   explicit AnalysisAction(UnitAnalysis &Analysis) : Analysis(Analysis) {}
@@ -24,7 +74,9 @@ public:
                                                  StringRef) override {
     keepForcedHeadersTheUsers(Compiler.getPreprocessor());
     watchForClock(Compiler.getPreprocessor(), Analysis.ReadsClock);
-    if (!Analysis.Options.Frames)
+    if (Analysis.Options.ListsDiagnostics)
+      turnOnWarnings(Compiler.getDiagnostics());
+    if (!Analysis.Options.Frames || Analysis.Options.SkipsLayout)
       return createLintConsumer(Compiler, Analysis);
     if (Analysis.Command.Gcc)
       return createGccConsumer(Compiler, Analysis);
@@ -34,15 +86,17 @@ public:
   /// The parse of a prefix leaves its templates to the lint consumer.
   TranslationUnitKind getTranslationUnitKind() override {
     const AnalysisOptions &Options = Analysis.Options;
-    return Options.Frames || Options.SystemHeaders ? TU_Complete : TU_Prefix;
+    return (Options.Frames && !Options.SkipsLayout) || Options.SystemHeaders
+               ? TU_Complete
+               : TU_Prefix;
   }
 
   void EndSourceFileAction() override {
     Analysis.Sources = digestUserFiles(getCompilerInstance().getSourceManager(),
                                        Analysis.Options.Root);
-    if (Analysis.Inspect && !Analysis.WantsFullRun &&
+    if (Analysis.Hooks.Inspect && !Analysis.WantsFullRun &&
         !getCompilerInstance().getDiagnostics().hasErrorOccurred())
-      Analysis.Inspect(Analysis.Extracted);
+      Analysis.Hooks.Inspect(Analysis.Extracted);
   }
 
 private:
@@ -60,7 +114,7 @@ bool compile(UnitAnalysis &Analysis,
     return false;
   }
   DiagnosticOptions Style;
-  TextDiagnosticPrinter Printer(Errors, Style);
+  Listener Printer(Errors, Style, Analysis);
   std::shared_ptr<CompilerInvocation> Invocation = createAnalysisInvocation(
       Command, Files, Printer, Analysis.Analysed.Notes);
   if (!Invocation)
@@ -86,6 +140,7 @@ bool compile(UnitAnalysis &Analysis,
     Compiler.createVirtualFileSystem(Files, &Printer);
     Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
     AnalysisAction Action(Analysis);
+    Analysis.Diagnostics.clear();
     return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
   };
   if (!Run())
@@ -112,8 +167,8 @@ void reportError(CompilerInstance &Compiler, StringRef Text) {
 AnalysedUnit analyseUnit(const UnitCommand &Command,
                          const AnalysisOptions &Options,
                          const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-                         llvm::function_ref<void(const Extraction &)> Inspect) {
-  UnitAnalysis Analysis{Command, Options, Inspect};
+                         UnitHooks Hooks) {
+  UnitAnalysis Analysis{Command, Options, Hooks};
   Analysis.Analysed.File = unitName(Command, Options, *Files);
   Analysis.Analysed.Notes = Command.Notes;
   std::string Errors;
@@ -126,7 +181,7 @@ AnalysedUnit analyseUnit(const UnitCommand &Command,
   }
   return {toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed),
                    std::move(Analysis.Sources)),
-          Analysis.ReadsClock};
+          Analysis.ReadsClock, std::move(Analysis.Diagnostics)};
 }
 
 } // namespace awaitlens

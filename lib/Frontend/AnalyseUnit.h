@@ -11,10 +11,26 @@ namespace awaitlens {
 
 struct Extraction;
 
+struct CompilerDiagnostic {
+  Location Where;
+  /// The flag of a warning. Empty for an error.
+  std::string Flag;
+};
+
 struct AnalysedUnit {
   Result Document;
   /// The same files may give another result later.
   bool ReadsClock = false;
+  /// Empty unless AnalysisOptions::ListsDiagnostics is set.
+  std::vector<CompilerDiagnostic> Diagnostics;
+};
+
+/// These see the coroutines while the AST is alive.
+struct UnitHooks {
+  /// Gives the symbols whose frames matter. The others may be estimates.
+  llvm::function_ref<std::vector<std::string>(const Extraction &)> Choose;
+  /// Runs when they have their frames.
+  llvm::function_ref<void(const Extraction &)> Inspect;
 };
 
 /// Clang reads only through Files, whose working directory is set to the
@@ -24,12 +40,10 @@ struct AnalysedUnit {
 /// GCC is another process and reads the disk, except that it is given a copy
 /// of each file whose content in Files differs from the disk's. What it read is
 /// then read through Files too.
-///
-/// Inspect sees the coroutines with their frames while the AST is alive.
 AnalysedUnit
 analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
             const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-            llvm::function_ref<void(const Extraction &)> Inspect = {});
+            UnitHooks Hooks = {});
 
 } // namespace awaitlens
 

@@ -34,8 +34,12 @@ public:
     Wanted.reserve(Extracted.Coroutines.size());
     for (const ExtractedCoroutine &Each : Extracted.Coroutines)
       Wanted.push_back(Each.Value.Symbol);
+    if (Analysis.Hooks.Choose)
+      Wanted = Analysis.Hooks.Choose(Extracted);
+    StackUses Stacks;
     std::optional<ObservedUnit> Seen = runPipeline(
-        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun);
+        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun,
+        Analysis.Options.Stack ? &Stacks : nullptr);
     Analysis.WantsFullRun = !Seen;
     if (!Seen)
       return;
@@ -47,6 +51,9 @@ public:
         });
     attachClangFrames(Extracted, *Seen, Context, SourceOf,
                       Compiler.getCodeGenOpts().OptimizationLevel > 0);
+    for (ExtractedCoroutine &Each : Extracted.Coroutines)
+      if (Analysis.Options.Stack && Seen->Frames.contains(Each.Value.Symbol))
+        Each.Value.Stack = Stacks.lookup(Each.Value.Symbol);
   }
 
 private:

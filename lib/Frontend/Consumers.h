@@ -3,6 +3,7 @@
 #define AWAITLENS_FRONTEND_CONSUMERS_H
 
 #include "Extract/Extract.h"
+#include "Frontend/AnalyseUnit.h"
 #include <memory>
 
 namespace clang {
@@ -18,7 +19,7 @@ namespace awaitlens {
 struct UnitAnalysis {
   const UnitCommand &Command;
   AnalysisOptions Options;
-  llvm::function_ref<void(const Extraction &)> Inspect;
+  UnitHooks Hooks;
   Unit Analysed;
   /// Its pointers into the AST end with the parse.
   Extraction Extracted;
@@ -26,6 +27,7 @@ struct UnitAnalysis {
   bool WantsFullRun = false;
   bool IsFullRun = false;
   bool ReadsClock = false;
+  std::vector<CompilerDiagnostic> Diagnostics;
   /// As Provenance::Sources.
   std::map<std::string, std::string> Sources;
 };

@@ -1,5 +1,6 @@
 #include "Frontend/Frames.h"
 
+#include "Layout/Allocations.h"
 #include "Layout/ClangFrames.h"
 #include "Model/Identification.h"
 #include "clang/AST/ASTContext.h"
@@ -22,12 +23,25 @@ std::string whyNoCode(const FunctionDecl &Function, ASTContext &Context,
 
 } // namespace
 
+std::vector<CoroutineCall *> callsIn(Extraction &Extracted) {
+  std::vector<CoroutineCall *> Calls;
+  for (ExtractedCoroutine &Each : Extracted.Coroutines)
+    llvm::append_range(Calls, llvm::make_pointer_range(Each.Value.Calls));
+  for (Launch &Each : Extracted.Launches)
+    Calls.push_back(&Each.Call);
+  return Calls;
+}
+
 void attachClangFrames(Extraction &Extracted, const ObservedUnit &Seen,
                        ASTContext &Context, const SyntaxLookup &SourceOf,
                        bool Optimised) {
   for (ExtractedCoroutine &Each : Extracted.Coroutines)
     attachClangFrame(Each.Value, Seen, SourceOf, Optimised);
   markElidedLaunches(Extracted.Launches, Seen);
+  if (Optimised)
+    explainAllocations(callsIn(Extracted), Seen);
+  else
+    explainAllocations(callsIn(Extracted), Obstacle::NotOptimised);
   estimateMissingFrames(Extracted, Context,
                         Optimised ? LayoutStyle::ClangOptimised
                                   : LayoutStyle::ClangUnoptimised);
@@ -55,6 +69,7 @@ Result toResult(Extraction Extracted, Unit Analysed,
     Done.Coroutines.push_back(std::move(Each.Value));
   }
   Done.Launches = std::move(Extracted.Launches);
+  Done.Routes = std::move(Extracted.Routes);
   Done.Findings = std::move(Extracted.Findings);
   llvm::append_range(Analysed.Notes, Extracted.Dumps);
   Analysed.Facts = std::move(Extracted.Facts);

@@ -7,6 +7,9 @@
 
 namespace awaitlens {
 
+/// Those of the coroutines, and the launches.
+std::vector<CoroutineCall *> callsIn(Extraction &Extracted);
+
 /// Attaches the frames that were seen while Clang optimised the unit, and
 /// estimates the others.
 void attachClangFrames(Extraction &Extracted, const ObservedUnit &Seen,

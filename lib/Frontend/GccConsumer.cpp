@@ -1,5 +1,6 @@
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
+#include "Layout/Allocations.h"
 #include "Layout/Gcc/FindFrame.h"
 #include "Layout/Gcc/GccFrames.h"
 #include "Layout/Gcc/RunGcc.h"
@@ -58,10 +59,12 @@ public:
       return;
     Extraction &Extracted = Analysis.Extracted;
     Extracted = extractUnit(Context, Analysis.Options);
+    explainAllocations(callsIn(Extracted), Obstacle::Gcc);
     if (Extracted.Coroutines.empty())
       return;
     llvm::Expected<GccOutput> Output = compileWithGcc(
-        Analysis.Command, replacedFiles(Compiler.getSourceManager()));
+        Analysis.Command, replacedFiles(Compiler.getSourceManager()),
+        Analysis.Options.Stack);
     if (!Output)
       return reportError(Compiler, toString(Output.takeError()));
     repeatReads(Compiler, Analysis.Command.Gcc->Path, Output->FilesRead);
@@ -75,8 +78,11 @@ public:
       Owners.push_back(&Each.Value);
     for (auto [Each, Described] : llvm::zip_equal(
              Extracted.Coroutines, findFrames(Owners, Output->Frames)))
-      if (Described)
+      if (Described) {
         attachGccFrame(Each.Value, *Described, SourceOf);
+        if (Analysis.Options.Stack)
+          Each.Value.Stack = Output->Stacks.lookup(Described->Symbol);
+      }
     estimateMissingFrames(Extracted, Context, LayoutStyle::Gcc);
   }
 

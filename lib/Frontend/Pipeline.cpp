@@ -1,6 +1,7 @@
 #include "Frontend/Pipeline.h"
 
 #include "Frontend/Consumers.h"
+#include "Layout/Gcc/Scratch.h"
 #include "Layout/Observer.h"
 #include "Layout/PassFilter.h"
 #include "clang/Basic/TargetInfo.h"
@@ -60,13 +61,14 @@ void registerTargets() {
     llvm::InitializeAllTargets();
     llvm::InitializeAllTargetMCs();
     llvm::InitializeAllAsmParsers();
+    llvm::InitializeAllAsmPrinters();
   });
 }
 
 std::optional<ObservedUnit> runPipeline(CompilerInstance &Compiler,
                                         llvm::Module &Code,
                                         ArrayRef<std::string> Wanted,
-                                        bool SkipFunctions) {
+                                        bool SkipFunctions, StackUses *Stacks) {
   ObservedUnit Seen;
   if (llvm::none_of(Wanted, [&](StringRef Symbol) {
         return Code.getFunction(Symbol) != nullptr;
@@ -87,12 +89,29 @@ std::optional<ObservedUnit> runPipeline(CompilerInstance &Compiler,
   CodeGenOptions Options = Compiler.getCodeGenOpts();
   Options.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder &Builder) {
     auto &Callbacks = *Builder.getPassInstrumentationCallbacks();
-    Filter.install(Callbacks);
+    if (!Stacks)
+      Filter.install(Callbacks);
     observeFrames(Callbacks, Seen);
   });
-  emitBackendOutput(
-      Compiler, Options, Compiler.getTarget().getDataLayoutString(), &Code,
-      Backend_EmitNothing, Compiler.getVirtualFileSystemPtr(), nullptr);
+  Scratch Folder;
+  std::string Usage;
+  if (Stacks) {
+    if (llvm::Error Cause = Folder.create()) {
+      reportError(Compiler, toString(std::move(Cause)));
+      return Seen;
+    }
+    // The back end reads the compiler's own options.
+    Compiler.getCodeGenOpts().StackUsageOutput = Usage = Folder.file("unit.su");
+  }
+  emitBackendOutput(Compiler, Options,
+                    Compiler.getTarget().getDataLayoutString(), &Code,
+                    Stacks ? Backend_EmitMCNull : Backend_EmitNothing,
+                    Compiler.getVirtualFileSystemPtr(),
+                    std::make_unique<llvm::raw_null_ostream>());
+  // There is no file when no function is emitted.
+  if (Stacks)
+    if (auto Written = llvm::MemoryBuffer::getFile(Usage))
+      *Stacks = readClangStackUsage((*Written)->getBuffer());
   if (Filter.skippedTooMuch())
     return std::nullopt;
   return Seen;

@@ -3,6 +3,7 @@
 #define AWAITLENS_FRONTEND_PIPELINE_H
 
 #include "Layout/Observed.h"
+#include "Layout/StackUsage.h"
 #include "llvm/ADT/ArrayRef.h"
 
 namespace clang {
@@ -16,11 +17,12 @@ namespace awaitlens {
 
 /// Wanted holds the symbols of coroutines. Errors go to the compiler's
 /// diagnostics. SkipFunctions saves about half the time, but gives nothing in
-/// the rare case that a function it left out turns out to matter.
+/// the rare case that a function it left out turns out to matter. With Stacks,
+/// nothing is left out and the back end runs too.
 std::optional<ObservedUnit> runPipeline(clang::CompilerInstance &Compiler,
                                         llvm::Module &Code,
                                         llvm::ArrayRef<std::string> Wanted,
-                                        bool SkipFunctions);
+                                        bool SkipFunctions, StackUses *Stacks);
 
 /// Code generation needs the target, too.
 void registerTargets();

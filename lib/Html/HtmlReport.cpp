@@ -1,6 +1,7 @@
 // Fills the placeholders of viewer/src/page.html, which
 // viewer/src/data/embedded.ts reads:
 //   INDEX    JSON with what the overview needs, parsed when the page opens
+//   WORDS    JSON with the texts of causes and obstacles, also in an empty page
 //   GRAPH    the await graph, packed
 //   DETAILS  a packed line for each block of coroutines, unpacked on selection
 //   SOURCES  a line of JSON for each of the index's files
@@ -8,14 +9,16 @@
 #include "Html/HtmlReport.h"
 #include "Html/WithoutSource.h"
 #include "Model/EmbeddedFile.h"
-#include "Report/JsonMapping.h"
 #include "Report/Lowered.h"
 #include "Report/SourceFiles.h"
+#include "Report/Wording.h"
+#include "Sizes/WasteSummary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
 #include "llvm/Support/Compression.h"
 #include "llvm/Support/Path.h"
+#include "Json/JsonMapping.h"
 #include <set>
 
 namespace awaitlens {
@@ -54,8 +57,38 @@ void writePacked(llvm::raw_ostream &OS, JsonWriter Write) {
   OS << llvm::encodeBase64(Deflated) << '\n';
 }
 
+void writeShare(Json &Out, const Share &Part, const Coroutine &Coro) {
+  Share::fields(Part, [&](llvm::StringRef Key, const auto &Member) {
+    writeJsonField(Out, Key, Member);
+  });
+  writeJsonField(Out, "name", describeShare(Part, Coro));
+}
+
+/// The terminal's words, so that the page says the same.
+void writeWords(Json &Out) {
+  Out.attributeObject("causes", [&] {
+    for (const char *Name : spellings(StoreCause{}))
+      Out.attributeObject(Name, [&] {
+        CauseWords Words = wordsFor(*fromName<StoreCause>(Name));
+        Out.attribute("title", Words.Title);
+        Out.attribute("help", Words.Help);
+      });
+  });
+  Out.attributeObject("obstacles", [&] {
+    for (const char *Name : spellings(Obstacle{}))
+      Out.attribute(Name, describeObstacle(*fromName<Obstacle>(Name)));
+  });
+}
+
+void writeWordsPart(llvm::raw_ostream &OS) {
+  writeEscaped(OS, [](Json &Out) { Out.object([&] { writeWords(Out); }); });
+}
+
 void writeSummary(Json &Out, const Coroutine &Coro) {
   writeJsonField(Out, "name", Coro.Name);
+  writeJsonField(Out, "label", Coro.Label);
+  writeJsonField(Out, "instance", Coro.Instance);
+  writeJsonField(Out, "stack", Coro.Stack);
   writeJsonField(Out, "location", Coro.Where);
   writeJsonField(Out, "end", Coro.End);
   writeJsonField(Out, "library", Coro.Library);
@@ -71,6 +104,16 @@ void writeSummary(Json &Out, const Coroutine &Coro) {
       writeJsonField(Out, "size", Layout->Size);
       writeJsonField(Out, "floor", Layout->Floor);
       writeJsonField(Out, "allocated", Layout->Allocated);
+      if (Layout->Largest)
+        Out.attributeObject("largest",
+                            [&] { writeShare(Out, *Layout->Largest, Coro); });
+      if (!Layout->Causes.empty())
+        Out.attributeObject("most_waste", [&] {
+          const WasteCause &Main = Layout->Causes.front();
+          writeJsonField(Out, "cause", Main.Cause);
+          writeJsonField(Out, "cause_bytes", Main.Bytes);
+          writeShare(Out, Main.Shares.front(), Coro);
+        });
     });
 }
 
@@ -128,6 +171,8 @@ public:
   void write(llvm::StringRef Part, llvm::raw_ostream &OS) {
     if (Part == "INDEX")
       writeEscaped(OS, [&](Json &Out) { writeIndex(Out); });
+    else if (Part == "WORDS")
+      writeWordsPart(OS);
     else if (Part == "GRAPH")
       writePacked(OS, [&](Json &Out) { writeJsonValue(Out, Analysed.Graph); });
     else if (Part == "DETAILS")
@@ -147,6 +192,11 @@ private:
     writeJsonField(Out, "units", Analysed.Units);
     writeJsonField(Out, "findings", Analysed.Findings);
     writeJsonField(Out, "unchecked", Analysed.Unchecked);
+    Out.attribute("hidden_coroutines",
+                  llvm::count_if(Analysed.Hidden, [](const HiddenItem &Each) {
+                    return Each.Kind == HiddenKind::Coroutine;
+                  }));
+    writeJsonField(Out, "waste", Analysed.Waste);
     writeJsonField(Out, "comparison", Options.Changes);
     if (Options.IncludeSource)
       writeJsonField(Out, "files", Files);
@@ -198,9 +248,12 @@ std::vector<std::string> writeHtmlReport(Result Analysed, HtmlOptions Options,
     Each.Outline.reset();
   }
   if (!Options.IncludeSource) {
+    // Only their number reaches the page.
+    std::vector<HiddenItem> Hidden = std::move(Analysed.Hidden);
     Analysed = withoutSource(Analysed);
+    Analysed.Hidden = std::move(Hidden);
     if (Options.Changes)
-      Options.Changes = withoutSource(*Options.Changes);
+      Options.Changes = withoutSource(*Options.Changes, Analysed);
   }
   PageData Data(Analysed, Options);
   fillPage(Out, [&](llvm::StringRef Part) { Data.write(Part, Out); });
@@ -208,7 +261,10 @@ std::vector<std::string> writeHtmlReport(Result Analysed, HtmlOptions Options,
 }
 
 void writeEmptyHtmlPage(llvm::raw_ostream &Out) {
-  fillPage(Out, [](llvm::StringRef) {});
+  fillPage(Out, [&](llvm::StringRef Part) {
+    if (Part == "WORDS")
+      writeWordsPart(Out);
+  });
 }
 
 } // namespace awaitlens

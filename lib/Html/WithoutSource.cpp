@@ -1,5 +1,7 @@
 #include "Html/WithoutSource.h"
 #include "Model/Identification.h"
+#include "Sizes/Budgets.h"
+#include "Sizes/Explain.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -95,7 +97,8 @@ Variable keep(const Variable &From) {
           .IsArgument = From.IsArgument,
           .OperandOf = From.OperandOf,
           .Callee =
-              From.Callee ? std::optional(typeOf(*From.Callee)) : std::nullopt};
+              From.Callee ? std::optional(typeOf(*From.Callee)) : std::nullopt,
+          .LiveLines = From.LiveLines};
 }
 
 State keep(const State &From) {
@@ -145,7 +148,22 @@ CoroutineCall keep(const CoroutineCall &From) {
           .File = From.File,
           .Where = From.Where,
           .AwaitedAt = From.AwaitedAt,
-          .Elided = From.Elided};
+          .Elided = From.Elided,
+          .Kind = From.Kind,
+          .Obstacles = From.Obstacles};
+}
+
+Launch keep(const Launch &From) {
+  return {typeOf(From.Caller), keep(From.Call)};
+}
+
+/// What takes a lambda, as far as that is a name.
+std::optional<std::string> labelOf(const Coroutine &From) {
+  StringRef Taker = StringRef(From.label()).substr(From.Name.size());
+  Taker = Taker.take_while(isNameLetter);
+  if (!isName(Taker) || typeOf(From.Name) != From.Name)
+    return std::nullopt;
+  return From.Name.substr(0, From.Name.size() - 1) + " " + Taker.str() + ">";
 }
 
 Coroutine keep(const Coroutine &From) {
@@ -172,7 +190,11 @@ Coroutine keep(const Coroutine &From) {
               From.Layout ? std::optional(keep(*From.Layout)) : std::nullopt,
           .Budget = From.Budget,
           .Units = From.Units,
-          .Variants = keepEach(From.Variants)};
+          .Variants = keepEach(From.Variants),
+          .Label = labelOf(From),
+          .Instance = From.Instance ? std::optional(typeOf(*From.Instance))
+                                    : std::nullopt,
+          .Stack = From.Stack};
 }
 
 GraphEdge keep(const GraphEdge &From) {
@@ -181,7 +203,10 @@ GraphEdge keep(const GraphEdge &From) {
           .CalleeName = nameOr(From.CalleeName, From.Where),
           .Where = From.Where,
           .Awaited = From.Awaited,
-          .Elided = From.Elided};
+          .Elided = From.Elided,
+          .Kind = From.Kind,
+          .Targets = From.Targets,
+          .Obstacles = From.Obstacles};
 }
 
 EntryPoint keep(const EntryPoint &From) {
@@ -193,7 +218,9 @@ EntryPoint keep(const EntryPoint &From) {
           .Allocations = From.Allocations,
           .LowerBound = From.LowerBound,
           .Unbounded = From.Unbounded,
-          .Estimated = From.Estimated};
+          .Estimated = From.Estimated,
+          .Elided = From.Elided,
+          .Chosen = From.Chosen};
 }
 
 UncheckedFunction keep(const UncheckedFunction &From) {
@@ -216,7 +243,8 @@ Finding keep(const Finding &From) {
           .Advice = sentenceOf(From.Advice),
           // The real one is a hash of the subject, which a guess could confirm.
           .Fingerprint =
-              digestOf(toString(From.Where) + std::string(nameOf(From.Kind)))};
+              digestOf(toString(From.Where) + std::string(nameOf(From.Kind))),
+          .Concerns = From.Concerns};
 }
 
 VariableChange keep(const VariableChange &From) {
@@ -239,6 +267,19 @@ FrameChange keep(const FrameChange &From) {
   return Kept;
 }
 
+/// This message is mostly names, so it is made anew from those that are kept.
+void reword(Finding &Found, const Result &Kept) {
+  if (Found.Kind != Rule::FrameTooLarge || !Found.Concerns)
+    return;
+  const Coroutine &Subject = Kept.Coroutines[*Found.Concerns];
+  if (!Subject.Layout || !Subject.Budget)
+    return;
+  Finding Fresh = describeOverBudget(Subject);
+  Found.Message = std::move(Fresh.Message);
+  Found.Notes = std::move(Fresh.Notes);
+  Found.Advice = std::move(Fresh.Advice);
+}
+
 template <typename T> std::vector<T> keepEach(const std::vector<T> &All) {
   std::vector<T> Kept;
   Kept.reserve(All.size());
@@ -251,19 +292,24 @@ template <typename T> std::vector<T> keepEach(const std::vector<T> &All) {
 
 Result withoutSource(const Result &Analysed) {
   const AwaitGraph &Graph = Analysed.Graph;
-  return {
+  Result Kept{
       .HasFrames = Analysed.HasFrames,
       .Units = keepEach(Analysed.Units),
       .Coroutines = keepEach(Analysed.Coroutines),
       .Graph = {keepEach(Graph.Edges), keepEach(Graph.Entries), Graph.Cycles},
       .Findings = keepEach(Analysed.Findings),
       .Unchecked = keepEach(Analysed.Unchecked)};
+  explainFrames(Kept);
+  llvm::for_each(Kept.Findings, [&](Finding &Each) { reword(Each, Kept); });
+  return Kept;
 }
 
-Comparison withoutSource(const Comparison &Changes) {
+Comparison withoutSource(const Comparison &Changes, const Result &New) {
   Comparison Kept{.FramesCompared = Changes.FramesCompared,
                   .Frames = keepEach(Changes.Frames),
-                  .NewFindings = keepEach(Changes.NewFindings)};
+                  .NewFindings = keepEach(Changes.NewFindings),
+                  .LaunchesNotElided = keepEach(Changes.LaunchesNotElided)};
+  llvm::for_each(Kept.NewFindings, [&](Finding &Each) { reword(Each, New); });
   // The details, such as flags with their values, follow a colon.
   for (StringRef Each : Changes.Warnings)
     Kept.Warnings.push_back(Each.split(": ").first.str());

@@ -9,7 +9,8 @@
 namespace awaitlens {
 
 Result withoutSource(const Result &Analysed);
-Comparison withoutSource(const Comparison &Changes);
+/// New is the later result, without its source.
+Comparison withoutSource(const Comparison &Changes, const Result &New);
 
 } // namespace awaitlens
 

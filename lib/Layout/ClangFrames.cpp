@@ -1,9 +1,9 @@
 #include "Layout/ClangFrames.h"
 
+#include "Layout/Allocations.h"
 #include "Layout/ExplainFrame.h"
 #include "Layout/Occupants.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Path.h"
 
 namespace awaitlens {
 namespace {
@@ -33,19 +33,6 @@ std::vector<std::vector<StateId>> matchStates(const Coroutine &Owner,
     Matched.push_back(std::move(States));
   }
   return Matched;
-}
-
-/// Line tables place a member call at the member's name, so the call at a site
-/// is the last one that starts no later.
-CoroutineCall *callAt(const std::vector<CoroutineCall *> &Calls,
-                      const std::string &Callee, const ObservedCall &Site) {
-  CoroutineCall *Last = nullptr;
-  for (CoroutineCall *Each : Calls)
-    if (Each->Symbol == Callee && pointOf(Each->Where) <= Site.Where &&
-        llvm::sys::path::filename(Each->Where.File) == Site.FileName &&
-        (!Last || Last->Where < Each->Where))
-      Last = Each;
-  return Last;
 }
 
 /// For each elision, the call of Owner's that it applies to, or null.
@@ -161,23 +148,6 @@ bool attachClangFrame(Coroutine &Owner, const ObservedUnit &Seen,
       Placer(Owner, Found->second, Seen, SourceOf).run(Optimised);
   Owner.Layout = explainFrame(Owner, std::move(Placed));
   return true;
-}
-
-void markElidedLaunches(std::vector<Launch> &Launches,
-                        const ObservedUnit &Seen) {
-  std::vector<CoroutineCall *> Calls;
-  Calls.reserve(Launches.size());
-  for (Launch &Each : Launches)
-    Calls.push_back(&Each.Call);
-  for (const Elision &Done : Seen.Elisions)
-    for (const ObservedCall &Site : Done.Sites) {
-      if (Seen.Frames.contains(Seen.Functions[Site.Function].Symbol))
-        break;
-      if (CoroutineCall *Call = callAt(Calls, Done.Callee, Site)) {
-        Call->Elided = true;
-        break;
-      }
-    }
 }
 
 } // namespace awaitlens

@@ -12,9 +12,6 @@ namespace awaitlens {
 bool attachClangFrame(Coroutine &Owner, const ObservedUnit &Seen,
                       const SyntaxLookup &SourceOf, bool Optimised);
 
-void markElidedLaunches(std::vector<Launch> &Launches,
-                        const ObservedUnit &Seen);
-
 } // namespace awaitlens
 
 #endif

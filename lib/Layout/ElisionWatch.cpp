@@ -2,6 +2,7 @@
 
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Coroutines/CoroInstr.h"
 
@@ -19,6 +20,24 @@ AllocaInst *newFrameIn(Function &Caller, const DenseSet<const Value *> &Old) {
         Object->getAllocatedType()->isArrayTy())
       return Object;
   return nullptr;
+}
+
+/// CoroElide needs each path to destroy the very value that the ramp gave. If
+/// no path does, either the handle went somewhere else or nothing destroys it.
+Obstacle whyRefused(const Value &Handle) {
+  bool Escapes = false;
+  for (const User *Each : Handle.users()) {
+    if (const auto *Lookup = dyn_cast<CoroSubFnInst>(Each);
+        Lookup && Lookup->getIndex() == CoroSubFnInst::DestroyIndex)
+      return Obstacle::DestroyNotSeen;
+    if (const auto *Store = dyn_cast<StoreInst>(Each))
+      Escapes |= Store->getValueOperand() == &Handle;
+    else if (const auto *Call = dyn_cast<CallBase>(Each))
+      Escapes |= !isa<IntrinsicInst>(Call) && !Call->isIndirectCall();
+    else
+      Escapes |= !isa<LoadInst, GetElementPtrInst, CmpInst>(Each);
+  }
+  return Escapes ? Obstacle::HandleEscapes : Obstacle::DestroyNotSeen;
 }
 
 } // namespace
@@ -45,27 +64,37 @@ void ElisionWatch::watchInlinedRamps(Function &Caller) {
     const DILocation *Inside = Id->getDebugLoc();
     Candidates.push_back(
         {describe(Callee, Inside ? Inside->getInlinedAt() : nullptr), &Caller,
-         Begin, Begin});
+         Begin, Begin, whyRefused(*Begin)});
   }
 }
 
 void ElisionWatch::watchElidableCalls(Function &Callee) {
+  // The pass needs this variant of the callee, and a caller that is not split.
+  // Then only the call's estimated frequency can make it refuse.
+  const bool HasVariant =
+      Callee.getParent()->getFunction((Callee.getName() + ".noalloc").str());
   for (User *Each : Callee.users()) {
     auto *Call = dyn_cast<CallBase>(Each);
     if (!Call || !Call->hasFnAttr(Attribute::CoroElideSafe))
       continue;
     Candidates.push_back({describe(Callee.getName(), Call->getDebugLoc()),
                           Call->getFunction(), Call, nullptr});
+    if (HasVariant && Call->getFunction()->isPresplitCoroutine())
+      Candidates.back().Cause = Obstacle::RareCall;
     for (Instruction &Object : Call->getFunction()->getEntryBlock())
       if (isa<AllocaInst>(Object) && !Object.hasName())
         OldObjects.insert(&Object);
   }
 }
 
-void ElisionWatch::collect(std::vector<Elision> &Elisions) {
+void ElisionWatch::collect(ObservedUnit &Seen) {
+  std::vector<Elision> &Elisions = Seen.Elisions;
   for (Candidate &Each : std::exchange(Candidates, {})) {
-    if (Each.Start)
+    if (Each.Start) {
+      if (Each.Cause)
+        Seen.Refusals.push_back({std::move(Each.Described), *Each.Cause});
       continue;
+    }
     AllocaInst *Frame =
         Each.Frame ? dyn_cast<AllocaInst>(Each.Frame->stripPointerCasts())
                    : newFrameIn(*Each.Caller, OldObjects);

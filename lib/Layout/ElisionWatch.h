@@ -17,8 +17,8 @@ public:
   void watchInlinedRamps(llvm::Function &Caller);
   /// Before CoroAnnotationElide, which works on the calls of Callee.
   void watchElidableCalls(llvm::Function &Callee);
-  /// After either: appends the elisions, and tags their storage.
-  void collect(std::vector<Elision> &Elisions);
+  /// After either: appends the elisions and refusals, and tags the storage.
+  void collect(ObservedUnit &Seen);
 
 private:
   struct Candidate {
@@ -28,6 +28,8 @@ private:
     llvm::WeakVH Start;
     /// For an inlined ramp: what replaces it.
     llvm::WeakTrackingVH Frame;
+    /// Why, should it be refused. Absent when the pass does not consider it.
+    std::optional<Obstacle> Cause;
   };
 
   Elision describe(llvm::StringRef Callee, const llvm::DILocation *Call) const;

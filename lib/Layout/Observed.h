@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_LAYOUT_OBSERVED_H
 #define AWAITLENS_LAYOUT_OBSERVED_H
 
+#include "Model/Call.h"
 #include "Model/Frame.h"
 #include <map>
 
@@ -108,11 +109,19 @@ struct Elision {
   std::vector<ObservedCall> Sites;
 };
 
+/// An inlined call whose frame the compiler left on the heap.
+struct Refusal {
+  Elision Wanted;
+  Obstacle Cause = Obstacle::DestroyNotSeen;
+};
+
 struct ObservedUnit {
   std::vector<FunctionCells> Functions;
   /// By the coroutine's symbol.
   std::map<std::string, ObservedFrame, std::less<>> Frames;
   std::vector<Elision> Elisions;
+  /// In order. A call is tried again wherever its caller is inlined.
+  std::vector<Refusal> Refusals;
 };
 
 } // namespace awaitlens

@@ -47,7 +47,7 @@ public:
       for (const Split &Each : std::exchange(Splits, {}))
         record(Each);
     else if (Pass == ElidePass || Pass == AnnotationElidePass)
-      Elisions.collect(Seen.Elisions);
+      Elisions.collect(Seen);
   }
 
 private:

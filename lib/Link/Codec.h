@@ -2,7 +2,7 @@
 #ifndef AWAITLENS_LINK_CODEC_H
 #define AWAITLENS_LINK_CODEC_H
 
-#include "Flow/Loans.h"
+#include "Flow/Set.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Support/LEB128.h"
 #include <map>
@@ -12,9 +12,8 @@ namespace awaitlens {
 template <typename T>
 concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
 
-/// Stored results hold these formats. Whoever changes a `fields` list, an
-/// enumerator or a mark in Flow adds a format and keeps reading the old ones.
-inline constexpr unsigned FirstFactsFormat = 2, CurrentFactsFormat = 3;
+/// Whoever changes a `fields` list or an enumeration in Flow raises it.
+inline constexpr unsigned FactsFormat = 4;
 
 class Encoder {
 public:
@@ -22,8 +21,6 @@ public:
       : Names(Names), OS(OS) {}
 
   void operator()(const auto &...Each) { (write(Each), ...); }
-
-  static constexpr unsigned Format = CurrentFactsFormat;
 
 private:
   void write(Scalar auto Number) { llvm::encodeULEB128(uint64_t(Number), OS); }
@@ -44,8 +41,8 @@ private:
     for (const T &Each : All)
       write(Each);
   }
-  void write(const flow::Loans &Set) {
-    write(std::vector(Set.begin(), Set.end()));
+  template <typename T> void write(const flow::Set<T> &All) {
+    write(std::vector(All.begin(), All.end()));
   }
   template <typename T>
     requires std::is_class_v<T>
@@ -60,14 +57,11 @@ private:
 
 class Decoder {
 public:
-  Decoder(flow::Symbols &Names, llvm::StringRef Bytes, unsigned Format)
-      : Format(Format), Names(Names), Input(Bytes, /*IsLittleEndian=*/true, 8) {
-  }
+  Decoder(flow::Symbols &Names, llvm::StringRef Bytes)
+      : Names(Names), Input(Bytes, /*IsLittleEndian=*/true, 8) {}
 
   void operator()(auto &...Each) { (read(Each), ...); }
   llvm::Error takeError() { return At.takeError(); }
-
-  const unsigned Format;
 
 private:
   template <Scalar T> void read(T &Number) { Number = T(Input.getULEB128(At)); }
@@ -82,14 +76,15 @@ private:
       read(Each);
   }
   template <typename T> void read(std::vector<T> &All) {
+    All.clear();
     for (uint64_t Left = Input.getULEB128(At); Left && At; --Left)
       read(All.emplace_back());
   }
   /// The order of a set depends on the numbers that its names have here.
-  void read(flow::Loans &Set) {
-    std::vector<flow::Loan> All;
+  template <typename T> void read(flow::Set<T> &Into) {
+    std::vector<T> All;
     read(All);
-    Set = flow::Loans(std::move(All));
+    Into = flow::Set<T>(std::move(All));
   }
   template <typename T>
     requires std::is_class_v<T>

@@ -13,18 +13,6 @@ using namespace flow;
 
 constexpr size_t MostBytes = size_t(256) << 20;
 
-bool isValid(const Summary &Effects) {
-  auto IsOutside = [](const Loan &Each) { return !Each.Target.isLocal(); };
-  return llvm::all_of(Effects.Result, IsOutside) &&
-         llvm::all_of(Effects.Produced, IsOutside) &&
-         llvm::none_of(
-             Effects.Effects,
-             [](const CallEffect &Each) { return Each.Target.isLocal(); }) &&
-         llvm::all_of(Effects.Stores, [&](const StoredLoans &Each) {
-           return !Each.Holder.isLocal() && llvm::all_of(Each.Held, IsOutside);
-         });
-}
-
 bool isValid(const Function &Body) {
   auto IsEvent = [&](EventId Id) { return Id < Body.Events.size(); };
   auto IsLocal = [&](size_t Id) { return Id < Body.Locals.size(); };
@@ -33,13 +21,14 @@ bool isValid(const Function &Body) {
       return false;
     if (Each.Kind == Op::Suspend)
       return Each.Subject < Body.Suspensions.size();
-    if (Each.Kind == Op::Call)
-      return !Each.Inputs.empty() && IsLocal(size_t(Each.Subject) + 1);
+    if (Each.Kind == Op::Restore && Each.Inputs.empty())
+      return false;
     return Each.Kind == Op::Argument || IsLocal(Each.Subject);
   };
   return llvm::all_of(Body.Events,
                       [&](const Event &Each) {
                         return HasValidSubject(Each) && IsEvent(Each.Unwind) &&
+                               IsEvent(Each.Assumed) &&
                                llvm::all_of(Each.Inputs, IsEvent) &&
                                llvm::all_of(Each.Next, IsEvent);
                       }) &&
@@ -60,7 +49,7 @@ std::set<Name> findNeeded(const Program &World) {
       Needed.insert(Key);
     if (Entry.Result->Effects.Open)
       for (const Event &Each : Entry.Body->Events)
-        if (Each.Kind == Op::Call || Each.Kind == Op::Code)
+        if (Each.namesFunction())
           Needed.insert(Each.Label);
   }
   return Needed;
@@ -95,16 +84,21 @@ std::string encodeFacts(const Program &World) {
   Encoder(World.Names, OS)(Facts);
   llvm::SmallVector<uint8_t> Packed;
   llvm::compression::zlib::compress(llvm::arrayRefFromStringRef(Bytes), Packed);
-  return llvm::join_items(':', std::to_string(CurrentFactsFormat),
+  return llvm::join_items(':', std::to_string(FactsFormat),
                           std::to_string(Bytes.size()),
                           llvm::encodeBase64(Packed));
+}
+
+bool areOutdated(llvm::StringRef Facts) {
+  unsigned Format = 0;
+  return !Facts.consumeInteger(10, Format) && Format < FactsFormat;
 }
 
 llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
   size_t Size = 0;
   unsigned Format = 0;
-  if (Text.consumeInteger(10, Format) || Format < FirstFactsFormat ||
-      Format > CurrentFactsFormat || !Text.consume_front(":"))
+  if (Text.consumeInteger(10, Format) || Format != FactsFormat ||
+      !Text.consume_front(":"))
     return llvm::createStringError("they are in an unknown format");
   if (Text.consumeInteger(10, Size) || !Text.consume_front(":") ||
       Size > MostBytes)
@@ -118,12 +112,12 @@ llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text, Symbols &Names) {
           Size))
     return Failure;
   UnitFacts Facts;
-  Decoder Read(Names, llvm::toStringRef(Bytes), Format);
+  Decoder Read(Names, llvm::toStringRef(Bytes));
   Read(Facts);
   if (llvm::Error Failure = Read.takeError())
     return Failure;
   for (const FunctionFacts &Each : Facts.Functions)
-    if (!isValid(Each.Body) || !isValid(Each.Effects))
+    if (!isValid(Each.Body) || !Each.Effects.isValid())
       return llvm::createStringError("an index is out of range");
   return Facts;
 }

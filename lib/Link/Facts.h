@@ -2,7 +2,8 @@
 #ifndef AWAITLENS_LINK_FACTS_H
 #define AWAITLENS_LINK_FACTS_H
 
-#include "Link/SharedState.h"
+#include "Checks/SharedUse.h"
+#include "llvm/Support/Error.h"
 
 namespace awaitlens {
 
@@ -38,6 +39,8 @@ struct UnitFacts {
 };
 
 std::string encodeFacts(const flow::Program &World);
+/// Whether an earlier analysis wrote them, whose summaries have no tasks.
+bool areOutdated(llvm::StringRef Facts);
 /// The text may come from a file, so every index in it is checked.
 llvm::Expected<UnitFacts> decodeFacts(llvm::StringRef Text,
                                       flow::Symbols &Names);

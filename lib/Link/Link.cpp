@@ -36,11 +36,11 @@ public:
     return llvm::Error::success();
   }
 
-  LinkOutcome check() {
+  LinkOutcome check(llvm::ArrayRef<Finding> Known) {
     for (auto &[Key, Each] : Functions)
       define(Key, Each);
     std::vector<Finding> Findings;
-    std::map<Name, SharingFunction> Sharing;
+    SharingFunctions Sharing;
     for (auto &[Key, Each] : Functions) {
       const Program::Entry &Entry = *World.analysed(Key);
       if (!Entry.Body->Events.empty()) {
@@ -53,6 +53,16 @@ public:
       Sharing[Key] = {&*Entry.Body, withOverriders(Each.Facts.Shared)};
     }
     llvm::append_range(Findings, checkSharedState(Sharing, World.Names));
+    // A story that one path tells is the better one.
+    std::set<Location> Told;
+    for (const Finding &Each :
+         llvm::concat<const Finding>(Known, std::as_const(Findings)))
+      if (const Note *Use = Each.note(NoteRole::Use); Use && !Each.Strict)
+        Told.insert({Each.Where, Use->Where});
+    for (Finding &Each : checkReleasedElsewhere(Sharing, World.Names))
+      if (const Note *Use = Each.note(NoteRole::Use);
+          !Told.contains(Each.Where) && !(Use && Told.contains(Use->Where)))
+        Findings.push_back(std::move(Each));
     return {std::move(Findings), findUnchecked(World)};
   }
 
@@ -85,15 +95,26 @@ private:
     if (auto Found = Overriders.find(Symbol); Found != Overriders.end())
       World.Overriders.try_emplace(Key, Found->second.begin(),
                                    Found->second.end());
+    else if (isAmbiguous(Key))
+      World.Overriders.try_emplace(Key, Definitions[Key].begin(),
+                                   Definitions[Key].end());
     return Key;
+  }
+
+  /// A call of it may reach any definition, so a mock hides no bug.
+  bool isAmbiguous(Name Key) const {
+    auto Found = Definitions.find(Key);
+    return Found != Definitions.end() && Found->second.size() > 1;
   }
 
   void define(Name Key, Linked &Each) {
     for (SharedUse::Callee &Callee : Each.Facts.Shared.Callees)
       Callee.Key = link(Callee.Key, Each.Unit);
     for (Event &Step : Each.Facts.Body.Events)
-      if (Step.Kind == Op::Call || Step.Kind == Op::Code)
+      if (Step.namesFunction()) {
         Step.Label = link(Step.Label, Each.Unit);
+        Step.Is |= when(isAmbiguous(Step.Label), Event::Dynamic);
+      }
     Program::Entry &Entry = World.Entries[Key];
     if (Each.Facts.Body.Events.empty())
       Entry.Result = {std::move(Each.Facts.Effects)};
@@ -106,7 +127,8 @@ private:
       if (auto Found = World.Overriders.find(Callee.Key);
           Found != World.Overriders.end())
         for (Name Overrider : Found->second)
-          Result.Callees.push_back({Overrider, Callee.Forks});
+          Result.Callees.push_back(
+              {Overrider, Callee.Forks, Callee.IsCallback});
     return Result;
   }
 
@@ -119,15 +141,20 @@ private:
 
 } // namespace
 
-llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units) {
+bool hasOutdatedFacts(const Unit &Saved) {
+  return Saved.Facts && areOutdated(*Saved.Facts);
+}
+
+llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units,
+                                      llvm::ArrayRef<Finding> Known) {
   Linker Project;
   for (const Unit &Each : Units)
-    if (Each.Facts)
+    if (Each.Facts && !hasOutdatedFacts(Each))
       if (llvm::Error Failure = Project.add(*Each.Facts))
         return llvm::createStringError(
             "the facts of " + Each.File +
             " cannot be read: " + toString(std::move(Failure)));
-  return Project.check();
+  return Project.check(Known);
 }
 
 } // namespace awaitlens

@@ -3,6 +3,7 @@
 #define AWAITLENS_LINK_LINK_H
 
 #include "Model/Result.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 namespace awaitlens {
@@ -13,8 +14,13 @@ struct LinkOutcome {
   std::vector<UncheckedFunction> Unchecked;
 };
 
-/// Fails on damaged facts.
-llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units);
+/// Such a unit cannot be linked.
+bool hasOutdatedFacts(const Unit &Saved);
+
+/// Fails on damaged facts, and leaves out the outdated ones. Known is what the
+/// units found by themselves.
+llvm::Expected<LinkOutcome> linkUnits(const std::vector<Unit> &Units,
+                                      llvm::ArrayRef<Finding> Known = {});
 
 } // namespace awaitlens
 

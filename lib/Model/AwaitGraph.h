@@ -2,22 +2,24 @@
 #ifndef AWAITLENS_MODEL_AWAITGRAPH_H
 #define AWAITLENS_MODEL_AWAITGRAPH_H
 
-#include "Model/Variable.h"
+#include "Model/Call.h"
 
 namespace awaitlens {
 
-/// An index into Result::Coroutines.
-using CoroutineId = unsigned;
-
 struct GraphEdge {
   CoroutineId Caller = 0;
-  /// Absent when no analysed unit defines the callee.
+  /// The heaviest, where there are several. Absent when none is known.
   std::optional<CoroutineId> Callee;
   std::string CalleeName;
   Location Where;
   /// False when the caller only starts it.
   bool Awaited = true;
   bool Elided = false;
+  CallKind Kind = CallKind::Direct;
+  /// The number of coroutines that it may start.
+  unsigned Targets = 0;
+  /// As in the call.
+  std::vector<Obstacle> Obstacles;
 
   bool operator==(const GraphEdge &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -27,6 +29,9 @@ struct GraphEdge {
     Visit("location", Self.Where);
     Visit("awaited", Self.Awaited);
     Visit("elided", Self.Elided);
+    Visit("kind", Self.Kind);
+    Visit("targets", Self.Targets);
+    Visit("allocates_because", Self.Obstacles);
   }
 };
 
@@ -47,6 +52,10 @@ struct EntryPoint {
   bool Unbounded = false;
   /// A frame on the chain is an estimate.
   bool Estimated = false;
+  /// The positions in Chain of the frames that are part of their callers'.
+  std::vector<unsigned> Elided;
+  /// Those of the frames that are the heaviest of a call's several targets.
+  std::vector<unsigned> Chosen;
 
   bool operator==(const EntryPoint &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -59,6 +68,8 @@ struct EntryPoint {
     Visit("lower_bound", Self.LowerBound);
     Visit("unbounded", Self.Unbounded);
     Visit("estimated", Self.Estimated);
+    Visit("elided", Self.Elided);
+    Visit("chosen", Self.Chosen);
   }
 };
 

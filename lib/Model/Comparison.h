@@ -7,9 +7,10 @@
 
 namespace awaitlens {
 
-enum class ChangeKind { Grew, Shrank, Added, Removed, SameSize };
+enum class ChangeKind { Grew, Shrank, Added, Removed, SameSize, NotAnalysed };
 constexpr auto spellings(ChangeKind) {
-  return std::array{"grew", "shrank", "added", "removed", "same_size"};
+  return std::array{"grew",    "shrank",    "added",
+                    "removed", "same_size", "not_analysed"};
 }
 
 /// The bytes that one variable takes in the frame: 0 where it is not stored.
@@ -41,6 +42,8 @@ struct FrameChange {
   std::vector<std::string> ElisionsLost;
   /// Where units disagree on a frame: those whose variant of it this is.
   std::vector<std::string> Units;
+  /// As in the coroutine.
+  std::optional<std::string> Label;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit("kind", Self.Kind);
@@ -53,6 +56,7 @@ struct FrameChange {
     Visit("variables", Self.Variables);
     Visit("elisions_lost", Self.ElisionsLost);
     Visit("units", Self.Units);
+    Visit("label", Self.Label);
   }
 };
 
@@ -64,6 +68,8 @@ struct Comparison {
   bool FramesCompared = true;
   std::vector<FrameChange> Frames;
   std::vector<Finding> NewFindings;
+  /// The calls in ordinary functions that were elided and now allocate.
+  std::vector<Launch> LaunchesNotElided;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit("schema_version", Self.SchemaVersion);
@@ -71,6 +77,7 @@ struct Comparison {
     Visit("frames_compared", Self.FramesCompared);
     Visit("frames", Self.Frames);
     Visit("new_findings", Self.NewFindings);
+    Visit("launches_not_elided", Self.LaunchesNotElided);
   }
 };
 

@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_MODEL_COROUTINE_H
 #define AWAITLENS_MODEL_COROUTINE_H
 
+#include "Model/Call.h"
 #include "Model/Frame.h"
 #include "Model/State.h"
 
@@ -22,39 +23,19 @@ constexpr auto spellings(AllocatorKind) {
   return std::array{"global", "promise"};
 }
 
-/// A call that starts a coroutine, directly or through ordinary functions.
-struct CoroutineCall {
-  std::string Name;
-  /// Empty when the callee is not known: a function pointer, a virtual call.
-  std::string Symbol;
-  /// The callee's defining file. Empty when the unit only sees a declaration.
-  std::string File;
-  Location Where;
-  /// The suspension that waits for it. Absent when it is only started.
-  std::optional<StateId> AwaitedAt;
-  /// Its frame is part of the caller's, so the call does not allocate.
-  bool Elided = false;
+/// Bytes of native stack, as -fstack-usage counts them: without the callees'.
+struct StackUse {
+  /// Each is absent when the compiler emits no such function.
+  std::optional<uint64_t> Ramp;
+  std::optional<uint64_t> Resume;
+  /// One of them takes more at run time, as by alloca.
+  bool Dynamic = false;
 
-  auto operator<=>(const CoroutineCall &) const = default;
+  bool operator==(const StackUse &) const = default;
   static void fields(auto &Self, auto &&Visit) {
-    Visit("name", Self.Name);
-    Visit("symbol", Self.Symbol);
-    Visit("file", Self.File);
-    Visit("location", Self.Where);
-    Visit("awaited_at", Self.AwaitedAt);
-    Visit("elided", Self.Elided);
-  }
-};
-
-/// A place where ordinary code starts a coroutine.
-struct Launch {
-  std::string Caller;
-  CoroutineCall Call;
-
-  auto operator<=>(const Launch &) const = default;
-  static void fields(auto &Self, auto &&Visit) {
-    Visit("caller", Self.Caller);
-    Visit("call", Self.Call);
+    Visit("ramp", Self.Ramp);
+    Visit("resume", Self.Resume);
+    Visit("dynamic", Self.Dynamic);
   }
 };
 
@@ -100,6 +81,16 @@ struct Coroutine {
   /// Both as in a Finding.
   std::optional<std::string> Signature;
   std::vector<Location> Macros;
+  /// For a lambda: Name with what takes it, as in "main::<lambda handler>".
+  std::optional<std::string> Label;
+  /// The template arguments of it and of what is around it: "<int, char>".
+  std::optional<std::string> Instance;
+  /// What the lifetime analysis calls it.
+  std::optional<std::string> Key;
+  /// Only when it was asked for.
+  std::optional<StackUse> Stack;
+
+  const std::string &label() const { return Label ? *Label : Name; }
 
   bool operator==(const Coroutine &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -128,6 +119,10 @@ struct Coroutine {
     Visit("variants", Self.Variants);
     Visit("signature", Self.Signature);
     Visit("macros", Self.Macros);
+    Visit("label", Self.Label);
+    Visit("instance", Self.Instance);
+    Visit("key", Self.Key);
+    Visit("stack", Self.Stack);
   }
 };
 

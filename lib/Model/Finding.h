@@ -2,11 +2,7 @@
 #ifndef AWAITLENS_MODEL_FINDING_H
 #define AWAITLENS_MODEL_FINDING_H
 
-#include "Model/Location.h"
-#include "Model/Names.h"
-#include <array>
-#include <cstdint>
-#include <vector>
+#include "Model/Variable.h"
 
 namespace awaitlens {
 
@@ -19,7 +15,14 @@ enum class Rule {
   ThreadLocalAcrossSuspend,
   AwaiterUseAfterHandoff,
   SelfReferentialFrame,
-  FrameTooLarge
+  FrameTooLarge,
+  UnawaitedTask,
+  ResumeAfterDestroy,
+  DoubleResume,
+  DoubleDestroy,
+  DestroyWhileRunning,
+  MissingCoReturn,
+  UnboundedResume
 };
 constexpr auto spellings(Rule) {
   return std::array{"dangling-argument",
@@ -30,7 +33,14 @@ constexpr auto spellings(Rule) {
                     "thread-local-across-suspend",
                     "awaiter-use-after-handoff",
                     "self-referential-frame",
-                    "frame-too-large"};
+                    "frame-too-large",
+                    "unawaited-task",
+                    "resume-after-destroy",
+                    "double-resume",
+                    "double-destroy",
+                    "destroy-while-running",
+                    "missing-co-return",
+                    "unbounded-resume"};
 }
 
 /// A self-borrow is a fact for audits, and no bug.
@@ -62,6 +72,30 @@ struct Note {
   }
 };
 
+/// Replaces the text from Begin up to End, which are in one file.
+struct TextEdit {
+  Location Begin, End;
+  std::string Text;
+
+  auto operator<=>(const TextEdit &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("begin", Self.Begin);
+    Visit("end", Self.End);
+    Visit("text", Self.Text);
+  }
+};
+
+struct Fix {
+  std::string Description;
+  std::vector<TextEdit> Edits;
+
+  auto operator<=>(const Fix &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("description", Self.Description);
+    Visit("edits", Self.Edits);
+  }
+};
+
 /// Two findings with one place, rule and subject are the same finding.
 struct Finding {
   Location Where;
@@ -87,6 +121,20 @@ struct Finding {
   std::optional<uint64_t> Bytes;
   /// For code from a macro: where each macro on the way spells it.
   std::vector<Location> Macros;
+  /// With it, every unit that it touches compiles, and the finding is gone.
+  std::optional<Fix> Repair;
+  /// The Coroutine::Key of Function, which tells its instantiations apart.
+  std::optional<std::string> Key;
+  /// The coroutine that it is in, or else the one that makes the bad use.
+  std::optional<CoroutineId> Concerns;
+
+  /// The first that plays the part, or null.
+  const Note *note(NoteRole Role) const {
+    for (const Note &Each : Notes)
+      if (Each.Role == Role)
+        return &Each;
+    return nullptr;
+  }
 
   auto operator<=>(const Finding &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -103,6 +151,9 @@ struct Finding {
     Visit("signature", Self.Signature);
     Visit("bytes", Self.Bytes);
     Visit("macros", Self.Macros);
+    Visit("fix", Self.Repair);
+    Visit("key", Self.Key);
+    Visit("coroutine", Self.Concerns);
   }
 };
 

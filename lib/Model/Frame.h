@@ -85,6 +85,8 @@ struct Slot {
   std::vector<StoreReason> Reasons;
   /// For an elided frame: the symbol of the coroutine embedded here.
   std::optional<std::string> Callee;
+  /// Its bytes that lie above the frame's floor.
+  uint64_t Waste = 0;
 
   bool operator==(const Slot &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -95,6 +97,43 @@ struct Slot {
     Visit("holds_pointer", Self.HoldsPointer);
     Visit("reasons", Self.Reasons);
     Visit("callee", Self.Callee);
+    Visit("waste", Self.Waste);
+  }
+};
+
+/// Bytes of a frame that one variable, or one slot without any, answers for.
+struct Share {
+  /// The first, when a variable has several.
+  SlotId Place = 0;
+  std::optional<VariableId> Occupant;
+  uint64_t Bytes = 0;
+  /// The state that shows it best.
+  std::optional<StateId> SeenIn;
+
+  bool operator==(const Share &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("slot", Self.Place);
+    Visit("variable", Self.Occupant);
+    Visit("bytes", Self.Bytes);
+    Visit("state", Self.SeenIn);
+  }
+};
+
+/// The part of a frame's waste that has one cause.
+struct WasteCause {
+  StoreCause Cause = StoreCause::Padding;
+  uint64_t Bytes = 0;
+  /// Those of Shares.
+  std::vector<VariableId> Variables;
+  /// Largest first. They add up to Bytes.
+  std::vector<Share> Shares;
+
+  bool operator==(const WasteCause &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("cause", Self.Cause);
+    Visit("bytes", Self.Bytes);
+    Visit("variables", Self.Variables);
+    Visit("shares", Self.Shares);
   }
 };
 
@@ -113,6 +152,10 @@ struct Frame {
   std::optional<StateId> HeaviestState;
   /// Why this is an estimate.
   std::optional<std::string> EstimateReason;
+  /// Largest first. They add up to waste().
+  std::vector<WasteCause> Causes;
+  /// The largest variable, promise or embedded frame.
+  std::optional<Share> Largest;
 
   uint64_t waste() const { return Size > Floor ? Size - Floor : 0; }
 
@@ -126,6 +169,8 @@ struct Frame {
     Visit("floor", Self.Floor);
     Visit("heaviest_state", Self.HeaviestState);
     Visit("estimate_reason", Self.EstimateReason);
+    Visit("causes", Self.Causes);
+    Visit("largest", Self.Largest);
   }
 };
 

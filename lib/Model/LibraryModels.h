@@ -20,16 +20,32 @@ enum class Effect {
   Drops,
   Posts,
   Waits,
-  Finishes
+  Finishes,
+  Invokes,
+  Resumes,
+  Abandons
 };
 constexpr auto spellings(Effect) {
-  return std::array{"joins", "detaches", "returns", "borrows", "stores",
-                    "calls", "drops",    "posts",   "waits",   "finishes"};
+  return std::array{"joins",   "detaches", "returns", "borrows", "stores",
+                    "calls",   "drops",    "posts",   "waits",   "finishes",
+                    "invokes", "resumes",  "abandons"};
 }
 
-enum class FunctionTrait { Drains, Locks, Unlocks, Opaque };
+enum class FunctionTrait {
+  Drains,
+  Locks,
+  Unlocks,
+  Opaque,
+  Steps,
+  Lazy,
+  Operation,
+  LeavesLvalues,
+  PassesTemporaries
+};
 constexpr auto spellings(FunctionTrait) {
-  return std::array{"drains", "locks", "unlocks", "opaque"};
+  return std::array{"drains",    "locks",          "unlocks",
+                    "opaque",    "steps",          "lazy",
+                    "operation", "leaves-lvalues", "passes-temporaries"};
 }
 
 enum class TypeTrait {
@@ -46,12 +62,132 @@ constexpr auto spellings(TypeTrait) {
                     "signal", "lazy-task", "eager-task"};
 }
 
+/// What a type or a function is for. Unlike a model, a role hides no body.
+enum class Role {
+  // How a container keeps its elements. Of these, the last one counts.
+  Contiguous,
+  Segmented,
+  Nodes,
+  Buckets,
+  Single,
+  // Other types.
+  Queue,
+  Adaptor,
+  Binder,
+  CallsThrough,
+  InPlace,
+  Atomic,
+  SharedPointer,
+  WeakPointer,
+  UniquePointer,
+  Erased,
+  FunctionRef,
+  Text,
+  TextView,
+  KeepsException,
+  Subscription,
+  BorrowsNothing,
+  CancelsWaits,
+  StaysOnThread,
+  DefersLock,
+  AdoptsLock,
+  TriesLock,
+  // The members of an owner.
+  Inserts,
+  AtEnd,
+  Removes,
+  Dequeues,
+  Replaces,
+  Clears,
+  Swaps,
+  Reserves,
+  Rearranges,
+  Resizes,
+  Unlinks,
+  Transfers,
+  Releases,
+  End,
+  // The members of a view, a mutex or a guard.
+  Measures,
+  Locks,
+  Unlocks,
+  // Any function.
+  MakesOwner,
+  SharesThis,
+  CountsDown,
+  Frees,
+  ErasesFrom,
+  Refills,
+  Errno,
+  TestsHandle,
+  Notifies,
+  Wakes,
+  KeepsNothing,
+};
+constexpr auto spellings(Role) {
+  return std::array{"contiguous",
+                    "segmented",
+                    "nodes",
+                    "buckets",
+                    "single",
+                    "queue",
+                    "adaptor",
+                    "binder",
+                    "calls-through",
+                    "in-place",
+                    "atomic",
+                    "shared-pointer",
+                    "weak-pointer",
+                    "unique-pointer",
+                    "erased",
+                    "function-ref",
+                    "text",
+                    "text-view",
+                    "keeps-exception",
+                    "subscription",
+                    "borrows-nothing",
+                    "cancels-waits",
+                    "stays-on-thread",
+                    "defers-lock",
+                    "adopts-lock",
+                    "tries-lock",
+                    "inserts",
+                    "at-end",
+                    "removes",
+                    "dequeues",
+                    "replaces",
+                    "clears",
+                    "swaps",
+                    "reserves",
+                    "rearranges",
+                    "resizes",
+                    "unlinks",
+                    "transfers",
+                    "releases",
+                    "end",
+                    "measures",
+                    "locks",
+                    "unlocks",
+                    "makes-owner",
+                    "shares-this",
+                    "counts-down",
+                    "frees",
+                    "erases-from",
+                    "refills",
+                    "errno",
+                    "tests-handle",
+                    "notifies",
+                    "wakes",
+                    "keeps-nothing"};
+}
+
 struct ArgumentEffect {
   static constexpr int This = -1;
   static constexpr int All = -2;
+  static constexpr int Last = -3;
 
   Effect Kind = Effect::Joins;
-  /// A position from 0, This or All.
+  /// A position from 0, This, All or Last.
   int Argument = 0;
 };
 
@@ -68,10 +204,17 @@ struct TypeModel {
   std::vector<TypeTrait> Traits;
 };
 
-/// Where several models match a name, the last one wins.
+struct RoleModel {
+  /// A glob without `::` matches in any scope.
+  std::vector<std::string> Names;
+  std::vector<Role> Traits;
+};
+
+/// Where several models match a name, the last one wins. Roles add up.
 struct LibraryModels {
   std::vector<FunctionModel> Functions;
   std::vector<TypeModel> Types;
+  std::vector<RoleModel> Roles;
 };
 
 } // namespace awaitlens

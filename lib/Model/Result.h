@@ -5,6 +5,7 @@
 #include "Model/AwaitGraph.h"
 #include "Model/Coroutine.h"
 #include "Model/Finding.h"
+#include "Model/Waste.h"
 #include <map>
 
 namespace awaitlens {
@@ -183,6 +184,9 @@ struct Result {
   std::vector<UncheckedFunction> Unchecked;
   /// Only of a shard or a single unit.
   std::optional<Provenance> MadeFrom;
+  std::vector<Route> Routes;
+  /// Of the frames that are not a library's.
+  WasteSummary Waste;
 
   bool operator==(const Result &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -198,6 +202,8 @@ struct Result {
     Visit("hidden", Self.Hidden);
     Visit("unchecked", Self.Unchecked);
     Visit("provenance", Self.MadeFrom);
+    Visit("routes", Self.Routes);
+    Visit("waste", Self.Waste);
   }
 };
 

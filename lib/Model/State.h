@@ -23,6 +23,8 @@ struct LiveVariable {
   std::optional<Location> NeededAt;
   /// For a borrowed variable: something live that reaches it.
   std::optional<VariableId> Borrower;
+  /// Something points to it, whatever the main reason is.
+  bool Borrowed = false;
 
   bool operator==(const LiveVariable &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -30,6 +32,7 @@ struct LiveVariable {
     Visit("reason", Self.Reason);
     Visit("needed_at", Self.NeededAt);
     Visit("borrower", Self.Borrower);
+    Visit("borrowed", Self.Borrowed);
   }
 };
 
@@ -48,6 +51,30 @@ struct SelfBorrow {
   }
 };
 
+/// Of several occupants of a slot, the one with the earliest role is in it.
+enum class SlotRole { Used, Borrowed, Destructor, Embedded, Kept, Dead };
+constexpr auto spellings(SlotRole) {
+  return std::array{"used",     "borrowed", "destructor",
+                    "embedded", "kept",     "dead"};
+}
+
+/// The one thing that is in a slot while a state waits.
+struct Holding {
+  SlotId Place = 0;
+  /// Absent for an embedded frame.
+  std::optional<VariableId> Occupant;
+  SlotRole Role = SlotRole::Used;
+  uint64_t Bytes = 0;
+
+  bool operator==(const Holding &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("slot", Self.Place);
+    Visit("variable", Self.Occupant);
+    Visit("role", Self.Role);
+    Visit("bytes", Self.Bytes);
+  }
+};
+
 struct State {
   StateKind Kind = StateKind::Await;
   /// The keyword; for the initial and final states, the body's braces.
@@ -63,6 +90,8 @@ struct State {
   std::vector<SelfBorrow> Borrows;
   /// The sum of the live variables' sizes.
   uint64_t LiveBytes = 0;
+  /// In the order of the slots. One that is empty here is left out.
+  std::vector<Holding> Holds;
 
   bool operator==(const State &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -75,6 +104,7 @@ struct State {
     Visit("dead", Self.Dead);
     Visit("borrows", Self.Borrows);
     Visit("live_bytes", Self.LiveBytes);
+    Visit("holds", Self.Holds);
   }
 };
 

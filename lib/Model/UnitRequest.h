@@ -2,10 +2,15 @@
 #ifndef AWAITLENS_MODEL_UNITREQUEST_H
 #define AWAITLENS_MODEL_UNITREQUEST_H
 
+#include "Model/Finding.h"
 #include "Model/LibraryModels.h"
+#include <map>
 #include <optional>
 
 namespace awaitlens {
+
+/// The bytes of source files, by the names that results give them.
+using SourceTexts = std::map<std::string, std::string>;
 
 struct AnalysisOptions {
   /// Absolute and free of symbolic links. Results name files relative to it.
@@ -13,6 +18,12 @@ struct AnalysisOptions {
   /// Fill Result::Coroutines, which needs code generation. Findings and facts
   /// are always computed.
   bool Frames = true;
+  /// With Frames: run the back end too, for the use of the native stack.
+  bool Stack = false;
+  /// With Frames: describe the coroutines, but generate no code.
+  bool SkipsLayout = false;
+  /// Turn on every warning that a project might, and return the diagnostics.
+  bool ListsDiagnostics = false;
   /// Report on code in system headers too.
   bool SystemHeaders = false;
   /// When set, report on the main file and only the headers that match.
@@ -25,6 +36,13 @@ struct AnalysisOptions {
   std::optional<bool> ExtendsRangeTemporaries;
   /// A glob: the analysis of the functions that it matches goes in the notes.
   std::string DumpFlow;
+  /// A glob: the models that are inferred for what it matches go in the notes.
+  std::string InferModels;
+  /// When there are any, the findings are only these: once for each fix that
+  /// might repair it.
+  std::vector<Finding> ToRepair;
+  /// These are read in place of the files on the disk.
+  SourceTexts EditedFiles;
   LibraryModels Models;
   /// The process ends after this unit, so freeing the AST is wasted time.
   bool IsLastInProcess = false;

@@ -14,6 +14,10 @@ namespace awaitlens {
 using VariableId = unsigned;
 /// An index into Coroutine::States.
 using StateId = unsigned;
+/// An index into Frame::Slots.
+using SlotId = unsigned;
+/// An index into Result::Coroutines.
+using CoroutineId = unsigned;
 
 enum class VariableKind {
   Parameter,
@@ -29,6 +33,18 @@ constexpr auto spellings(VariableKind) {
   return std::array{"parameter", "local",    "this",    "temporary",
                     "awaiter",   "implicit", "inlined", "spill"};
 }
+
+/// Both ends are included.
+struct LineRange {
+  unsigned First = 0;
+  unsigned Last = 0;
+
+  auto operator<=>(const LineRange &) const = default;
+  static void fields(auto &Self, auto &&Visit) {
+    Visit("first", Self.First);
+    Visit("last", Self.Last);
+  }
+};
 
 struct Variable {
   VariableId Id = 0;
@@ -53,6 +69,10 @@ struct Variable {
   std::optional<StateId> OperandOf;
   /// For an inlined variable: the function that declares it.
   std::optional<std::string> Callee;
+  /// The lines of the coroutine's file on which its value is needed.
+  std::vector<LineRange> LiveLines;
+  /// Its share of the frame: 0 when it needs no slot.
+  uint64_t StoredBytes = 0;
 
   bool operator==(const Variable &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -70,6 +90,8 @@ struct Variable {
     Visit("is_argument", Self.IsArgument);
     Visit("operand_of", Self.OperandOf);
     Visit("callee", Self.Callee);
+    Visit("live_lines", Self.LiveLines);
+    Visit("stored_bytes", Self.StoredBytes);
   }
 };
 

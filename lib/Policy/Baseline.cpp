@@ -1,7 +1,7 @@
 #include "Policy/Baseline.h"
 #include "Config/InputFile.h"
 #include "Policy/Identity.h"
-#include "Report/JsonMapping.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 

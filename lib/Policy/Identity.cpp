@@ -1,6 +1,6 @@
 #include "Policy/Identity.h"
-#include "Report/JsonMapping.h"
 #include "llvm/ADT/StringExtras.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 

@@ -2,11 +2,11 @@
 #include "Config/Spelling.h"
 #include "Model/Identification.h"
 #include "Report/Findings.h"
-#include "Report/JsonMapping.h"
 #include "Report/Terminal.h"
 #include "Report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SHA256.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {

@@ -2,7 +2,9 @@
 #include "Config/Glob.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/WasteText.h"
 #include "Report/Wording.h"
+#include "Sizes/WasteSummary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <map>
@@ -21,15 +23,20 @@ uint64_t measure(const Coroutine &Coro, AuditOrder Order) {
 
 bool passesFilter(const Coroutine &Coro, const std::string &Filter) {
   std::string Glob = "*" + Filter + "*";
-  return matchesName(Glob, Coro.Name) || matchesName(Glob, Coro.Where.File);
+  return matchesName(Glob, Coro.Name) || matchesName(Glob, Coro.label()) ||
+         matchesName(Glob, Coro.Where.File);
+}
+
+bool isChosen(const Coroutine &Coro, const AuditOptions &Options) {
+  return (Options.Library || !Coro.Library) &&
+         passesFilter(Coro, Options.Filter);
 }
 
 std::vector<Row> selectRows(const Result &Document,
                             const AuditOptions &Options) {
   std::vector<const Coroutine *> Chosen;
   for (const Coroutine &Coro : Document.Coroutines)
-    if ((Options.Library || !Coro.Library) &&
-        passesFilter(Coro, Options.Filter))
+    if (isChosen(Coro, Options))
       Chosen.push_back(&Coro);
   llvm::stable_sort(Chosen, [&](const Coroutine *A, const Coroutine *B) {
     // The measures are swapped, so that the largest comes first.
@@ -72,6 +79,8 @@ std::string remarks(const Row &Coroutines) {
     Remarks.emplace_back("estimate");
   if (!Coro.Layout->Allocated)
     Remarks.emplace_back("never allocated");
+  if (Coro.Stack)
+    Remarks.push_back("stack: " + describeStack(*Coro.Stack));
   if (Coro.Budget && Coro.Layout->Allocated && frameSize(Coro) > *Coro.Budget)
     Remarks.push_back("over its limit of " + std::to_string(*Coro.Budget));
   if (Coroutines.size() > 1)
@@ -110,8 +119,8 @@ std::vector<std::string> cells(const Row &Coroutines,
           SelfReferential     ? "yes"
           : Coro.Instantiated ? "no"
                               : "-",
-          Options.Instantiations ? shortenName(Coro.FullName, 70)
-                                 : shortenName(Coro.Name, 44),
+          Options.Instantiations ? shortenName(fullLabel(Coro), 70)
+                                 : shortenName(Coro.label(), 44),
           Coro.Where.File + ":" + std::to_string(Coro.Where.Line),
           remarks(Coroutines)};
 }
@@ -209,6 +218,11 @@ void writeAudit(const Result &Document, const AuditOptions &Options,
     OS << printable(whyEmpty(Document, Options)) << '\n';
   else
     writeRows(Rows, Options, OS);
+  writeWasteSummary(summariseWaste(Document.Coroutines,
+                                   [&](const Coroutine &Each) {
+                                     return isChosen(Each, Options);
+                                   }),
+                    OS);
   writeOmissions(Document, Options, OS);
 }
 

@@ -1,5 +1,4 @@
-awaitlens_library(Report awaitlensConfig awaitlensModel)
-target_link_libraries(awaitlensReport PRIVATE nlohmann_json::nlohmann_json)
+awaitlens_library(Report awaitlensJson awaitlensSizes)
 
 file(GLOB rules CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules/*.md)
 awaitlens_embed(awaitlensReport embeddedRuleTexts ${rules})

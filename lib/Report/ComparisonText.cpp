@@ -2,6 +2,7 @@
 
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,12 +47,13 @@ std::string signedChange(uint64_t Old, uint64_t New) {
 
 /// The change, the old size and the new size.
 std::vector<std::string> figures(const FrameChange &Change) {
-  auto Size = [&](uint64_t Bytes, ChangeKind Absent) {
-    return Change.Kind == Absent ? "-" : std::to_string(Bytes);
+  auto Size = [](uint64_t Bytes) {
+    return Bytes ? std::to_string(Bytes) : "-";
   };
-  return {signedChange(Change.OldSize, Change.NewSize),
-          Size(Change.OldSize, ChangeKind::Added),
-          Size(Change.NewSize, ChangeKind::Removed)};
+  return {Change.Kind == ChangeKind::NotAnalysed
+              ? "?"
+              : signedChange(Change.OldSize, Change.NewSize),
+          Size(Change.OldSize), Size(Change.NewSize)};
 }
 
 std::string describeVariableChange(const VariableChange &Change, Quote Quoted) {
@@ -71,6 +73,9 @@ std::vector<std::string> causes(const FrameChange &Change, Quote Quoted) {
     Causes.emplace_back("new coroutine");
   if (Change.Kind == ChangeKind::Removed)
     Causes.emplace_back("removed");
+  if (Change.Kind == ChangeKind::NotAnalysed)
+    Causes.emplace_back(Change.Id ? "not analysed in the old result"
+                                  : "not analysed in the new result");
   if (!Change.Units.empty())
     Causes.push_back(
         "in " + Quoted(Change.Units.front()) +
@@ -91,19 +96,30 @@ std::vector<std::string> causes(const FrameChange &Change, Quote Quoted) {
   return Causes;
 }
 
+std::string describeLostLaunch(const Launch &Lost, Quote Quoted) {
+  const CoroutineCall &Call = Lost.Call;
+  return "Elision lost in " + Quoted(shortenName(Lost.Caller)) + " at " +
+         Quoted(placeOf(Call.Where)) + ": " + Quoted(shortenName(Call.Name)) +
+         " now allocates" +
+         (Call.Obstacles.empty()
+              ? ""
+              : ", because " + describeAllocation(Call.Obstacles));
+}
+
 std::string summary(const Comparison &Changes) {
   std::vector<std::string> Parts;
   for (auto [Kind, Verb] : {std::pair{ChangeKind::Grew, " grew"},
                             {ChangeKind::Shrank, " shrank"},
                             {ChangeKind::Added, " added"},
-                            {ChangeKind::Removed, " removed"}})
+                            {ChangeKind::Removed, " removed"},
+                            {ChangeKind::NotAnalysed, " not analysed"}})
     if (size_t Count =
             std::ranges::count(Changes.Frames, Kind, &FrameChange::Kind))
       Parts.push_back(countOf(Count, "frame") + Verb);
   if (Parts.empty())
     Parts.emplace_back(Changes.FramesCompared ? "No frame changed size"
                                               : "Frames were not compared");
-  size_t Lost = 0;
+  size_t Lost = Changes.LaunchesNotElided.size();
   for (const FrameChange &Each : Changes.Frames)
     Lost += Each.ElisionsLost.size();
   if (Lost)
@@ -125,7 +141,7 @@ void writeMarkdownTable(ArrayRef<FrameChange> Frames, llvm::raw_ostream &OS) {
         "|--:|--:|--:|---|---|---|\n";
   for (const FrameChange &Each : Frames.take_front(MostRows))
     OS << "| " << llvm::join(figures(Each), " | ") << " | "
-       << codeInCell(shortenName(Each.Name)) << " | "
+       << codeInCell(shortenName(Each.Label.value_or(Each.Name))) << " | "
        << codeInCell(placeOf(Each.Where)) << " | "
        << llvm::join(causes(Each, codeInCell), ", ") << " |\n";
   writeRest(Frames.size(), MostRows, "frame", OS);
@@ -139,7 +155,7 @@ void writeComparison(const Comparison &Changes, llvm::raw_ostream &OS) {
     Frames.add({"Change", "Old", "New", "Coroutine", "Location", "Why"});
     for (const FrameChange &Each : Changes.Frames) {
       std::vector<std::string> Cells = figures(Each);
-      Cells.push_back(shortenName(Each.Name, 44));
+      Cells.push_back(shortenName(Each.Label.value_or(Each.Name), 44));
       Cells.push_back(placeOf(Each.Where));
       for (const std::string &Cause : causes(Each, plainText)) {
         Cells.push_back(Cause);
@@ -151,6 +167,8 @@ void writeComparison(const Comparison &Changes, llvm::raw_ostream &OS) {
     Frames.write(OS);
     OS << '\n';
   }
+  for (const Launch &Each : Changes.LaunchesNotElided)
+    OS << printable(describeLostLaunch(Each, plainText)) << "\n\n";
   if (!Changes.NewFindings.empty()) {
     OS << "New findings:\n";
     for (const Finding &Each : Changes.NewFindings)
@@ -170,6 +188,10 @@ void writeComparisonMarkdown(const Comparison &Changes, llvm::raw_ostream &OS) {
   writeRest(Changes.Warnings.size(), MostListItems, "warning", OS);
   if (!Changes.Frames.empty())
     writeMarkdownTable(Changes.Frames, OS);
+  for (const Launch &Each :
+       ArrayRef(Changes.LaunchesNotElided).take_front(MostListItems))
+    OS << '\n' << describeLostLaunch(Each, codeSpan) << '\n';
+  writeRest(Changes.LaunchesNotElided.size(), MostListItems, "elision", OS);
   if (!Changes.NewFindings.empty())
     OS << "\n#### New findings\n\n";
   for (const Finding &Each :

@@ -28,7 +28,7 @@ size_t characterStart(llvm::StringRef Line, size_t At) {
 }
 
 void writeSnippet(llvm::StringRef Line, const Location &Where,
-                  llvm::raw_ostream &OS) {
+                  llvm::raw_ostream &OS, llvm::StringRef NewText = {}) {
   // A generated line may be megabytes long.
   constexpr size_t Context = 160;
   size_t Caret = characterStart(Line, std::max(Where.Column, 1U) - 1);
@@ -50,6 +50,11 @@ void writeSnippet(llvm::StringRef Line, const Location &Where,
   OS.indent(Gutter) << " | ";
   OS.indent(CaretColumn).changeColor(Colors::GREEN, /*Bold=*/true) << '^';
   OS.resetColor() << '\n';
+  if (NewText.empty())
+    return;
+  OS.indent(Gutter) << " | ";
+  OS.indent(CaretColumn).changeColor(Colors::GREEN) << printable(NewText);
+  OS.resetColor() << '\n';
 }
 
 void writeMessage(const Location &Where, Severity Level, llvm::StringRef Text,
@@ -66,6 +71,15 @@ void writeMessage(const Location &Where, Severity Level, llvm::StringRef Text,
     OS.changeColor(Colors::SAVEDCOLOR, /*Bold=*/true);
   OS << printable(Text);
   OS.resetColor() << '\n';
+}
+
+/// As Clang does, with the new text under the old.
+void writeFix(const Fix &Repair, SourceFiles &Sources, llvm::raw_ostream &OS) {
+  for (const TextEdit &Each : Repair.Edits) {
+    writeMessage(Each.Begin, Severity::Note, "fix: " + Repair.Description, OS);
+    if (std::optional<llvm::StringRef> Line = Sources.line(Each.Begin))
+      writeSnippet(*Line, Each.Begin, OS, llvm::StringRef(Each.Text).trim());
+  }
 }
 
 } // namespace
@@ -88,6 +102,8 @@ void writeDiagnostics(llvm::ArrayRef<Finding> Findings, SourceFiles &Sources,
       Write(Step.Where, Severity::Note, Step.Message);
     if (!Each.Advice.empty())
       writeMessage(Each.Where, Severity::Note, Each.Advice, OS);
+    if (Each.Repair)
+      writeFix(*Each.Repair, Sources, OS);
   }
 }
 

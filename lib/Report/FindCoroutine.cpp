@@ -82,6 +82,24 @@ bool spellsFullName(llvm::StringRef FullName, llvm::StringRef Query) {
   return At == 0 || llvm::StringRef(": ").contains(FullName[At - 1]);
 }
 
+/// Whether Query is a lambda's label, or only what takes it.
+bool spellsLabel(const Coroutine &Coro, llvm::StringRef Query) {
+  if (!Coro.Label)
+    return false;
+  llvm::StringRef Taker = llvm::StringRef(*Coro.Label)
+                              .slice(Coro.Name.size(), Coro.Label->size() - 1);
+  return endsWithPart(*Coro.Label, Query, "::") || Taker == Query ||
+         (Query.rsplit("::").second == Taker &&
+          endsWithPart(Coro.Name, Query.rsplit("::").first.str() + "::<lambda>",
+                       "::")) ||
+         llvm::is_contained({Taker.take_until([](char Each) {
+                               return Each == '(' || Each == '[';
+                             }),
+                             Taker.rsplit('.').second,
+                             Taker.split('"').second.rsplit('"').first},
+                            Query);
+}
+
 Matches findByName(const Result &Document, llvm::StringRef Query) {
   Query.consume_front("::");
   Matches Found = matching(Document, [&](const Coroutine &Coro) {
@@ -89,7 +107,12 @@ Matches findByName(const Result &Document, llvm::StringRef Query) {
   });
   if (Found.empty())
     Found = matching(Document, [&](const Coroutine &Coro) {
-      return spellsFullName(Coro.FullName, Query);
+      return spellsLabel(Coro, Query);
+    });
+  if (Found.empty())
+    Found = matching(Document, [&](const Coroutine &Coro) {
+      return spellsFullName(Coro.FullName, Query) ||
+             spellsFullName(fullLabel(Coro), Query);
     });
   prefer(Found, [&](const Coroutine &Coro) { return Coro.Name == Query; });
   prefer(Found, [](const Coroutine &Coro) { return !Coro.Library; });
@@ -106,7 +129,7 @@ std::string noMatch(const Result &Document, llvm::StringRef Query) {
   std::vector<llvm::StringRef> Names;
   Names.reserve(Document.Coroutines.size());
   for (const Coroutine &Coro : Document.Coroutines)
-    Names.emplace_back(Coro.Name);
+    Names.emplace_back(Coro.label());
   return unknownName("coroutine", Query, Names);
 }
 
@@ -114,7 +137,7 @@ llvm::Error checkUnambiguous(const Matches &Found, llvm::StringRef Query) {
   constexpr size_t MostListed = 20;
   std::set<std::pair<Location, llvm::StringRef>> Definitions;
   for (const Coroutine *Coro : Found)
-    Definitions.emplace(Coro->Where, Coro->Name);
+    Definitions.emplace(Coro->Where, Coro->label());
   if (Definitions.size() == 1)
     return llvm::Error::success();
   std::string Message = "'" + printable(Query) + "' names " +

@@ -9,11 +9,13 @@
 namespace awaitlens {
 namespace {
 
-/// A variable's part in one state, as the table prints it.
+/// What a slot's row shows in one state.
 enum Mark : char {
   Used = 'U',
+  UsedAndBorrowed = 'P',
   Borrowed = 'B',
   Destructor = 'D',
+  Embedded = 'F',
   Dead = 'x',
   Kept = '+',
   Absent = '.'
@@ -21,35 +23,43 @@ enum Mark : char {
 
 constexpr std::pair<Mark, const char *> Legend[] = {
     {Used, "used later"},
+    {UsedAndBorrowed, "used later and borrowed"},
     {Borrowed, "borrowed"},
     {Destructor, "destructor pending"},
+    {Embedded, "callee's frame"},
     {Dead, "stored though dead"},
     {Kept, "kept by the compiler"},
-    {Absent, "not needed"}};
+    {Absent, "not in the slot"}};
 
-Mark markOf(LiveReason Reason) {
-  constexpr Mark Marks[] = {Used, Borrowed, Destructor};
-  return Marks[static_cast<size_t>(Reason)];
+Mark markOf(const Holding &Held, const State &Waiting) {
+  constexpr Mark Marks[] = {Used, Borrowed, Destructor, Embedded, Kept, Dead};
+  auto IsBorrowed = [&](const LiveVariable &Live) {
+    return Live.Borrowed && Live.Id == Held.Occupant;
+  };
+  return Held.Role == SlotRole::Used && llvm::any_of(Waiting.Live, IsBorrowed)
+             ? UsedAndBorrowed
+             : Marks[static_cast<size_t>(Held.Role)];
 }
-
-/// A variable's share of the frame, which may be several slots.
-struct Storage {
-  uint64_t Bytes = 0;
-  std::vector<const StoreReason *> Reasons;
-};
 
 class FrameView {
 public:
   FrameView(const Coroutine &Coro, llvm::raw_ostream &OS)
-      : Coro(Coro), OS(OS),
-        Marks(Coro.Variables.size(), std::string(Coro.States.size(), Absent)) {
+      : Coro(Coro), OS(OS), DeadIn(Coro.Variables.size()),
+        LiveIn(Coro.Variables.size()) {
     for (const Slot &Place : Coro.Layout->Slots)
-      noteSlot(Place);
-    for (auto [Id, Suspension] : llvm::enumerate(Coro.States)) {
-      for (VariableId Var : Suspension.Dead)
-        Marks[Var][Id] = Dead;
-      for (const LiveVariable &Live : Suspension.Live)
-        Marks[Live.Id][Id] = markOf(Live.Reason);
+      noteReasons(Place);
+    for (const State &Waiting : Coro.States)
+      Unmarked += Waiting.NeverSuspends ? ' ' : Absent;
+    for (auto [Id, Waiting] : llvm::enumerate(Coro.States)) {
+      for (const Holding &Held : Waiting.Holds) {
+        Marks.try_emplace({Held.Place, Held.Occupant}, Unmarked)
+            .first->second[Id] = markOf(Held, Waiting);
+        if (Held.Role == SlotRole::Dead && Held.Occupant)
+          DeadIn[*Held.Occupant].push_back(Id);
+      }
+      if (!Waiting.NeverSuspends)
+        for (const LiveVariable &Live : Waiting.Live)
+          LiveIn[Live.Id].push_back(Id);
     }
   }
 
@@ -59,8 +69,8 @@ public:
     for (size_t Power = highestPower(); Power > 1; Power /= 10)
       Slots.add({"", "", ruler(Power)});
     Slots.add({"Offset", "Size", ruler(1), "Holds", "Type"});
-    for (const Slot &Place : Coro.Layout->Slots)
-      addSlot(Place, Slots);
+    for (SlotId Id = 0; Id < Coro.Layout->Slots.size(); ++Id)
+      addSlot(Id, Slots);
     Slots.write(OS, 2);
     writeLegend();
   }
@@ -68,9 +78,9 @@ public:
   void writeDead() const {
     Table Waste("rll");
     for (VariableId Var : largestFirst())
-      if (std::vector<StateId> Ids = statesMarked(Var, {Dead}); !Ids.empty())
-        Waste.add({countOf(Stored.lookup(Var).Bytes, "byte"), name(Var),
-                   "in " + describeStates(Ids)});
+      if (!DeadIn[Var].empty())
+        Waste.add({countOf(Coro.Variables[Var].StoredBytes, "byte"), name(Var),
+                   "in " + describeStates(DeadIn[Var])});
     if (Waste.empty())
       return;
     OS << "\nStored though dead\n";
@@ -81,13 +91,12 @@ public:
     if (!Stored.empty())
       OS << "\nWhy each is stored, largest first\n";
     for (VariableId Var : largestFirst()) {
-      Storage Share = Stored.lookup(Var);
       const Location &Where = Coro.Variables[Var].Where;
-      std::string Facts = countOf(Share.Bytes, "byte");
+      std::string Facts = countOf(Coro.Variables[Var].StoredBytes, "byte");
       if (Where.Line != 0)
         Facts += ", " + describePlace(Where, Coro);
       OS << "  " << printable(name(Var, 72) + " (" + Facts + ")") << '\n';
-      for (const StoreReason *Reason : Share.Reasons)
+      for (const StoreReason *Reason : Stored.find(Var)->second)
         writeWrapped(describeReason(*Reason), 6, OS);
     }
   }
@@ -95,8 +104,7 @@ public:
   void writeUnstored() const {
     Table Unstored("ll");
     for (const Variable &Var : Coro.Variables) {
-      std::vector<StateId> Ids =
-          statesMarked(Var.Id, {Used, Borrowed, Destructor});
+      const std::vector<StateId> &Ids = LiveIn[Var.Id];
       bool Named = Var.Kind == VariableKind::Parameter ||
                    Var.Kind == VariableKind::Local;
       if (Named && !Ids.empty() && !Stored.contains(Var.Id))
@@ -109,20 +117,15 @@ public:
   }
 
 private:
-  void noteSlot(const Slot &Place) {
-    for (VariableId Var : Place.Occupants) {
-      // In a shared slot, an occupant may be the smaller one.
-      uint64_t Own = Coro.Variables[Var].Size;
-      Stored[Var].Bytes += Own ? std::min(Own, Place.Size) : Place.Size;
-    }
+  void noteReasons(const Slot &Place) {
+    for (VariableId Var : Place.Occupants)
+      Stored.try_emplace(Var);
     for (const StoreReason &Reason : Place.Reasons) {
       if (!Reason.Occupant || !Stored.contains(*Reason.Occupant))
         continue;
-      auto &Reasons = Stored[*Reason.Occupant].Reasons;
+      auto &Reasons = Stored[*Reason.Occupant];
       if (llvm::none_of(Reasons, [&](auto *Seen) { return *Seen == Reason; }))
         Reasons.push_back(&Reason);
-      for (StateId Id : Reason.States)
-        Marks[*Reason.Occupant][Id] = Kept;
     }
   }
 
@@ -134,19 +137,9 @@ private:
     std::vector<VariableId> Order;
     llvm::append_range(Order, llvm::make_first_range(Stored));
     llvm::stable_sort(Order, [&](VariableId A, VariableId B) {
-      return Stored.find(A)->second.Bytes > Stored.find(B)->second.Bytes;
+      return Coro.Variables[A].StoredBytes > Coro.Variables[B].StoredBytes;
     });
     return Order;
-  }
-
-  /// Leaves out the awaits that never suspend, since they keep nothing.
-  std::vector<StateId> statesMarked(VariableId Var,
-                                    llvm::ArrayRef<Mark> Wanted) const {
-    std::vector<StateId> Ids;
-    for (auto [Id, Letter] : llvm::enumerate(Marks[Var]))
-      if (llvm::is_contained(Wanted, Letter) && !Coro.States[Id].NeverSuspends)
-        Ids.push_back(Id);
-    return Ids;
   }
 
   std::string describeReason(const StoreReason &Reason) const {
@@ -185,39 +178,44 @@ private:
     return spread(Digits);
   }
 
-  /// A state that never suspends has an empty column.
-  std::string marksOf(VariableId Var) const {
-    std::string Letters = Marks[Var];
-    for (auto [Letter, Suspension] : llvm::zip_equal(Letters, Coro.States))
-      if (Suspension.NeverSuspends)
-        Letter = ' ';
-    return Letters;
+  std::string marksOf(SlotId Id, std::optional<VariableId> Occupant) const {
+    auto Found = Marks.find({Id, Occupant});
+    return Found == Marks.end() ? Unmarked : Found->second;
   }
 
-  void addSlot(const Slot &Place, Table &Slots) const {
+  void addSlot(SlotId Id, Table &Slots) const {
     constexpr size_t TypeWidth = 36;
+    const Slot &Place = Coro.Layout->Slots[Id];
     std::string Offset = std::to_string(Place.Offset);
     std::string Size =
         std::to_string(Place.Size) + (Place.HoldsPointer ? "*" : " ");
-    if (Place.Occupants.empty())
-      Slots.add({Offset, Size, "", describeSlot(Place, Coro),
-                 Place.Kind == SlotKind::Promise
-                     ? shortenName(Coro.PromiseType, TypeWidth)
-                     : ""});
-    for (VariableId Id : Place.Occupants) {
-      const Variable &Var = Coro.Variables[Id];
+    auto Add = [&](std::string Letters, std::string Name,
+                   llvm::StringRef Type) {
       Slots.add({std::exchange(Offset, ""), std::exchange(Size, "or "),
-                 spread(marksOf(Id)),
-                 (Place.Size < Var.Size ? "part of " : "") + name(Id),
-                 shortenName(Var.Type, TypeWidth)});
+                 std::move(Letters), std::move(Name),
+                 shortenName(Type, TypeWidth)});
+    };
+    if (Place.Kind == SlotKind::ElidedFrame)
+      Add(spread(marksOf(Id, std::nullopt)), describeSlot(Place, Coro), "");
+    else if (Place.Occupants.empty())
+      Add("", describeSlot(Place, Coro),
+          Place.Kind == SlotKind::Promise ? Coro.PromiseType : "");
+    for (VariableId Occupant : Place.Occupants) {
+      const Variable &Var = Coro.Variables[Occupant];
+      Add(spread(marksOf(Id, Occupant)),
+          (Place.Size < Var.Size ? "part of " : "") + name(Occupant), Var.Type);
     }
   }
 
   /// Explains only the marks that the table has.
   void writeLegend() const {
     std::string Shown;
-    for (VariableId Var : llvm::make_first_range(Stored))
-      Shown += marksOf(Var);
+    for (auto [Id, Place] : llvm::enumerate(Coro.Layout->Slots)) {
+      if (Place.Kind == SlotKind::ElidedFrame)
+        Shown += marksOf(Id, std::nullopt);
+      for (VariableId Var : Place.Occupants)
+        Shown += marksOf(Id, Var);
+    }
     std::vector<std::string> Parts;
     for (auto [Letter, Meaning] : Legend)
       if (llvm::is_contained(Shown, Letter))
@@ -240,9 +238,12 @@ private:
 
   const Coroutine &Coro;
   llvm::raw_ostream &OS;
-  /// For each variable, a Mark for each state.
-  std::vector<std::string> Marks;
-  llvm::MapVector<VariableId, Storage> Stored;
+  /// A Mark for each state. One that never suspends has an empty column.
+  std::string Unmarked;
+  std::map<std::pair<SlotId, std::optional<VariableId>>, std::string> Marks;
+  /// By variable.
+  std::vector<std::vector<StateId>> DeadIn, LiveIn;
+  llvm::MapVector<VariableId, std::vector<const StoreReason *>> Stored;
 };
 
 } // namespace

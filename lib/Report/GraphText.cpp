@@ -49,9 +49,14 @@ public:
     OS << (Graph.Entries.empty() ? "\nNo analysed code starts a coroutine.\n"
                                  : "\nEntry points, heaviest first:\n");
     for (const EntryPoint &Entry : Graph.Entries) {
+      bool IsDirect = !Entry.Chain.empty() &&
+                      Coroutines[Entry.Chain.front()].Name == Entry.Callee;
       OS << "\n  "
          << printable(shortenName(Entry.Caller) + " starts " +
-                      shortenName(Entry.Callee) + " at " + placeOf(Entry.Where))
+                      shortenName(IsDirect
+                                      ? Coroutines[Entry.Chain.front()].label()
+                                      : Entry.Callee) +
+                      " at " + placeOf(Entry.Where))
          << "\n    peak: " << describePeak(Entry) << '\n';
       writeChain(Entry);
     }
@@ -64,7 +69,7 @@ public:
       std::vector<std::string> Names;
       Names.reserve(Cycle.size());
       for (CoroutineId Id : Cycle)
-        Names.push_back(shortenName(Coroutines[Id].Name));
+        Names.push_back(shortenName(Coroutines[Id].label()));
       writeWrapped(llvm::join(Names, ", "), 2, OS);
     }
   }
@@ -75,7 +80,8 @@ public:
       if (Caller.Library || !Caller.Instantiated)
         continue;
       OS << "  "
-         << printable(shortenName(Caller.Name) + " at " + placeOf(Caller.Where))
+         << printable(shortenName(Caller.label()) + " at " +
+                      placeOf(Caller.Where))
          << ": " << describeSize(Caller)
          << (allocates(Caller) ? " from " + allocatorOf(Caller)
                                : ", never allocated")
@@ -93,41 +99,40 @@ private:
   std::string describeCall(const GraphEdge &Edge) const {
     if (Edge.Elided)
       return "elided into the caller";
+    if (Edge.Kind == CallKind::Ordinary)
+      return "an ordinary function, with no frame";
     if (!Edge.Callee)
-      return "unknown callee";
-    return allocates(Coroutines[*Edge.Callee]) ? "allocated"
-                                               : "never allocated";
-  }
-
-  /// Where there are several calls, one that allocates is the heavier.
-  bool isElided(CoroutineId Caller, CoroutineId Callee) const {
-    return llvm::all_of(Calls[Caller], [&](const GraphEdge *Edge) {
-      return Edge->Callee != Callee || !Edge->Awaited || Edge->Elided;
-    });
-  }
-
-  /// Then the first frame is the one that the allocations leave out.
-  bool startsElided(const EntryPoint &Entry) const {
-    unsigned Below = 0;
-    for (auto [Caller, Callee] :
-         llvm::zip(Entry.Chain, llvm::drop_begin(Entry.Chain)))
-      Below += allocates(Coroutines[Callee]) && !isElided(Caller, Callee);
-    return allocates(Coroutines[Entry.Chain.front()]) &&
-           Entry.Allocations == Below;
+      return Edge.Kind == CallKind::Library
+                 ? "a library's function, which is not followed"
+                 : "unknown callee";
+    const Coroutine &Callee = Coroutines[*Edge.Callee];
+    std::string Text;
+    if (Callee.Name != Edge.CalleeName || Edge.Targets > 1)
+      Text = "reaches " + shortenName(Callee.label()) +
+             (Edge.Targets > 1
+                  ? ", the heaviest of " + std::to_string(Edge.Targets)
+                  : "") +
+             "; ";
+    if (!allocates(Callee))
+      return Text + "never allocated";
+    return Text + "allocated" +
+           (Edge.Obstacles.empty() ? ""
+                                   : ": " + describeAllocation(Edge.Obstacles));
   }
 
   void writeChain(const EntryPoint &Entry) const {
-    Table Links("rlll");
+    Table Links("rllll");
     for (auto [Depth, Id] : llvm::enumerate(Entry.Chain)) {
       const Coroutine &Link = Coroutines[Id];
-      bool Elided =
-          Depth ? isElided(Entry.Chain[Depth - 1], Id) : startsElided(Entry);
       Links.add(
           {(isEstimate(Link) ? "~" : "") + std::to_string(frameSize(Link)),
-           shortenName(Link.Name, 44), placeOf(Link.Where),
-           Elided            ? "elided into the caller"
+           shortenName(Link.label(), 44), placeOf(Link.Where),
+           llvm::binary_search(Entry.Elided, Depth) ? "elided into the caller"
            : allocates(Link) ? "from " + allocatorOf(Link)
-                             : "never allocated"});
+                             : "never allocated",
+           llvm::binary_search(Entry.Chosen, Depth)
+               ? "(the heaviest target of its call)"
+               : ""});
     }
     Links.write(OS, 6);
   }

@@ -1,10 +1,11 @@
 #include "Config/Spelling.h"
 #include "Model/Identification.h"
 #include "Report/Findings.h"
-#include "Report/JsonMapping.h"
 #include "Report/RuleTexts.h"
 #include "Report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
+#include "Json/JsonMapping.h"
+#include <map>
 
 namespace awaitlens {
 namespace {
@@ -83,6 +84,24 @@ void addStory(const Finding &Found, SourceFiles &Sources, Object &Entry) {
   Entry["relatedLocations"] = std::move(Related);
 }
 
+Object fix(const Fix &Repair, SourceFiles &Sources) {
+  std::map<std::string, Array> ByFile;
+  for (const TextEdit &Each : Repair.Edits)
+    ByFile[Each.Begin.File].push_back(
+        Object{{"deletedRegion",
+                Object{{"startLine", Each.Begin.Line},
+                       {"startColumn", characterColumn(Each.Begin, Sources)},
+                       {"endLine", Each.End.Line},
+                       {"endColumn", characterColumn(Each.End, Sources)}}},
+               {"insertedContent", Object{{"text", validUtf8(Each.Text)}}}});
+  Array Changes;
+  for (auto &[File, Replacements] : ByFile)
+    Changes.push_back(Object{{"artifactLocation", artifactLocation(File)},
+                             {"replacements", std::move(Replacements)}});
+  return Object{{"description", message(Repair.Description)},
+                {"artifactChanges", std::move(Changes)}};
+}
+
 Object result(const Finding &Found, SourceFiles &Sources) {
   Object Place = location(Found.Where, Sources);
   if (!Found.Function.empty())
@@ -100,6 +119,8 @@ Object result(const Finding &Found, SourceFiles &Sources) {
                 Object{{"awaitlens/v1", validUtf8(Found.Fingerprint)}}}};
   if (!Found.Notes.empty())
     addStory(Found, Sources, Entry);
+  if (Found.Repair)
+    Entry["fixes"] = Array{fix(*Found.Repair, Sources)};
   return Entry;
 }
 

@@ -12,6 +12,15 @@ bool isNameLetter(char Letter) {
   return llvm::isAlnum(Letter) || Letter == '_' || !llvm::isASCII(Letter);
 }
 
+/// The string literal that Text begins with, if it does.
+llvm::StringRef literalAt(llvm::StringRef Text) {
+  if (Text.starts_with('"'))
+    for (size_t At = 1; At < Text.size(); At += Text[At] == '\\' ? 2 : 1)
+      if (Text[At] == '"')
+        return Text.take_front(At + 1);
+  return "";
+}
+
 /// How the bracket at Text[At], if it is one, changes the depth. An angle
 /// bracket counts only where it touches a name, as a comparison does not.
 int depthChange(llvm::StringRef Text, size_t At, std::string &Open) {
@@ -40,13 +49,16 @@ std::string collapse(llvm::StringRef Text, size_t Limit) {
   std::string Hidden;
   for (size_t At = 0; At < Text.size(); ++At) {
     int Change = depthChange(Text, At, Open);
+    llvm::StringRef Piece =
+        Text.substr(At, std::max<size_t>(literalAt(Text.substr(At)).size(), 1));
+    At += Piece.size() - 1;
     if (Open.size() - (Change > 0) > Limit) {
-      Hidden += Text[At];
+      Hidden += Piece;
       continue;
     }
     Short += Hidden.size() > Ellipsis.size() ? Ellipsis.str() : Hidden;
     Hidden.clear();
-    Short += Text[At];
+    Short += Piece;
   }
   // Brackets that never close were no brackets.
   return Short + Hidden;
@@ -57,6 +69,12 @@ std::string dropScopes(llvm::StringRef Text, size_t Depth) {
   std::string Short;
   std::string Open;
   for (size_t At = 0; At < Text.size(); ++At) {
+    if (llvm::StringRef Literal = literalAt(Text.substr(At));
+        !Literal.empty()) {
+      Short += Literal;
+      At += Literal.size() - 1;
+      continue;
+    }
     depthChange(Text, At, Open);
     bool EndsScope = Text.substr(At).starts_with("::") && !Short.empty() &&
                      isNameLetter(Short.back()) &&
@@ -101,7 +119,7 @@ std::string shortenName(llvm::StringRef Name, size_t Width) {
   std::string Short = collapseToFit(dropScopes(Name, 1), Width, 0);
   llvm::StringRef Rest = Short;
   for (size_t Scope = Rest.find("::");
-       Scope != llvm::StringRef::npos && displayWidth(Short) > Width;
+       Scope < Rest.find('"') && displayWidth(Short) > Width;
        Scope = Rest.find("::")) {
     Rest = Rest.drop_front(Scope + 2);
     if (displayWidth(Rest) + Ellipsis.size() <= Width)

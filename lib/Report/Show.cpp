@@ -4,6 +4,7 @@
 #include "Report/Lowered.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Report/WasteText.h"
 #include "Report/Wording.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -41,6 +42,11 @@ void addFrameFacts(const Coroutine &Coro, Table &Facts) {
   Facts.add({"Floor", countOf(Layout.Floor, "byte") +
                           " if only what is live were stored; waste " +
                           countOf(Layout.waste(), "byte")});
+  if (Layout.Largest)
+    Facts.add({"Largest", describeShare(*Layout.Largest, Coro) + ", " +
+                              countOf(Layout.Largest->Bytes, "byte")});
+  if (Coro.Stack)
+    Facts.add({"Stack", describeStack(*Coro.Stack)});
   if (Coro.Budget)
     Facts.add({"Limit", countOf(*Coro.Budget, "byte") +
                             (Layout.Size > *Coro.Budget ? ", exceeded" : "")});
@@ -48,9 +54,7 @@ void addFrameFacts(const Coroutine &Coro, Table &Facts) {
 
 void writeSummary(const Result &Document, const Coroutine &Coro,
                   llvm::raw_ostream &OS) {
-  OS << printable(
-            shortenName(Coro.FullName.empty() ? Coro.Name : Coro.FullName, 100))
-     << '\n';
+  OS << printable(shortenName(fullLabel(Coro), 100)) << '\n';
   Table Facts("ll");
   Facts.add({"Defined", toString(Coro.Where)});
   std::string Task = shortenName(Coro.ReturnType, 70);
@@ -125,6 +129,16 @@ void writeBorrows(const Coroutine &Coro, llvm::raw_ostream &OS) {
   Lines.write(OS, 2);
 }
 
+std::string describeElision(const CoroutineCall &Call) {
+  if (Call.Elided)
+    return "elided into this frame";
+  if (Call.Kind == CallKind::Ordinary)
+    return "an ordinary function, with no frame";
+  return Call.Obstacles.empty()
+             ? "not elided"
+             : "not elided: " + describeAllocation(Call.Obstacles);
+}
+
 void writeCalls(const Coroutine &Coro, llvm::raw_ostream &OS) {
   if (Coro.Calls.empty())
     return;
@@ -134,7 +148,7 @@ void writeCalls(const Coroutine &Coro, llvm::raw_ostream &OS) {
     Lines.add({shortenName(Call.Name, 48), describePlace(Call.Where, Coro),
                Call.AwaitedAt ? "awaited in " + describeStates(*Call.AwaitedAt)
                               : "not awaited here",
-               Call.Elided ? "elided into this frame" : "not elided"});
+               describeElision(Call)});
   Lines.write(OS, 2);
 }
 
@@ -165,7 +179,7 @@ void writeInstantiations(llvm::ArrayRef<const Coroutine *> All,
      << " instantiations; name another with its arguments, or by its symbol\n";
   Table Lines("rl");
   for (const Coroutine *Each : All.take_front(MostListed))
-    Lines.add({describeSize(*Each), shortenName(Each->FullName, 90)});
+    Lines.add({describeSize(*Each), shortenName(fullLabel(*Each), 90)});
   if (All.size() > MostListed)
     Lines.add({"", "..."});
   Lines.write(OS, 2);
@@ -175,6 +189,8 @@ void writeText(const Result &Document, llvm::ArrayRef<const Coroutine *> All,
                llvm::raw_ostream &OS) {
   const Coroutine &Coro = *All.front();
   writeSummary(Document, Coro, OS);
+  if (Coro.Layout)
+    writeCauses(Coro, OS);
   writeStates(Coro, OS);
   if (Coro.Layout)
     writeFrameView(Coro, OS);

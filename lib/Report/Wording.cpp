@@ -1,6 +1,7 @@
 #include "Report/Wording.h"
 #include "Report/ShortNames.h"
 #include "Report/Terminal.h"
+#include "Sizes/FrameParts.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
@@ -10,6 +11,14 @@ namespace awaitlens {
 std::string describeToolchain(const Toolchain &Tools) {
   return Tools.Compiler + " -std=" + Tools.Standard + " " + Tools.Optimization +
          " for " + Tools.Target;
+}
+
+std::string fullLabel(const Coroutine &Coro) {
+  llvm::StringRef Parameters = Coro.FullName;
+  if (Coro.Kind != CoroutineKind::Lambda ||
+      !Parameters.consume_front(Coro.Name))
+    return Coro.FullName.empty() ? Coro.Name : Coro.FullName;
+  return Coro.label() + Coro.Instance.value_or("") + Parameters.str();
 }
 
 bool isEstimate(const Coroutine &Coro) {
@@ -84,12 +93,9 @@ std::string describeStates(llvm::ArrayRef<StateId> Ids) {
   return (llvm::all_equal(Ids) ? "state " : "states ") + describeIds(Ids);
 }
 
-static std::string calleeName(const std::string &Symbol,
-                              const Coroutine &Coro) {
-  for (const CoroutineCall &Call : Coro.Calls)
-    if (Call.Symbol == Symbol)
-      return Call.Name;
-  return llvm::demangle(Symbol);
+static std::string calleeName(const Slot &Place, const Coroutine &Coro) {
+  const CoroutineCall *Call = embeddedCall(Coro, Place);
+  return Call ? Call->Name : llvm::demangle(*Place.Callee);
 }
 
 std::string describeSlot(const Slot &Place, const Coroutine &Coro) {
@@ -104,11 +110,54 @@ std::string describeSlot(const Slot &Place, const Coroutine &Coro) {
     return "data of unknown origin";
   case SlotKind::ElidedFrame:
     return "frame of " + (Place.Callee
-                              ? shortenName(calleeName(*Place.Callee, Coro), 40)
+                              ? shortenName(calleeName(Place, Coro), 40)
                               : "a callee");
   default:
     return std::string(nameOf(Place.Kind));
   }
+}
+
+std::string describeShare(const Share &Part, const Coroutine &Coro) {
+  return Part.Occupant ? describeVariable(Coro.Variables[*Part.Occupant])
+                       : describeSlot(Coro.Layout->Slots[Part.Place], Coro);
+}
+
+std::string describeObstacle(Obstacle Cause) {
+  switch (Cause) {
+  case Obstacle::Gcc:
+    return "GCC elides no frame";
+  case Obstacle::NotOptimised:
+    return "the build is not optimised";
+  case Obstacle::Indirect:
+    return "the call is indirect";
+  case Obstacle::OtherUnit:
+    return "its body is in another unit";
+  case Obstacle::NotInlined:
+    return "the callee was not inlined";
+  case Obstacle::HandleEscapes:
+    return "the handle escapes";
+  case Obstacle::DestroyNotSeen:
+    return "its destruction is not seen on some path";
+  case Obstacle::RareCall:
+    return "Clang expects the call to be reached too rarely";
+  case Obstacle::NotElidable:
+    return "the task type lacks [[clang::coro_await_elidable]]";
+  }
+  llvm_unreachable("every obstacle has words");
+}
+
+std::string describeAllocation(llvm::ArrayRef<Obstacle> Causes) {
+  return llvm::join(llvm::map_range(Causes, describeObstacle), ", and ");
+}
+
+std::string describeStack(const StackUse &Stack) {
+  auto Part = [](std::optional<uint64_t> Bytes, const char *Function) {
+    return (Bytes ? countOf(*Bytes, "byte") + " in the " : "no separate ") +
+           Function;
+  };
+  return Part(Stack.Ramp, "ramp") + ", " +
+         Part(Stack.Resume, "resume function") +
+         (Stack.Dynamic ? ", and more at run time" : "");
 }
 
 std::string describeUnchecked(const UncheckedFunction &Subject) {

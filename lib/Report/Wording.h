@@ -10,6 +10,9 @@ namespace awaitlens {
 /// "clang 22.1.8 -O2 for x86_64-pc-linux-gnu"
 std::string describeToolchain(const Toolchain &Tools);
 
+/// The full name, with what tells a lambda from the others.
+std::string fullLabel(const Coroutine &Coro);
+
 bool isEstimate(const Coroutine &Coro);
 /// 0 when it has no frame.
 uint64_t frameSize(const Coroutine &Coro);
@@ -33,6 +36,16 @@ std::string describeStates(llvm::ArrayRef<StateId> Ids);
 
 /// For a slot that holds no variable: "promise", "padding".
 std::string describeSlot(const Slot &Place, const Coroutine &Coro);
+
+/// The name of its variable, or of its slot.
+std::string describeShare(const Share &Part, const Coroutine &Coro);
+
+/// "the handle escapes"
+std::string describeObstacle(Obstacle Cause);
+std::string describeAllocation(llvm::ArrayRef<Obstacle> Causes);
+
+/// "24 bytes in the ramp, 8 bytes in the resume function"
+std::string describeStack(const StackUse &Stack);
 
 std::string describeUnchecked(const UncheckedFunction &Subject);
 

@@ -18,9 +18,10 @@ size_t Block::indexAt(unsigned Offset) const {
          Statements.begin();
 }
 
-Body::Body(const FunctionDecl &Function, const Coroutine &Facts)
-    : Context(Function.getASTContext()), Tree(Function), Facts(Facts),
-      Sources(Context.getSourceManager()),
+Body::Body(const FunctionDecl &Function, const Coroutine &Facts,
+           UnitKnowledge &Unit)
+    : Function(Function), Context(Function.getASTContext()), Tree(Function),
+      Unit(Unit), Facts(Facts), Sources(Context.getSourceManager()),
       File(Sources.getFileID(Sources.getExpansionLoc(Function.getLocation()))),
       Text(Sources.getBufferData(File)) {
   const Stmt &Root = *Function.getBody();
@@ -58,6 +59,15 @@ std::optional<Span> Body::spanOf(SourceRange Range) const {
 Location Body::locationOf(unsigned Offset) const {
   return {Facts.Where.File, Sources.getLineNumber(File, Offset),
           Sources.getColumnNumber(File, Offset)};
+}
+
+uint64_t Body::sizeOf(const Expr &Value) const {
+  QualType Type = Value.getType();
+  if (Type.isNull() || Type->isPlaceholderType() || Type->isUndeducedType())
+    return 0;
+  return Context.getTypeSizeInCharsIfKnown(Type)
+      .value_or(CharUnits())
+      .getQuantity();
 }
 
 void Body::lex(Span Whole) {
@@ -186,7 +196,8 @@ std::vector<unsigned> Body::mentions(const NamedDecl &Named, Span Scope) const {
       Found.push_back(Offset);
   if (Named.getIdentifier())
     for (const Token &Each : tokensIn(Scope))
-      if (Each.UnresolvedName && Text.text(Each.Text) == Named.getName())
+      if (Each.UnresolvedName &&
+          Unit.Defined.mayName(Text.text(Each.Text), Named.getName()))
         Found.push_back(Each.Text.Begin);
   llvm::sort(Found);
   return Found;
@@ -205,14 +216,11 @@ unsigned Body::lastLiveState(const NamedDecl &Named) const {
   return 0;
 }
 
-bool Body::hidesNameIn(Span Moved, Span Between) const {
-  return llvm::any_of(Locals, [&](const NamedDecl *Local) {
-    return Between.contains(offsetOf(Local->getLocation()).value_or(0)) &&
-           (!Local->getIdentifier() ||
-            llvm::any_of(tokensIn(Moved), [&](const Token &Each) {
-              return Text.text(Each.Text) == Local->getName();
-            }));
-  });
+std::optional<std::string> Body::varyingMacro(Span Part) const {
+  for (const Token &Each : tokensIn(Part))
+    if (Each.UnresolvedName && Unit.Defined.varies(Text.text(Each.Text)))
+      return Text.text(Each.Text).str();
+  return std::nullopt;
 }
 
 } // namespace awaitlens

@@ -2,7 +2,9 @@
 #ifndef AWAITLENS_SHRINK_BODY_H
 #define AWAITLENS_SHRINK_BODY_H
 
+#include "Extract/Addresses.h"
 #include "Model/Coroutine.h"
+#include "Shrink/Macros.h"
 #include "Shrink/Rewriter.h"
 #include "Shrink/WrittenCode.h"
 #include "clang/Basic/SourceLocation.h"
@@ -47,9 +49,23 @@ struct Block {
   size_t indexAt(unsigned Offset) const;
 };
 
+/// What the bodies of one unit share.
+struct UnitKnowledge {
+  UnitKnowledge(clang::ASTContext &Context, const AnalysisOptions &Options)
+      : Defined(Context), Kept(Context, Options, [this](const auto &Function) {
+          return Defined.varies(Function);
+        }) {}
+
+  Macros Defined;
+  Addresses Kept;
+};
+
 class Body {
 public:
-  Body(const clang::FunctionDecl &Function, const Coroutine &Facts);
+  Body(const clang::FunctionDecl &Function, const Coroutine &Facts,
+       UnitKnowledge &Unit);
+
+  const clang::FunctionDecl &Function;
 
   const clang::ASTContext &Context;
   const SyntaxTree Tree;
@@ -65,6 +81,8 @@ public:
   /// Absent unless the range is whole tokens of this file.
   std::optional<Span> spanOf(clang::SourceRange Range) const;
   Location locationOf(unsigned Offset) const;
+  /// 0 for an expression that is no object, such as the name of a method.
+  uint64_t sizeOf(const clang::Expr &Value) const;
   const Rewriter &rewriter() const { return Text; }
 
   /// The sorted places in Scope that name it. Text that the preprocessor drops
@@ -73,8 +91,12 @@ public:
                                  Span Scope) const;
   /// The last suspension at which its value is needed, or 0.
   unsigned lastLiveState(const clang::NamedDecl &Named) const;
-  /// Whether a name in Moved is declared again in Between.
-  bool hidesNameIn(Span Moved, Span Between) const;
+  /// Of a local, or of the prvalue that initialises a temporary.
+  Whereabouts addressOf(const auto &Object) const {
+    return Unit.Kept.of(Function, Object);
+  }
+  /// A macro in it that another configuration defines in another way.
+  std::optional<std::string> varyingMacro(Span Part) const;
   bool hasDirective(Span Part) const;
 
 private:
@@ -92,6 +114,7 @@ private:
   void addBlocks(const clang::CompoundStmt &Braces, const Block *Parent,
                  bool Repeats);
 
+  UnitKnowledge &Unit;
   const Coroutine &Facts;
   const clang::SourceManager &Sources;
   clang::FileID File;

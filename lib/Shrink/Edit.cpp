@@ -1,5 +1,6 @@
 #include "Shrink/Edit.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include <algorithm>
 
 namespace awaitlens {
@@ -9,9 +10,23 @@ bool overlap(const Edit &A, const Edit &B) {
     return false;
   for (const Replacement &X : A.Replacements)
     for (const Replacement &Y : B.Replacements)
-      if (X.Old.Begin < Y.Old.End && Y.Old.Begin < X.Old.End)
+      if (X.Old.Begin == Y.Old.Begin ||
+          (X.Old.Begin < Y.Old.End && Y.Old.Begin < X.Old.End))
         return true;
   return false;
+}
+
+std::optional<Edit> combine(Edit First, const Edit &Second) {
+  if (overlap(First, Second))
+    return std::nullopt;
+  First.Description += "; " + Second.Description;
+  for (const std::string &Each : Second.Concerns)
+    if (!llvm::is_contained(First.Concerns, Each))
+      First.Concerns.push_back(Each);
+  llvm::append_range(First.Replacements, Second.Replacements);
+  llvm::append_range(First.Targets, Second.Targets);
+  First.Bytes += Second.Bytes;
+  return First;
 }
 
 std::map<std::string, std::vector<Replacement>>

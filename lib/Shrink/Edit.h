@@ -2,13 +2,18 @@
 #ifndef AWAITLENS_SHRINK_EDIT_H
 #define AWAITLENS_SHRINK_EDIT_H
 
+#include "Model/UnitRequest.h"
 #include "Model/Variable.h"
 #include <map>
 
 namespace awaitlens {
 
-/// Smaller occupants of a frame are not worth a compilation.
+/// An edit that frees less is not worth reading.
 inline constexpr uint64_t SmallestTarget = 16;
+
+/// What the safe edits of one coroutine may move to the stack, which can be far
+/// smaller than the heap.
+inline constexpr uint64_t MostForTheStack = uint64_t{64} * 1024;
 
 /// Byte offsets into a file; End is one past the last byte.
 struct Span {
@@ -40,11 +45,12 @@ enum class EditKind {
   BraceCase,
   NarrowScope,
   HoistTemporary,
-  ExtractHelper
+  ExtractHelper,
+  ExtractCoroutine
 };
 constexpr auto spellings(EditKind) {
-  return std::array{"move-declaration", "brace-case", "narrow-scope",
-                    "hoist-temporary", "extract-helper"};
+  return std::array{"move-declaration", "brace-case",     "narrow-scope",
+                    "hoist-temporary",  "extract-helper", "extract-coroutine"};
 }
 
 struct Edit {
@@ -56,15 +62,18 @@ struct Edit {
   /// How it might change behaviour.
   std::vector<std::string> Concerns;
   std::vector<Replacement> Replacements;
+  /// The occupants that it should free, and their bytes.
+  std::vector<VariableId> Targets;
+  uint64_t Bytes = 0;
 
   bool isSafe() const { return Concerns.empty(); }
 };
 
-/// The bytes of source files, by the names that results give them.
-using SourceTexts = std::map<std::string, std::string>;
-
 /// Whether the two change some of the same text.
 bool overlap(const Edit &A, const Edit &B);
+
+/// Both edits as one, if they do not overlap.
+std::optional<Edit> combine(Edit First, const Edit &Second);
 
 /// Sorted, by file. No two of the edits may overlap.
 std::map<std::string, std::vector<Replacement>>

@@ -1,9 +1,10 @@
 // The edits that end a temporary before the await in whose operand it is made.
-#include "Shrink/Escape.h"
 #include "Shrink/Proposer.h"
+#include "Shrink/Stretch.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -12,7 +13,8 @@ namespace {
 
 /// Whether the text of Node, by itself, gives the same value and type.
 bool isWrittenValue(const Expr &Node) {
-  if (!Node.isPRValue() || Node.getType()->isVoidType())
+  // A bit-field is promoted to another type than its value would be.
+  if (!Node.isPRValue() || Node.getSourceBitField())
     return false;
   if (const auto *Cast = dyn_cast<ImplicitCastExpr>(&Node))
     return Cast->getCastKind() == CK_LValueToRValue;
@@ -26,9 +28,6 @@ bool isWrittenValue(const Expr &Node) {
 /// smaller than it, innermost first.
 std::vector<const Expr *> smallerValues(const Body &Code,
                                         const Expr &Temporary) {
-  auto SizeOf = [&](const Expr &Node) {
-    return Code.Context.getTypeSize(Node.getType());
-  };
   std::vector<const Expr *> Values;
   for (const Stmt *Node = Code.Tree.parentOf(Temporary);
        isa_and_nonnull<Expr>(Node); Node = Code.Tree.parentOf(*Node)) {
@@ -40,8 +39,9 @@ std::vector<const Expr *> smallerValues(const Body &Code,
       return Values;
     }
     const auto &Value = cast<Expr>(*Node);
-    if (isWrittenValue(Value) && SizeOf(Value) < SizeOf(Temporary) &&
-        !suspends(Value) && Code.spanOf(Value.getSourceRange()))
+    if (isWrittenValue(Value) && !Value.getType()->isVoidType() &&
+        Code.sizeOf(Value) < Code.sizeOf(Temporary) && !suspends(Value) &&
+        Code.spanOf(Value.getSourceRange()))
       Values.push_back(&Value);
   }
   return {};
@@ -61,11 +61,16 @@ std::vector<std::string> temporaryConcerns(const Body &Code,
     if (const auto *Bound = dyn_cast<CXXBindTemporaryExpr>(&Node)) {
       if (Bound->getSubExpr() != Kept)
         Concerns.push_back("the destructor of " + Describe() +
-                           " would run before the await");
+                           " would run earlier");
     } else if (const auto *Made = dyn_cast<MaterializeTemporaryExpr>(&Node)) {
-      if (!Made->getType().isDestructedType())
-        if (auto Found = findEscape(Code.Tree, *Made, Value))
-          Concerns.push_back("the address of " + Describe() + " " + Found->How);
+      Whereabouts Address = Code.addressOf(*Made->getSubExpr());
+      bool IsNumber = Value.getType()->isArithmeticType() ||
+                      Value.getType()->isEnumeralType();
+      if (!IsNumber && (Address.IsHeld || !Value.getType()->isRecordType()))
+        Address.Exposure = "may be part of the value";
+      if (Address.Exposure && !Made->getType().isDestructedType())
+        Concerns.push_back("the address of " + Describe() + " " +
+                           *Address.Exposure);
     }
   });
   return Concerns;
@@ -109,14 +114,19 @@ bool canGoFirst(const Body &Code, const Expr &Value, const Stmt &Whole) {
 
 class Hoister {
 public:
-  Hoister(const Body &Code, const Expr &Value, const std::string &Subject)
+  /// IsWhole: the value's temporaries end right after it anyway.
+  Hoister(const Body &Code, const Expr &Value, const std::string &Subject,
+          bool IsWhole = false)
       : Code(Code), Value(Value), Text(*Code.spanOf(Value.getSourceRange())),
         Written(Code.rewriter().text(Text)),
         Common{.Kind = EditKind::HoistTemporary,
                .Where = Code.locationOf(Text.Begin),
                .Description =
-                   "end the temporary " + Subject + " before the await",
-               .Concerns = temporaryConcerns(Code, Value)} {}
+                   "end the temporary " + Subject + " before the await"} {
+    if (!IsWhole)
+      Common.Concerns = temporaryConcerns(Code, Value);
+    addConfigurationConcerns(Code, Text, Common.Concerns);
+  }
 
   std::optional<Edit> intoVariable() const {
     const Block *Within = Code.blockAround(Text);
@@ -141,6 +151,14 @@ public:
     Edit Made = Common;
     Made.Description += ", with a helper that is not inlined";
     addHelperConcerns(Value, Made.Concerns);
+    const FunctionDecl &Owner = Code.Function;
+    const SourceManager &Sources = Code.Context.getSourceManager();
+    StringRef Main = Sources.getBufferName(
+        Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    if (!Owner.isInlined() && !Owner.isTemplateInstantiation() &&
+        Sources.getPresumedLoc(Owner.getLocation()).getFilename() != Main)
+      Made.Concerns.emplace_back("GCC may warn of a lambda in the frame of a "
+                                 "function that is in a header and not inline");
     Made.Replacements = {
         {Text, (HelperOpening + " return " + Written + "; }()").str()}};
     return Made;
@@ -155,6 +173,35 @@ private:
 };
 
 } // namespace
+
+std::vector<Edit> editsForTemporary(const Body &Code, const Expr &Temporary,
+                                    const std::string &Subject) {
+  // The outermost value without an await, and whether only conversions follow.
+  const Expr *Value = nullptr;
+  bool IsWhole = false;
+  const Stmt *Node = &Temporary;
+  for (; isa_and_nonnull<Expr>(Node); Node = Code.Tree.parentOf(*Node)) {
+    const auto &Outer = *cast<Expr>(Node);
+    const auto *Made = dyn_cast<MaterializeTemporaryExpr>(Node);
+    if (Made && Made->getExtendingDecl())
+      return {};
+    if (Node != &Temporary && isWrittenValue(Outer) && !suspends(Outer) &&
+        Code.spanOf(Outer.getSourceRange()))
+      std::tie(Value, IsWhole) = std::pair(&Outer, true);
+    else if (!isa<FullExpr, ParenExpr, ImplicitCastExpr, CXXBindTemporaryExpr>(
+                 Outer))
+      IsWhole = false;
+  }
+  if (!Value)
+    return {};
+  // The promise takes the value before the temporaries end.
+  IsWhole &= !isa_and_nonnull<CoreturnStmt>(Node);
+  Edit Made = Hoister(Code, *Value, Subject, IsWhole).intoHelper();
+  Made.Kind = EditKind::ExtractHelper;
+  Made.Description =
+      "make the temporary " + Subject + " in a helper that is not inlined";
+  return {Made};
+}
 
 std::vector<Edit> editsForAwaitedTemporary(const Body &Code,
                                            const Expr &Temporary,

@@ -1,7 +1,5 @@
 #include "Shrink/Measure.h"
 
-#include "Frontend/AnalyseUnit.h"
-#include "Shrink/EditedFileSystem.h"
 #include "Shrink/Propose.h"
 #include "Shrink/Search.h"
 
@@ -13,7 +11,8 @@ std::map<Location, const ExtractedCoroutine *>
 largestAtEach(const std::set<Location> &Sites, const Extraction &Extracted) {
   std::map<Location, const ExtractedCoroutine *> Largest;
   for (const ExtractedCoroutine &Each : Extracted.Coroutines) {
-    if (!Sites.contains(Each.Value.Where) || !measuredSize(Each.Value))
+    if (!Sites.contains(Each.Value.Where) || !measuredSize(Each.Value) ||
+        isHelper(*Each.Declaration))
       continue;
     const ExtractedCoroutine *&Known = Largest[Each.Value.Where];
     if (!Known || measuredSize(Each.Value) > measuredSize(Known->Value))
@@ -27,37 +26,64 @@ largestAtEach(const std::set<Location> &Sites, const Extraction &Extracted) {
 ShrinkPlan measureUnit(const UnitCommand &Command,
                        const AnalysisOptions &Options,
                        const std::set<Location> &Sites,
-                       const SourceTexts &Sources) {
+                       const SourceTexts &Sources,
+                       llvm::function_ref<void(const ShrinkPlan &)> Keep) {
   std::vector<Location> Found;
   std::vector<Edit> Candidates;
-  Result Baseline =
-      analyseUnit(
-          Command, Options, editedFileSystem(Options.Root, Sources),
-          [&](const Extraction &Extracted) {
-            for (const auto &[Site, Syntax] : largestAtEach(Sites, Extracted)) {
-              Found.push_back(Site);
-              llvm::append_range(Candidates,
-                                 proposeEdits(*Syntax, Sources.at(Site.File)));
-            }
-          })
-          .Document;
-  ShrinkPlan Plan{.Units = Baseline.Units};
-  if (Plan.Units.front().Status == UnitStatus::Failed)
+  Trial Baseline = compileWith(
+      Command, Options, Sources, {},
+      [&](size_t, const Coroutine &Each) { return Sites.contains(Each.Where); },
+      [&](const Extraction &Extracted) {
+        std::optional<UnitKnowledge> Unit;
+        for (const auto &[Site, Syntax] : largestAtEach(Sites, Extracted)) {
+          if (!Unit)
+            Unit.emplace(Syntax->Declaration->getASTContext(), Options);
+          Found.push_back(Site);
+          llvm::append_range(
+              Candidates, proposeEdits(*Syntax, Sources.at(Site.File), *Unit));
+        }
+      });
+  ShrinkPlan Plan{.Units = {Baseline.Analysed}};
+  if (!Baseline.compiles())
     return Plan;
 
-  Search Edits(std::move(Baseline), Candidates);
-  for (auto Trial = Edits.nextTrial(); !Trial.empty();
-       Trial = Edits.nextTrial()) {
-    SourceTexts Edited = applyEdits(Sources, Trial);
-    Edited.insert(Sources.begin(), Sources.end());
-    Edits.record(analyseUnit(Command, Options,
-                             editedFileSystem(Options.Root, std::move(Edited)))
-                     .Document);
+  Search Edits(std::move(Baseline), Candidates, Sources);
+  while (true) {
+    Plan.Frames.clear();
+    for (const Location &Site : Found)
+      Plan.Frames.push_back(Edits.planFor(Site));
+    Plan.Dropped = Edits.dropped();
+    std::vector<const Edit *> Next = Edits.nextTrial();
+    if (Next.empty())
+      return Plan;
+    Keep(Plan);
+    Edits.record(compileWith(Command, Options, Sources, Next,
+                             [&](size_t Index, const Coroutine &) {
+                               return Edits.measures(Index);
+                             }));
   }
-  for (const Location &Site : Found)
-    Plan.Frames.push_back(Edits.planFor(Site));
-  Plan.Dropped = Edits.dropped();
-  return Plan;
+}
+
+std::set<Location> findHarmedSites(const UnitCommand &Command,
+                                   AnalysisOptions Options,
+                                   const std::vector<const Edit *> &Edits,
+                                   const SourceTexts &Sources) {
+  // The unit's coroutines matter, wherever they are and whatever their frames.
+  Options.SkipsLayout = true;
+  Options.HeaderFilter.reset();
+  Trial Before = compileWith(Command, Options, Sources, {}, {});
+  Trial After = compileWith(Command, Options, Sources, Edits, {});
+  std::set<Location> Harmed;
+  if (!Before.compiles() || !After.compiles() ||
+      Before.Coroutines.size() != After.Coroutines.size()) {
+    for (const Edit *Each : Edits)
+      Harmed.insert(Each->Site);
+    return Harmed;
+  }
+  for (auto [Old, New] : llvm::zip_equal(Before.Coroutines, After.Coroutines))
+    if (findHarm(Old, New, /*MustBeSafe=*/true))
+      Harmed.insert(Old.Value.Where);
+  return Harmed;
 }
 
 } // namespace awaitlens

@@ -11,6 +11,13 @@ namespace {
 
 constexpr size_t MostPreviewLines = 16;
 
+/// jemalloc, TCMalloc and mimalloc have about four for each doubling.
+uint64_t sizeClassOf(uint64_t Bytes) {
+  constexpr uint64_t Quantum = 16;
+  return llvm::alignTo(Bytes,
+                       std::max(Quantum, llvm::bit_floor(Bytes - 1) / 4));
+}
+
 std::string placeOf(const Location &Where) {
   return printable(Where.File) + ":" + std::to_string(Where.Line);
 }
@@ -52,7 +59,12 @@ void writeFrame(const SourceTexts &Sources, const FramePlan &Plan,
      << ": ";
   if (Plan.After != Plan.Before)
     OS << Plan.Before << " -> ";
-  OS << countOf(Plan.After, "byte") << '\n';
+  OS << countOf(Plan.After, "byte");
+  if (Plan.Limit && Plan.Before > *Plan.Limit && Plan.After <= *Plan.Limit)
+    OS << ", now within its limit of " << *Plan.Limit;
+  else if (sizeClassOf(Plan.After) < sizeClassOf(Plan.Before))
+    OS << ", now in the size class of " << sizeClassOf(Plan.After);
+  OS << '\n';
   for (const MeasuredEdit &Each : Plan.Edits)
     writeEdit(Sources, Each, OS);
   for (const Advice &Each : Plan.Hints) {
@@ -84,7 +96,7 @@ void writeTotals(const ShrinkPlan &Plan, llvm::raw_ostream &OS) {
     OS << "No edit was found that makes a frame smaller.\n";
   if (Plan.Dropped)
     OS << countOf(Plan.Dropped, "other edit")
-       << " saved nothing or did not compile.\n";
+       << " saved nothing, or failed a check.\n";
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "Shrink/Propose.h"
 
+#include "Extract/Syntax.h"
 #include "Shrink/Proposer.h"
 #include "Sizes/FrameParts.h"
 #include "clang/AST/ASTContext.h"
@@ -13,6 +14,9 @@ using namespace clang;
 
 namespace awaitlens {
 namespace {
+
+/// Less is not worth an allocation.
+constexpr uint64_t WorthAChild = 256;
 
 /// Whether inlining the calls in Node could bring Local into the coroutine.
 bool reaches(const Stmt &Node, const Variable &Local,
@@ -61,16 +65,39 @@ bool isBorrowedAtItsAwait(const Coroutine &Facts, const Variable &Temporary) {
       });
 }
 
+/// The lifetime analysis lists only the temporaries that live across an await.
+/// The compiler stores others too, which are known by their place and size.
+const Expr *temporaryAt(const Body &Code, const Variable &Stored) {
+  const Expr *Found = nullptr;
+  anyWrittenNode(*Code.Function.getBody(), [&](const Stmt &Node) {
+    const auto *Value = dyn_cast<Expr>(&Node);
+    std::optional<unsigned> Offset = Code.offsetOf(Node.getBeginLoc());
+    if (Value && Offset && Value->isPRValue() &&
+        Code.locationOf(*Offset) == Stored.Where &&
+        Code.sizeOf(*Value) == Stored.Size)
+      Found = coreOf(Value);
+    return Found != nullptr;
+  });
+  return Found;
+}
+
 std::vector<Edit> editsFor(const Body &Code, const ExtractedCoroutine &Syntax,
                            const Variable &Stored, const std::string &Name) {
   std::string Subject = "'" + Name + "'";
   if (Stored.Kind == VariableKind::Inlined)
     return editsForInlined(Code, Stored, Subject);
-  if (Stored.Id >= Syntax.Origins.size())
-    return {};
-  const VariableOrigin &Origin = Syntax.Origins[Stored.Id];
-  if (Stored.Kind == VariableKind::Local && Origin.Declaration)
-    return editsForLocal(Code, *Origin.Declaration);
+  VariableOrigin Origin =
+      Stored.Id < Syntax.Origins.size()
+          ? Syntax.Origins[Stored.Id]
+          : VariableOrigin{.Expression = temporaryAt(Code, Stored)};
+  if (Stored.Kind == VariableKind::Local && Origin.Declaration) {
+    std::vector<Edit> Edits = editsForLocal(Code, *Origin.Declaration);
+    if (std::optional<Edit> Child = Stored.Size >= WorthAChild
+                                        ? childAround(Code, *Origin.Declaration)
+                                        : std::nullopt)
+      Edits.push_back(*Child);
+    return Edits;
+  }
   if (Stored.Kind != VariableKind::Temporary || !Origin.Expression)
     return {};
   if (Stored.OperandOf) {
@@ -78,32 +105,75 @@ std::vector<Edit> editsFor(const Body &Code, const ExtractedCoroutine &Syntax,
       return {};
     return editsForAwaitedTemporary(Code, *Origin.Expression, Subject);
   }
+  std::vector<Edit> Edits;
   if (auto Offset = Code.offsetOf(Origin.Expression->getExprLoc()))
     if (std::optional<Edit> Made = helperAround(Code, *Offset, Subject))
-      return {*Made};
-  return {};
+      Edits.push_back(*Made);
+  llvm::append_range(Edits,
+                     editsForTemporary(Code, *Origin.Expression, Subject));
+  return Edits;
 }
 
-using EditsByVariable = std::map<VariableId, std::vector<Edit>>;
+/// GCC stores every local of a coroutine, and Clang some, whatever the scope.
+bool ignoresScope(const Coroutine &Measured, const FramePart &Stored,
+                  EditKind Kind) {
+  auto IsFor = [&](StoreCause Cause) {
+    return Stored.Reason && Stored.Reason->Cause == Cause;
+  };
+  return Measured.Layout->Source == FrameSource::Gcc ||
+         IsFor(StoreCause::KeptByLoop) ||
+         (IsFor(StoreCause::NoLifetimeMarkers) && Kind != EditKind::BraceCase);
+}
 
-/// A shared slot stays until its last occupant leaves, so they must go at once.
-std::optional<Edit> emptySlot(const Slot &Shared, const EditsByVariable &Known,
-                              EditKind Kind) {
-  std::optional<Edit> All;
-  unsigned Parts = 0;
-  for (VariableId Id : Shared.Occupants) {
-    auto Options = Known.find(Id);
-    if (Options == Known.end())
-      continue;
-    auto Found = std::ranges::find(Options->second, Kind, &Edit::Kind);
-    if (Found == Options->second.end())
-      continue;
-    if (std::optional<Edit> More = All ? combine(*All, *Found) : *Found) {
-      All = std::move(More);
-      ++Parts;
+/// One helper for each run of statements whose occupants are too small alone.
+void addRuns(const Body &Code, const Coroutine &Measured,
+             llvm::ArrayRef<FramePart> Small, std::vector<Edit> &Edits) {
+  for (const Block &Within : Code.blocks())
+    for (size_t First = 0; First < Within.Statements.size(); ++First) {
+      Edit Run;
+      size_t Last = First;
+      for (size_t Next = First;
+           Next < Within.Statements.size() && !Within.Statements[Next].Suspends;
+           ++Next) {
+        Span Text = Within.Statements[Next].Text;
+        for (const FramePart &Each : Small)
+          if (const Location &Where = Measured.Variables[*Each.Id].Where;
+              Code.locationOf(Text.Begin) <= Where &&
+              Where < Code.locationOf(Text.End)) {
+            Run.Targets.push_back(*Each.Id);
+            Run.Bytes += Each.Bytes;
+            Last = Next;
+          }
+        if (Run.Targets.empty())
+          break;
+      }
+      if (std::optional<Edit> Made =
+              Run.Bytes >= SmallestTarget
+                  ? helperFor(Code, Within, First, Last, "their small values")
+                  : std::nullopt) {
+        Made->Targets = std::move(Run.Targets);
+        Made->Bytes = Run.Bytes;
+        Edits.push_back(std::move(*Made));
+        First = Last;
+      }
     }
-  }
-  return Parts > 1 ? All : std::nullopt;
+}
+
+/// Edits that change the same text are one, which frees all their targets.
+void mergeRepeats(std::vector<Edit> &Edits) {
+  std::map<std::vector<Replacement>, size_t> Known;
+  std::vector<Edit> Merged;
+  for (Edit &Each : Edits)
+    if (auto [Entry, IsNew] =
+            Known.try_emplace(Each.Replacements, Merged.size());
+        IsNew) {
+      Merged.push_back(std::move(Each));
+    } else if (Edit &First = Merged[Entry->second];
+               !llvm::is_contained(First.Targets, Each.Targets.front())) {
+      llvm::append_range(First.Targets, Each.Targets);
+      First.Bytes += Each.Bytes;
+    }
+  Edits = std::move(Merged);
 }
 
 void removeRepeats(auto &Items, auto KeyOf) {
@@ -115,37 +185,35 @@ void removeRepeats(auto &Items, auto KeyOf) {
 
 } // namespace
 
-std::optional<Edit> combine(Edit First, const Edit &Second) {
-  if (overlap(First, Second))
-    return std::nullopt;
-  First.Description += "; " + Second.Description;
-  llvm::append_range(First.Concerns, Second.Concerns);
-  llvm::append_range(First.Replacements, Second.Replacements);
-  return First;
-}
-
 std::vector<Edit> proposeEdits(const ExtractedCoroutine &Syntax,
-                               StringRef FileText) {
+                               StringRef FileText, UnitKnowledge &Unit) {
   const Coroutine &Measured = Syntax.Value;
-  Body Code(*Syntax.Declaration, Measured);
+  Body Code(*Syntax.Declaration, Measured, Unit);
   // After #line, a location may name another file than the one that was parsed.
   if (Code.blocks().empty() || Code.rewriter().text() != FileText)
     return {};
   std::vector<Edit> Edits;
-  EditsByVariable Known;
+  std::vector<FramePart> Small;
   for (const FramePart &Each : partsOf(Measured)) {
-    if (!Each.Id || Each.Bytes < SmallestTarget)
+    if (!Each.Id)
       continue;
-    Known[*Each.Id] =
-        editsFor(Code, Syntax, Measured.Variables[*Each.Id], Each.Name);
-    llvm::append_range(Edits, Known[*Each.Id]);
+    if (Each.Bytes < SmallestTarget) {
+      if (Each.Reason && Each.Reason->Cause > StoreCause::DestructorPending)
+        Small.push_back(Each);
+      continue;
+    }
+    for (Edit &Made :
+         editsFor(Code, Syntax, Measured.Variables[*Each.Id], Each.Name)) {
+      if (Made.Kind <= EditKind::NarrowScope &&
+          ignoresScope(Measured, Each, Made.Kind))
+        continue;
+      Made.Targets = {*Each.Id};
+      Made.Bytes = Each.Bytes;
+      Edits.push_back(std::move(Made));
+    }
   }
-  for (const Slot &Each : Measured.Layout->Slots)
-    for (size_t Kind = 0; Kind < spellings(EditKind()).size(); ++Kind)
-      if (std::optional<Edit> All = emptySlot(Each, Known, EditKind(Kind)))
-        Edits.push_back(*All);
-
-  removeRepeats(Edits, [](const Edit &Each) { return Each.Replacements; });
+  addRuns(Code, Measured, Small, Edits);
+  mergeRepeats(Edits);
   for (Edit &Each : Edits) {
     Each.Site = Measured.Where;
     if (Syntax.Declaration->getTemplateInstantiationPattern())

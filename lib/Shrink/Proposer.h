@@ -14,6 +14,8 @@ namespace awaitlens {
 /// Clang both accept this spelling in C++20.
 inline constexpr llvm::StringLiteral HelperOpening =
     "[&]() __attribute__((noinline)) {";
+inline constexpr llvm::StringLiteral EndlessHelperOpening =
+    "[&]() __attribute__((noinline, noreturn)) {";
 
 /// Shortens the life of a named local. Site is left for the caller to fill.
 std::vector<Edit> editsForLocal(const Body &Code, const clang::VarDecl &Local);
@@ -31,8 +33,19 @@ std::vector<Edit> editsForAwaitedTemporary(const Body &Code,
 void addHelperConcerns(const clang::Stmt &Node,
                        std::vector<std::string> &Concerns);
 
-/// Both edits as one, if they do not overlap.
-std::optional<Edit> combine(Edit First, const Edit &Second);
+/// Ends a temporary, outside any await, in a helper for the value that it
+/// serves.
+std::vector<Edit> editsForTemporary(const Body &Code,
+                                    const clang::Expr &Temporary,
+                                    const std::string &Subject);
+
+/// One helper for the statements of a block from First to Last.
+std::optional<Edit> helperFor(const Body &Code, const Block &Within,
+                              size_t First, size_t Last,
+                              const std::string &Subject);
+
+/// Moves the branch that declares a local into a coroutine of its own.
+std::optional<Edit> childAround(const Body &Code, const clang::VarDecl &Local);
 
 } // namespace awaitlens
 

@@ -68,6 +68,12 @@ Replacement Rewriter::insertBefore(unsigned Statement, StringRef New) const {
           New.str() + lineEnd(Statement) + indentation(Statement)};
 }
 
+Replacement Rewriter::insertAfter(Span Statements, unsigned Opening,
+                                  StringRef New) const {
+  return {{Statements.End, Statements.End},
+          lineEnd(Statements.End) + indentation(Opening) + New.str()};
+}
+
 Replacement Rewriter::enclose(Span Statements, unsigned Opening,
                               const Enclosure &Around) const {
   Statements = withComment(Statements);

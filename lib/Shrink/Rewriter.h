@@ -31,6 +31,9 @@ public:
 
   Replacement remove(Span Statement) const;
   Replacement insertBefore(unsigned Statement, llvm::StringRef New) const;
+  /// On a line of its own, indented as that of Opening.
+  Replacement insertAfter(Span Statements, unsigned Opening,
+                          llvm::StringRef New) const;
   /// Opening is on the line that opens the statements' block.
   Replacement enclose(Span Statements, unsigned Opening,
                       const Enclosure &Around) const;

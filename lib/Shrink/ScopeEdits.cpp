@@ -1,10 +1,10 @@
 // The edits that move statements: all but hoisting.
-#include "Shrink/Escape.h"
 #include "Shrink/Proposer.h"
 #include "Shrink/Stretch.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
+#include <set>
 
 using namespace clang;
 
@@ -52,12 +52,25 @@ void returnResult(const Body &Code, const Stretch &Part, Enclosure &Around,
     Around.Changes.push_back(*Return);
     return;
   }
-  Around.Last = "return " + Name + ";";
+  // The variable inside needs a name that does not shadow the one outside.
+  std::string Inner = Name + "Value";
+  while (Code.Context.Idents.find(Inner) != Code.Context.Idents.end())
+    Inner += '_';
+  std::set<unsigned> Places{Code.offsetOf(Result.getLocation()).value_or(0)};
+  for (unsigned Offset : Code.mentions(Result, Part.text()))
+    Places.insert(Offset);
+  for (unsigned Offset : Places)
+    if (Span Word{Offset, unsigned(Offset + Name.size())};
+        Part.text().contains(Offset) && Code.rewriter().text(Word) == Name)
+      Around.Changes.push_back({Word, Inner});
+  Around.Last = "return " + Inner + ";";
+  Whereabouts Address = Code.addressOf(Result);
   if (!Result.getType().isTriviallyCopyableType(Code.Context))
     Concerns.push_back(quoted(Result) + " may be moved out of the helper");
-  else if (auto Found = findEscape(Code.Tree, Result))
-    Concerns.push_back(quoted(Result) + " is copied out of the helper, and " +
-                       "its address " + Found->How);
+  else if (Address.Exposure || Address.IsHeld)
+    Concerns.push_back(quoted(Result) +
+                       " is copied out of the helper, and its address " +
+                       Address.Exposure.value_or("is stored"));
 }
 
 /// A stretch's new home, with the declaration that is moved into it, if any.
@@ -78,7 +91,10 @@ Edit extractHelper(const Body &Code, const Stretch &Part,
         {Text, (HelperOpening + Written.drop_front() + "();").str()}};
     return Made;
   }
-  Enclosure Around{HelperOpening.str(), "}();", Moved.str()};
+  const auto *Last = dyn_cast<Expr>(Part.statements().back().Node);
+  bool Throws = Last && isa<CXXThrowExpr>(Last->IgnoreImplicit());
+  Enclosure Around{(Throws ? EndlessHelperOpening : HelperOpening).str(),
+                   "}();", Moved.str()};
   if (Part.Result)
     returnResult(Code, Part, Around, Made.Concerns);
   Made.Replacements = {
@@ -114,8 +130,11 @@ public:
     if (Home.IsCase)
       braceCase();
     encloseInPlace();
-    if (std::optional<Stretch> Uses = stretchOfUses()) {
-      moveDeclaration(*Uses);
+    if (std::optional<Stretch> Uses = stretchOfUses();
+        Uses && !Uses->suspends()) {
+      if (Uses->Within != &Home ||
+          Stretch{&Home, Index, Uses->First}.suspends())
+        moveDeclaration(*Uses);
       encloseMoved(*Uses);
     }
     std::vector<Edit> Sorted;
@@ -130,7 +149,7 @@ private:
   void braceCase() {
     std::optional<Stretch> Whole =
         selfContained(Code, {&Home, 0, Home.Statements.size() - 1});
-    if (!Whole)
+    if (!Whole || Whole->suspends())
       return;
     Edits.push_back(
         {.Kind = EditKind::BraceCase,
@@ -144,7 +163,7 @@ private:
 
   std::optional<Edit> narrowScope(const Stretch &Start, StringRef Moved = "") {
     std::optional<Stretch> Part = selfContained(Code, Start);
-    if (!Part || Part->endsBlock())
+    if (!Part || Part->endsBlock() || Part->suspends())
       return std::nullopt;
     Span Text = Part->text();
     return Edit{
@@ -211,10 +230,8 @@ private:
     if (Local.getType().isDestructedType() || Local.hasAttr<CleanupAttr>())
       Made.Concerns.push_back("the destructor of " + quoted(Local) +
                               " would run at another time");
-    if (Code.hidesNameIn(Declaration.Text, Between))
-      Made.Concerns.emplace_back("a name in its declaration is declared again");
-    if (Code.hasDirective(Between))
-      Made.Concerns.emplace_back("it moves past a preprocessor directive");
+    addConfigurationConcerns(Code, {Declaration.Text.Begin, Between.End},
+                             Made.Concerns);
     Made.Where = Code.locationOf(Declaration.Text.Begin);
     Made.Replacements.push_back(Code.rewriter().remove(movedSpan()));
     Edits.push_back(std::move(Made));
@@ -296,10 +313,20 @@ std::optional<Edit> helperAround(const Body &Code, unsigned Offset,
   for (const Block *Within = Code.blockAround({Offset, Offset + 1}); Within;
        Within = Within->Parent) {
     size_t Index = Within->indexAt(Offset);
-    if (auto Part = helperBody(Code, {Within, Index, Index}, nullptr))
-      return extractHelper(Code, *Part, Subject);
+    if (std::optional<Edit> Made =
+            helperFor(Code, *Within, Index, Index, Subject))
+      return Made;
   }
   return std::nullopt;
+}
+
+std::optional<Edit> helperFor(const Body &Code, const Block &Within,
+                              size_t First, size_t Last,
+                              const std::string &Subject) {
+  std::optional<Stretch> Part =
+      helperBody(Code, {&Within, First, Last}, nullptr);
+  return Part ? std::optional(extractHelper(Code, *Part, Subject))
+              : std::nullopt;
 }
 
 std::vector<Edit> editsForLocal(const Body &Code, const VarDecl &Local) {

@@ -14,12 +14,17 @@ struct ShrinkRequest {
   std::vector<const Coroutine *> Coroutines;
   /// Those that the coroutines name are compiled again.
   llvm::ArrayRef<PlannedUnit> Units;
+  /// For each of the project's files: the units that read it.
+  const std::map<std::string, std::vector<size_t>> *Readers = nullptr;
+  /// Every unit of the project is among Units, and was analysed.
+  bool IsWholeProject = false;
   WorkerLimits Limits;
   llvm::function_ref<void(size_t Done, size_t Total)> Progress;
 };
 
 /// The plan's units are those that were compiled again. No two of its edits
-/// overlap.
+/// overlap. A unit that is cut short fails, and its frames have what was
+/// measured until then.
 llvm::Expected<ShrinkPlan> planShrinking(const ShrinkRequest &Request);
 
 } // namespace awaitlens

@@ -50,6 +50,10 @@ struct FramePlan {
   /// With the safe edits of the whole unit, and with all of them.
   uint64_t AfterSafe = 0;
   uint64_t After = 0;
+  /// As Frame::Floor, before any edit.
+  uint64_t Floor = 0;
+  /// The size limit that the configuration sets for it.
+  std::optional<uint64_t> Limit;
   /// The safe ones first.
   std::vector<MeasuredEdit> Edits;
   std::vector<Advice> Hints;
@@ -61,6 +65,8 @@ struct FramePlan {
     Visit("before", Self.Before);
     Visit("after_safe", Self.AfterSafe);
     Visit("after", Self.After);
+    Visit("floor", Self.Floor);
+    Visit("limit", Self.Limit);
     Visit("edits", Self.Edits);
     Visit("advice", Self.Hints);
   }
@@ -73,6 +79,8 @@ struct ShrinkPlan {
   std::vector<FramePlan> Frames;
   /// The edits that were measured and not kept.
   unsigned Dropped = 0;
+  /// By a timeout, a crash or an interrupt.
+  bool WasCutShort = false;
   /// The files as they were measured.
   SourceTexts Sources;
 

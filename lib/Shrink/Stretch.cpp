@@ -1,6 +1,5 @@
 #include "Shrink/Stretch.h"
 
-#include "Shrink/Escape.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -11,27 +10,10 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
-/// What leaves the frame goes to the stack, which may be far smaller.
-constexpr int64_t LargeForAStack = int64_t{64} * 1024;
-
 SmallVector<const Decl *, 2> declaredBy(const Statement &Each) {
   if (const auto *Declarations = dyn_cast<DeclStmt>(Each.Node))
     return {Declarations->decl_begin(), Declarations->decl_end()};
   return {};
-}
-
-/// Whether control can leave Node other than at its end or by an exception.
-bool jumpsOut(const Stmt &Node, bool InLoop = false, bool InSwitch = false) {
-  if (isa<CoreturnStmt, GotoStmt, IndirectGotoStmt>(Node))
-    return true;
-  if (isa<BreakStmt, ContinueStmt>(Node))
-    return !InLoop && !(InSwitch && isa<BreakStmt>(Node));
-  InLoop |= isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Node);
-  InSwitch |= isa<SwitchStmt>(Node);
-  return !isa<LambdaExpr>(Node) &&
-         llvm::any_of(writtenChildren(Node), [&](const Stmt *Child) {
-           return jumpsOut(*Child, InLoop, InSwitch);
-         });
 }
 
 bool fitsInLambda(const Stretch &Part) {
@@ -59,12 +41,25 @@ bool extendsTemporary(const VarDecl &Local) {
 
 } // namespace
 
+bool jumpsOut(const Stmt &Node, bool InLoop, bool InSwitch) {
+  if (isa<CoreturnStmt, GotoStmt, IndirectGotoStmt>(Node))
+    return true;
+  if (isa<BreakStmt, ContinueStmt>(Node))
+    return !InLoop && !(InSwitch && isa<BreakStmt>(Node));
+  InLoop |= isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Node);
+  InSwitch |= isa<SwitchStmt>(Node);
+  return !isa<LambdaExpr>(Node) &&
+         llvm::any_of(writtenChildren(Node), [&](const Stmt *Child) {
+           return jumpsOut(*Child, InLoop, InSwitch);
+         });
+}
+
 unsigned lastNeed(const Body &Code, const VarDecl &Local, Span Scope) {
   SmallVector<const NamedDecl *, 2> Names{&Local};
   if (const auto *Group = dyn_cast<DecompositionDecl>(&Local))
     llvm::append_range(Names, Group->bindings());
-  else if (auto Found = findEscape(Code.Tree, Local); Found && Found->Holder)
-    Names.push_back(Found->Holder);
+  else if (Local.hasLocalStorage())
+    llvm::append_range(Names, Code.addressOf(Local).Holders);
   unsigned Last = Code.lastLiveState(Local);
   for (const NamedDecl *Named : Names)
     for (unsigned Offset : Code.mentions(*Named, Scope))
@@ -115,20 +110,36 @@ void addLifetimeConcerns(const Body &Code, const Stretch &Part,
                          std::vector<std::string> &Concerns) {
   if (!Local.hasLocalStorage())
     return;
+  // It ends where it did.
+  if (Part.endsBlock() && !Part.Result && !Part.Within->IsCase &&
+      Part.text().contains(Code.offsetOf(Local.getLocation()).value_or(0)))
+    return;
   std::string Name = "'" + Local.getNameAsString() + "'";
   QualType Type = Local.getType();
   if (extendsTemporary(Local) || isa<DecompositionDecl>(Local))
     Concerns.push_back("the object behind " + Name + " would end earlier");
   if (Type->isReferenceType())
     return;
-  if (Type.isDestructedType() || Local.hasAttr<CleanupAttr>()) {
-    if (!Part.endsBlock() || Part.Result || Part.Within->IsCase)
-      Concerns.push_back("the destructor of " + Name + " would run earlier");
-  } else if (auto Found = findEscape(Code.Tree, Local, Part.Result)) {
-    Concerns.push_back("the address of " + Name + " " + Found->How);
-  }
-  if (Code.Context.getTypeSizeInChars(Type).getQuantity() >= LargeForAStack)
-    Concerns.push_back(Name + " would move to the stack, and is large for one");
+  if (Type.isDestructedType() || Local.hasAttr<CleanupAttr>())
+    return Concerns.push_back("the destructor of " + Name +
+                              " would run earlier");
+  Whereabouts Address = Code.addressOf(Local);
+  for (const ValueDecl *Holder : Address.Holders)
+    if (Holder == Part.Result ||
+        !Part.text().contains(Code.offsetOf(Holder->getLocation()).value_or(0)))
+      Address.Exposure = "is stored in '" + Holder->getNameAsString() + "'";
+  if (Address.Exposure)
+    Concerns.push_back("the address of " + Name + " " + *Address.Exposure);
+}
+
+void addConfigurationConcerns(const Body &Code, Span Part,
+                              std::vector<std::string> &Concerns) {
+  if (Code.hasDirective(Part))
+    Concerns.emplace_back("it spans a preprocessor directive, and was measured "
+                          "in one configuration only");
+  else if (std::optional<std::string> Macro = Code.varyingMacro(Part))
+    Concerns.push_back("another configuration defines '" + *Macro +
+                       "' in another way");
 }
 
 std::vector<std::string> scopeConcerns(const Body &Code, const Stretch &Part) {
@@ -141,9 +152,7 @@ std::vector<std::string> scopeConcerns(const Body &Code, const Stretch &Part) {
   unsigned Previous = Part.First
                           ? Part.Within->Statements[Part.First - 1].Text.End
                           : Part.Within->Opening.End;
-  if (Code.hasDirective({Previous, Part.text().End}))
-    Concerns.emplace_back("it spans a preprocessor directive, and was measured "
-                          "in one configuration only");
+  addConfigurationConcerns(Code, {Previous, Part.text().End}, Concerns);
   return Concerns;
 }
 

@@ -21,6 +21,9 @@ struct Stretch {
   llvm::ArrayRef<Statement> statements() const {
     return llvm::ArrayRef(Within->Statements).slice(First, Last - First + 1);
   }
+  bool suspends() const {
+    return llvm::any_of(statements(), std::mem_fn(&Statement::Suspends));
+  }
   bool endsBlock() const { return Last + 1 == Within->Statements.size(); }
 };
 
@@ -41,7 +44,15 @@ void addLifetimeConcerns(const Body &Code, const Stretch &Part,
                          const clang::VarDecl &Local,
                          std::vector<std::string> &Concerns);
 
-/// The same for all that the stretch declares.
+/// Adds the ways in which the text may be another in another build.
+void addConfigurationConcerns(const Body &Code, Span Part,
+                              std::vector<std::string> &Concerns);
+
+/// Whether control can leave Node other than at its end or by an exception.
+bool jumpsOut(const clang::Stmt &Node, bool InLoop = false,
+              bool InSwitch = false);
+
+/// Both, for all that the stretch declares.
 std::vector<std::string> scopeConcerns(const Body &Code, const Stretch &Part);
 
 } // namespace awaitlens

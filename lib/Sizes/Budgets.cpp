@@ -34,7 +34,9 @@ std::string advise(const Coroutine &Subject) {
          "heap";
 }
 
-Finding describe(const Coroutine &Subject) {
+} // namespace
+
+Finding describeOverBudget(const Coroutine &Subject) {
   Finding Found{.Where = Subject.Where,
                 .Kind = Rule::FrameTooLarge,
                 .Subject = Subject.Name,
@@ -56,15 +58,15 @@ Finding describe(const Coroutine &Subject) {
     Names.push_back(Name + " (" + std::to_string(Each.Bytes) + ")");
     Found.Notes.push_back(
         {.Message = Name + " takes " + countBytes(Each.Bytes) +
-                    (Each.Reason ? ": " + Each.Reason->Text : ""),
+                    (Each.Reason && !Each.Reason->Text.empty()
+                         ? ": " + Each.Reason->Text
+                         : ""),
          .Where = Each.Where.Line ? Each.Where : Subject.Where});
   }
   if (!Names.empty())
     Found.Message += "; largest: " + llvm::join(Names, ", ");
   return Found;
 }
-
-} // namespace
 
 void applyBudgets(Result &Analysed, LimitFinder LimitFor) {
   // Instantiations share a place, and so a finding: that of the worst.
@@ -87,7 +89,8 @@ void applyBudgets(Result &Analysed, LimitFinder LimitFor) {
     return Each.Kind == Rule::FrameTooLarge;
   });
   for (const Coroutine *Each : llvm::make_second_range(Worst))
-    Analysed.Findings.push_back(describe(*Each));
+    Analysed.Findings.emplace_back(describeOverBudget(*Each)).Concerns =
+        Each - Analysed.Coroutines.data();
 }
 
 std::set<std::string> whySubstituted(llvm::ArrayRef<Unit> Units,

@@ -18,6 +18,9 @@ using LimitFinder =
 /// appended, without fingerprints; one about an estimate is strict.
 void applyBudgets(Result &Analysed, LimitFinder LimitFor);
 
+/// Subject has a frame and a budget.
+Finding describeOverBudget(const Coroutine &Subject);
+
 /// Each Toolchain::Substitute among the units that laid out one of Judged.
 std::set<std::string> whySubstituted(llvm::ArrayRef<Unit> Units,
                                      llvm::ArrayRef<const Coroutine *> Judged);

@@ -34,14 +34,14 @@ std::vector<VariableChange> changedVariables(const Coroutine &Old,
 
 /// A call that was merely deleted has lost nothing, so an elision is lost only
 /// where an allocating call took its place.
-std::vector<std::string> lostElisions(const Coroutine &Old,
-                                      const Coroutine &New) {
+std::vector<std::string> lostElisions(const std::vector<CoroutineCall> &Old,
+                                      const std::vector<CoroutineCall> &New) {
   struct Gain {
     int Elided = 0, Allocated = 0;
   };
   std::map<std::string, Gain> ByCallee;
   for (auto [Side, Sign] : {std::pair{&Old, -1}, std::pair{&New, 1}})
-    for (const CoroutineCall &Call : Side->Calls) {
+    for (const CoroutineCall &Call : *Side) {
       Gain &Count = ByCallee[Call.Name];
       (Call.Elided ? Count.Elided : Count.Allocated) += Sign;
     }
@@ -51,6 +51,42 @@ std::vector<std::string> lostElisions(const Coroutine &Old,
       Lost.push_back(Name);
   return Lost;
 }
+
+std::vector<Launch> launchesNotElided(const Result &Old, const Result &New) {
+  std::map<std::pair<std::string, std::string>,
+           std::array<std::vector<CoroutineCall>, 2>>
+      ByCaller;
+  for (auto [Side, Analysed] : llvm::enumerate(std::array{&Old, &New}))
+    for (const Launch &Each : Analysed->Launches)
+      ByCaller[{Each.Call.Where.File, Each.Caller}][Side].push_back(Each.Call);
+  std::vector<Launch> Lost;
+  for (const auto &[Caller, Calls] : ByCaller)
+    for (const std::string &Callee : lostElisions(Calls[0], Calls[1]))
+      Lost.push_back({Caller.second,
+                      *llvm::find_if(Calls[1], [&](const CoroutineCall &Each) {
+                        return Each.Name == Callee && !Each.Elided;
+                      })});
+  return Lost;
+}
+
+/// Tells a coroutine that is missing from a result from one that is gone.
+class FailedUnits {
+public:
+  explicit FailedUnits(const Result &Side) {
+    for (const Unit &Each : Side.Units)
+      if (Each.Status == UnitStatus::Failed)
+        Files.insert(Each.File);
+  }
+
+  bool mayHide(const Coroutine &Subject) const {
+    return llvm::any_of(Subject.Units, [&](const std::string &File) {
+      return Files.contains(File);
+    });
+  }
+
+private:
+  std::set<std::string> Files;
+};
 
 bool isEstimate(const Coroutine *Side) {
   return Side && Side->Layout->Source == FrameSource::Estimate;
@@ -64,14 +100,15 @@ FrameChange describeChange(const Coroutine *Old, const Coroutine *New) {
                      .Where = Latest.Where,
                      .OldSize = Old ? Old->Layout->Size : 0,
                      .NewSize = New ? New->Layout->Size : 0,
-                     .Estimated = isEstimate(Old) || isEstimate(New)};
+                     .Estimated = isEstimate(Old) || isEstimate(New),
+                     .Label = Latest.Label};
   if (!Old || !New)
     return Change;
   Change.Kind = Change.NewSize > Change.OldSize   ? ChangeKind::Grew
                 : Change.NewSize < Change.OldSize ? ChangeKind::Shrank
                                                   : ChangeKind::SameSize;
   Change.Variables = changedVariables(*Old, *New);
-  Change.ElisionsLost = lostElisions(*Old, *New);
+  Change.ElisionsLost = lostElisions(Old->Calls, New->Calls);
   return Change;
 }
 
@@ -106,8 +143,11 @@ std::vector<FrameChange> describeChanges(const Coroutine *Old,
   return Changes;
 }
 
-std::vector<FrameChange> changedFrames(const std::vector<Coroutine> &Old,
-                                       const std::vector<Coroutine> &New) {
+std::vector<FrameChange> changedFrames(const Result &Earlier,
+                                       const Result &Later) {
+  const std::vector<Coroutine> &Old = Earlier.Coroutines,
+                               &New = Later.Coroutines;
+  FailedUnits FailedEarlier(Earlier), FailedLater(Later);
   std::vector<FrameChange> Changes;
   std::vector<bool> Kept(Old.size());
   for (auto [Id, Match] : llvm::enumerate(matchCoroutines(Old, New))) {
@@ -120,13 +160,17 @@ std::vector<FrameChange> changedFrames(const std::vector<Coroutine> &Old,
     }
     for (FrameChange &Change : describeChanges(Before, New[Id])) {
       Change.Id = Id;
+      if (!Before && FailedEarlier.mayHide(New[Id]))
+        Change.Kind = ChangeKind::NotAnalysed;
       if (Change.Kind != ChangeKind::SameSize || !Change.ElisionsLost.empty())
         Changes.push_back(std::move(Change));
     }
   }
   for (auto [Id, Each] : llvm::enumerate(Old))
     if (Each.Layout && !Kept[Id])
-      Changes.push_back(describeChange(&Each, nullptr));
+      Changes.emplace_back(describeChange(&Each, nullptr)).Kind =
+          FailedLater.mayHide(Each) ? ChangeKind::NotAnalysed
+                                    : ChangeKind::Removed;
   llvm::stable_sort(Changes, [](const FrameChange &A, const FrameChange &B) {
     return std::pair(A.Kind, changeOf(B)) < std::pair(B.Kind, changeOf(A));
   });
@@ -218,8 +262,10 @@ Comparison compareResults(const Result &Old, const Result &New) {
   Comparison Changes{.Warnings = doubts(Old, New),
                      .FramesCompared = Old.HasFrames && New.HasFrames,
                      .NewFindings = newFindings(Old, New)};
-  if (Changes.FramesCompared)
-    Changes.Frames = changedFrames(Old.Coroutines, New.Coroutines);
+  if (Changes.FramesCompared) {
+    Changes.Frames = changedFrames(Old, New);
+    Changes.LaunchesNotElided = launchesNotElided(Old, New);
+  }
   return Changes;
 }
 

@@ -7,9 +7,8 @@ namespace awaitlens {
 namespace {
 
 FramePart embeddedFrame(const Coroutine &Caller, const Slot &Embedded) {
-  for (const CoroutineCall &Call : Caller.Calls)
-    if (Call.Symbol == Embedded.Callee)
-      return {"frame of " + Call.Name, Embedded.Size, Call.Where};
+  if (const CoroutineCall *Call = embeddedCall(Caller, Embedded))
+    return {"frame of " + Call->Name, Embedded.Size, Call->Where};
   return {"embedded frame", Embedded.Size, Caller.Where};
 }
 
@@ -30,27 +29,39 @@ void addShare(FramePart &Total, const Variable &Stored, const Slot &Holder) {
 
 } // namespace
 
+const CoroutineCall *embeddedCall(const Coroutine &Caller,
+                                  const Slot &Embedded) {
+  auto Found = llvm::find_if(Caller.Calls, [&](const CoroutineCall &Each) {
+    return Each.Symbol == Embedded.Callee;
+  });
+  return Found == Caller.Calls.end() ? nullptr : &*Found;
+}
+
 std::vector<FramePart> partsOf(const Coroutine &Subject) {
   std::vector<FramePart> All;
   if (!Subject.Layout)
     return All;
   std::map<VariableId, FramePart> Variables;
-  uint64_t Unnamed = 0;
-  for (const Slot &Each : Subject.Layout->Slots) {
-    if (Each.Kind == SlotKind::Promise)
-      All.push_back({"promise", Each.Size, Subject.Where});
-    else if (Each.Kind == SlotKind::ElidedFrame)
-      All.push_back(embeddedFrame(Subject, Each));
-    else if (Each.Kind == SlotKind::Data && Each.Occupants.empty())
-      Unnamed += Each.Size;
-    else if (Each.Kind == SlotKind::Data)
-      for (VariableId Id : Each.Occupants)
-        if (Id < Subject.Variables.size())
-          addShare(Variables[Id], Subject.Variables[Id], Each);
+  FramePart Unnamed{"data of unknown origin", 0, Subject.Where};
+  for (auto [Index, Each] : llvm::enumerate(Subject.Layout->Slots)) {
+    SlotId Place = Index;
+    if (Each.Kind == SlotKind::Promise) {
+      All.emplace_back(FramePart{"promise", Each.Size, Subject.Where}).Place =
+          Place;
+    } else if (Each.Kind == SlotKind::ElidedFrame) {
+      All.emplace_back(embeddedFrame(Subject, Each)).Place = Place;
+    } else if (Each.Kind == SlotKind::Data && Each.Occupants.empty()) {
+      Unnamed.Place = Unnamed.Bytes ? Unnamed.Place : Place;
+      Unnamed.Bytes += Each.Size;
+    }
+    for (VariableId Id : Each.Occupants)
+      addShare(
+          Variables.try_emplace(Id, FramePart{.Place = Place}).first->second,
+          Subject.Variables[Id], Each);
   }
   llvm::append_range(All, llvm::make_second_range(Variables));
-  if (Unnamed)
-    All.push_back({"data of unknown origin", Unnamed, Subject.Where});
+  if (Unnamed.Bytes)
+    All.push_back(Unnamed);
   llvm::stable_sort(All, [](const FramePart &A, const FramePart &B) {
     return A.Bytes > B.Bytes;
   });

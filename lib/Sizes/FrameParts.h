@@ -15,7 +15,13 @@ struct FramePart {
   std::optional<VariableId> Id;
   /// The main reason for which a variable is stored, or null.
   const StoreReason *Reason = nullptr;
+  /// The first that holds it.
+  SlotId Place = 0;
 };
+
+/// The call whose frame is in the slot, or null.
+const CoroutineCall *embeddedCall(const Coroutine &Caller,
+                                  const Slot &Embedded);
 
 /// Largest first. The function pointers, the index and padding are left out.
 std::vector<FramePart> partsOf(const Coroutine &Subject);

@@ -1,7 +1,6 @@
 // Misses and false findings of real projects, and code that once took too long.
 #include "Checks/Lint.h"
 #include "llvm/Support/FormatVariadic.h"
-#include <set>
 
 namespace awaitlens::test {
 namespace {
@@ -12,31 +11,16 @@ class Costly : public LintEach {};
 TEST_P(Idiom, HasFindingsOnItsMarkedLinesHoweverLibrariesAreIncluded) {
   std::string File = sourcePath("tests/cases/idioms/" + GetParam() + ".cpp");
   std::string Source = read(File);
-  std::set<unsigned> Marked;
-  for (auto [Index, Line] : llvm::enumerate(linesOf(Source)))
-    if (Line.contains("// expect:"))
-      Marked.insert(Index + 1);
+  MarkedLines Marked(File, Source);
   Words Arguments{File};
   if (llvm::StringRef(Source).contains("// Quiet with --strict too."))
     Arguments.emplace_back("--strict");
 
-  for (std::string Include : {"-I", "-isystem"}) {
-    std::set<unsigned> Told;
-    for (const Finding &Each :
-         lint(Arguments, {Include + sourcePath("tests/cases")})) {
-      std::vector<Location> Places{Each.Where};
-      for (const Note &Step : Each.Notes)
-        Places.push_back(Step.Where);
-      std::erase_if(Places, [&](const Location &Where) {
-        return !File.ends_with(Where.File) || !Marked.contains(Where.Line);
-      });
-      EXPECT_FALSE(Places.empty())
-          << Include << ' ' << toString(Each.Where) << ": " << Each.Message;
-      for (const Location &Where : Places)
-        Told.insert(Where.Line);
-    }
-    EXPECT_EQ(Told, Marked) << Include;
-  }
+  for (std::string Include : {"-I", "-isystem"})
+    EXPECT_EQ(
+        Marked.toldBy(lint(Arguments, {Include + sourcePath("tests/cases")})),
+        Marked.Lines)
+        << Include;
 }
 
 INSTANTIATE_TEST_SUITE_P(Cases, Idiom,

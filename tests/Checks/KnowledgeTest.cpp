@@ -98,6 +98,25 @@ TEST_F(TwoUnits, EachProgramKeepsItsOwnDefinition) {
   EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Words{});
 }
 
+TEST_F(TwoUnits, AMockDefinitionHidesNoBug) {
+  writeUnits(Borrows, Misuses);
+  write("mock.cpp",
+        "#include \"api.h\"\nTask<> store(const std::string &) { co_return; }");
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "mock.cpp", "uses.cpp"})), Dangling);
+}
+
+TEST_F(Lint, OneTaskThatIsLeftRunningIsOneFinding) {
+  write("a.cpp", R"(#include "mini_coro.h"
+Task<> child(const int &a, const int &b) { check(a + b); co_return; }
+void f() { int one = 1, two = 2; spawn(child(one, two)); })");
+  std::vector<Finding> Found = lint({"a.cpp"});
+  ASSERT_EQ(rulesOf(Found), Dangling);
+  EXPECT_EQ(Found[0].Subject, "one");
+  EXPECT_TRUE(llvm::any_of(Found[0].Notes, [](const Note &Each) {
+    return Each.Message == "'two' is destroyed here";
+  }));
+}
+
 TEST_F(TwoUnits, DamagedFactsAreRefusedByName) {
   writeUnits(Borrows, Misuses);
   lint({"uses.cpp"});
@@ -115,13 +134,13 @@ TEST_F(TwoUnits, DamagedFactsAreRefusedByName) {
   }
 }
 
-TEST_F(Lint, LinksTheFactsOfTheFirstRelease) {
+TEST_F(Lint, DoesNotLinkTheFactsOfTheFirstRelease) {
   std::string Saved = sourcePath("tests/cases/saved/2/");
   Outcome Ran = awaitlens(
       {"merge", Saved + "defines.json", Saved + "uses.json", "-o", "all.json"});
-  ASSERT_EQ(Ran.Status, 0) << Ran.Err;
-  EXPECT_EQ(rulesOf(llvm::cantFail(readResult(path("all.json"))).Findings),
-            Dangling);
+  EXPECT_EQ(Ran.Status, 2);
+  EXPECT_TRUE(has(Ran.Err, "findings across units need a new analysis"));
+  EXPECT_EQ(llvm::cantFail(readResult(path("all.json"))).Units.size(), 2U);
 }
 
 TEST_F(Lint, AHazardOnAnExceptionEdgeNeedsStrict) {
@@ -225,6 +244,42 @@ Task<> traced() { Span span; co_await yield(); })";
 )");
   EXPECT_EQ(rulesIn(Code),
             (Words{"dangling-argument", "thread-local-across-suspend"}));
+}
+
+TEST_F(Lint, AUsersRolesDescribeAContainer) {
+  std::string Code =
+      R"(struct [[gsl::Owner(int)]] Bag { int &first(); void put(int); };
+Task<> grow(Bag &bag) { co_await yield(); bag.put(1); }
+Task<> f() { Bag bag; int &n = bag.first(); co_await grow(bag); check(n); })";
+  EXPECT_EQ(rulesIn(Code), Words{});
+  for (std::string Storage : {"contiguous", "nodes"}) {
+    write(".awaitlens.yaml",
+          "models: {roles: [{names: Bag::put, is: inserts}, {names: Bag, is: " +
+              Storage + "}]}");
+    EXPECT_EQ(rulesIn(Code),
+              Storage == "nodes" ? Words{} : Words{"unstable-borrow"});
+  }
+}
+
+TEST_F(Lint, ATaskThatStaysOnItsThreadMayKeepAThreadLocal) {
+  std::string Code = R"(thread_local int count;
+Task<> f() { int &mine = count; co_await yield(); check(mine); })";
+  EXPECT_EQ(rulesIn(Code), Words{"thread-local-across-suspend"});
+  write(".awaitlens.yaml",
+        "models: {roles: [{names: Task, is: stays-on-thread}]}");
+  EXPECT_EQ(rulesIn(Code), Words{});
+}
+
+TEST_F(Lint, AskingAnUnreadTaskForItsStateKeepsIt) {
+  write(".awaitlens.yaml",
+        "models: {functions: [{names: Polled::ready, is: opaque}]}");
+  EXPECT_EQ(rulesIn(R"(struct Polled : Future<> {
+  struct promise_type : Future<>::promise_type { Polled get_return_object(); };
+  bool ready() const;
+};
+Polled child(const int &n) { co_await yield(); check(n); }
+void f() { int n = 1; auto running = child(n); check(running.ready()); })"),
+            Dangling);
 }
 
 TEST_F(Lint, AContinuationThatDropsItsClosureIsModelled) {

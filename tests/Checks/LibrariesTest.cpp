@@ -26,14 +26,6 @@ protected:
                  {"-I" + boostExample("beast")});
   }
 
-  Words qtFlags() const {
-    std::string Qt =
-        "/usr/include/" +
-        llvm::StringRef(run({"g++", "-dumpmachine"}).Out).trim().str() + "/qt6";
-    return {"-fPIC", "-isystem" + Qt, "-isystem" + Qt + "/QtCore",
-            "-isystem/usr/include/qcoro6", "-isystem/usr/include/qcoro6/qcoro"};
-  }
-
   const std::string Chained =
       "/usr/share/doc/qcoro-doc/examples/chained/main.cpp";
 };
@@ -133,6 +125,29 @@ struct Hub {
   EXPECT_EQ(RulesWith("leaving()"), Words{});
   EXPECT_EQ(RulesWith("qScopeGuard([&] { --readers; })"),
             Words{"escaping-borrow"});
+}
+
+TEST_F(Libraries, BoostsScopeExitRunsItsBody) {
+  for (std::string Guard :
+       {"BOOST_SCOPE_EXIT(this_) { this_->BODY; } BOOST_SCOPE_EXIT_END",
+        "BOOST_SCOPE_EXIT_ALL(&) { BODY; };"})
+    for (std::string Body : {"topic = nullptr", "readers = 0"}) {
+      write("a.cpp", R"(#include "mini_coro.h"
+#include <boost/scope_exit.hpp>
+struct Hub {
+  std::string *topic;
+  int readers;
+  Task<> listen() {
+    std::string name;
+    )" + Guard + R"(
+    topic = &name;
+    co_await yield();
+  }
+};)");
+      EXPECT_EQ(rulesOf(lint({"a.cpp"}, {"-DBODY=" + Body})),
+                Body == "readers = 0" ? Words{"escaping-borrow"} : Words{})
+          << Guard;
+    }
 }
 
 TEST_F(Libraries, QCoro) {

@@ -10,12 +10,43 @@ namespace awaitlens::test {
 
 using Words = std::vector<std::string>;
 
+/// The lines of a case that end in `// expect:`.
+struct MarkedLines {
+  MarkedLines(std::string Path, const std::string &Source)
+      : File(std::move(Path)) {
+    for (auto [Index, Line] : llvm::enumerate(linesOf(Source)))
+      if (Line.contains("// expect:"))
+        Lines.insert(Index + 1);
+  }
+
+  /// Those with a finding or a note. A finding without any is a failure.
+  std::set<unsigned> toldBy(const std::vector<Finding> &Findings) const {
+    std::set<unsigned> Told;
+    for (const Finding &Each : Findings) {
+      std::vector<Location> Places{Each.Where};
+      for (const Note &Step : Each.Notes)
+        Places.push_back(Step.Where);
+      std::erase_if(Places, [&](const Location &Where) {
+        return !File.ends_with(Where.File) || !Lines.contains(Where.Line);
+      });
+      EXPECT_FALSE(Places.empty())
+          << toString(Each.Where) << ": " << Each.Message;
+      for (const Location &Where : Places)
+        Told.insert(Where.Line);
+    }
+    return Told;
+  }
+
+  std::string File;
+  std::set<unsigned> Lines;
+};
+
 class Lint : public Project {
 protected:
   /// The arguments go before `--`, and the flags after it.
   std::vector<Finding> lint(Words Arguments, const Words &Flags = {}) const {
-    Arguments.insert(Arguments.begin(),
-                     {"lint", "--format=json", "-o", "lint.json"});
+    Arguments.insert(Arguments.begin(), {"lint", "--no-fixes", "--format=json",
+                                         "-o", "lint.json"});
     Arguments.insert(Arguments.end(),
                      {"--", "-std=c++20", "-I" + sourcePath("tests/cases")});
     llvm::append_range(Arguments, Flags);
@@ -29,12 +60,21 @@ protected:
   /// The rules that report on code which uses mini_coro.h.
   Words rulesIn(const std::string &Code, Words Arguments = {}) const {
     write("a.cpp", "#include \"mini_coro.h\"\n" + Code);
+#include <set>
     Arguments.emplace_back("a.cpp");
     std::vector<Finding> Findings = lint(Arguments);
     std::erase_if(Findings, [](const Finding &Each) {
       return Each.Where.File != "a.cpp";
     });
     return rulesOf(Findings);
+  }
+
+  Words qtFlags() const {
+    std::string Qt =
+        "/usr/include/" +
+        llvm::StringRef(run({"g++", "-dumpmachine"}).Out).trim().str() + "/qt6";
+    return {"-fPIC", "-isystem" + Qt, "-isystem" + Qt + "/QtCore",
+            "-isystem/usr/include/qcoro6", "-isystem/usr/include/qcoro6/qcoro"};
   }
 
   static Words rulesOf(const std::vector<Finding> &Findings) {

@@ -35,7 +35,7 @@ TEST(Config, NamesTheLineAndTheCauseOfAMistake) {
       {"strict: maybe\n", "c:1:9: expected true or false, found 'maybe'"},
       {"max-frame-size: 1,024\n", "c:1:17: '1,024' is no size"},
       {"max-frame-size: -1\n", "c:1:17: '-1' is no size"},
-      {"max-frame-size: 4kB\n", "c:1:17: '4kB' is no size"},
+      {"max-frame-size: 4pages\n", "c:1:17: '4pages' is no size"},
       {"max-frame-size: 99999999999999999MiB\n", "c:1:17: '9"},
       {"exclude: ['a\\b']\n", "c:1:11: write the path 'a\\b' with forward"},
       {"exclude:\n  - *gen\n", "c:2:5: aliases are not supported"},

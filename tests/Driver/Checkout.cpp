@@ -1,6 +1,6 @@
 #include "Driver/Checkout.h"
 
-#include "Report/Json.h"
+#include "Json/Json.h"
 
 namespace awaitlens::test {
 

@@ -147,8 +147,9 @@ TEST(Commands, ASavedResultServesEveryCommand) {
   addHazard(Work);
   Work.auditJson({"-o", "saved.json"});
   for (std::string Line :
-       {"audit", "audit --format=json", "show store", "lint",
-        "lint --format=sarif", "lint --max-frame-size=8", "report -o -"}) {
+       {"audit", "audit --format=json", "show store", "lint --no-fixes",
+        "lint --no-fixes --format=sarif", "lint --no-fixes --max-frame-size=8",
+        "report -o -"}) {
     Outcome Direct = Work.shell("$0 " + Line);
     Outcome Saved = Work.shell("cd src; $0 " + Line + " --from ../saved.json");
     EXPECT_NE(Direct.Out, "") << Line;

@@ -2,7 +2,7 @@
 #include "Driver/Checkout.h"
 
 #include "Driver/Merger.h"
-#include "Report/Json.h"
+#include "Json/Json.h"
 #include <random>
 
 namespace awaitlens::test {
@@ -81,7 +81,8 @@ TEST(Merge, ShardsUnderGnuParallelEqualTheWhole) {
   addMixedUnits(Work);
   Work.write("src/w.cpp", "does not compile");
   Work.compile("src/w.cpp");
-  for (std::string Command : {"audit --max-frame-size=300", "lint"}) {
+  for (std::string Command :
+       {"audit --max-frame-size=300", "lint --no-fixes"}) {
     std::string Run = "$0 " + Command + " --format=json";
     std::string Whole = Work.shell(Run).Out;
     Words Rules;

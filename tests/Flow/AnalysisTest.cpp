@@ -30,9 +30,9 @@ protected:
     const Program::Entry &Done = analysed(Label);
     Labels Found;
     for (const Observation &Each : Done.Result->Observations)
-      if (Each.Subject.is(Loan::Dead) && !Each.Subject.is(Doubt::Any))
-        Found.insert(World.Names.text(
-            Done.Body->Locals[Each.Subject.Target.Index].Label));
+      if (Each.pointer().isDead() && !Each.pointer().Doubts)
+        Found.insert(
+            World.Names.text(Done.Body->Locals[Each.target().Index].Label));
     return Found;
   }
 
@@ -103,6 +103,104 @@ TEST_F(Flow, WhatACalleeDoesLaterCountsOnceItIsAwaited) {
     }
     EXPECT_EQ(danglingIn(Label), Awaits ? Labels{} : Labels{"name"});
   }
+}
+
+TEST_F(Flow, WhatAnAwaitedCalleeAlwaysDeletesIsGone) {
+  for (bool Always : {true, false}) {
+    std::string Label = Always ? "always" : "sometimes";
+    {
+      Sketch Code(World, Label + " closes");
+      Code.startAs(/*IsEager=*/false);
+      Code.await();
+      auto Delete = [&] { Code.emit(Op::Delete, {Code.argument(1)}); };
+      Always ? Delete() : Code.maybe(Delete);
+    }
+    {
+      Sketch Code(World, Label);
+      Code.startAs(/*IsEager=*/false);
+      Value Pointer = Code.keep("pointer", Code.local("object"));
+      Code.await(
+          Code.keep("task", Code.call(Label + " closes",
+                                      {Code.emit(Op::Load, {Pointer})})));
+      Code.emit(Op::Use, {Code.emit(Op::Load, {Pointer})});
+    }
+    EXPECT_EQ(danglingIn(Label), Always ? Labels{"object"} : Labels{});
+  }
+}
+
+TEST_F(Flow, AnObjectEndsWithItsLastOwner) {
+  for (bool Outlives : {true, false}) {
+    std::string Label = Outlives ? "outlives" : "ends";
+    {
+      Sketch Code(World, Label);
+      Value Outer = Code.local("outer");
+      Code.scoped([&] {
+        Value Second = Outlives ? Outer : Code.local("second"),
+              First = Code.local("first");
+        Code.emit(Op::CoOwn, {First, Second});
+        Code.emit(Op::Detach,
+                  {Code.call("reader", {Code.emit(Op::Owned, {First})})});
+      });
+      Code.emit(Op::Drain);
+    }
+    EXPECT_EQ(danglingIn(Label), Outlives ? Labels{} : Labels{"second"});
+  }
+}
+
+TEST_F(Flow, JoiningTheLatestTaskOfALoopLeavesTheOlderOnes) {
+  {
+    Sketch Code(World, "parent");
+    Code.startAs(/*IsEager=*/true);
+    Value Text = Code.local("text"), All = Code.local("all"),
+          Last = Code.local("last");
+    Code.repeat([&] {
+      Code.emit(Op::Insert, {All, Code.emit(Op::Load, {Last})});
+      Code.emit(Op::Store, {Last, Code.call("reader", {Text})});
+    });
+    Code.await(Last);
+  }
+  EXPECT_EQ(danglingIn("parent"), Labels{"text"});
+}
+
+TEST_F(Flow, WhatLiesBehindTooManyPointersIsInDoubt) {
+  for (int Depth : {2, 3}) {
+    std::string Label = std::to_string(Depth);
+    {
+      Sketch Code(World, Label);
+      Value Holder = Code.argument(1);
+      for (int Step = 0; Step < Depth; ++Step)
+        Holder = Code.emit(Op::Load,
+                           {Code.field(Holder, "next" + std::to_string(Step))});
+      Code.emit(Op::Store, {Holder, Code.local("text")});
+    }
+    const std::vector<Observation> &Seen = analysed(Label).Result->Observations;
+    ASSERT_EQ(Seen.size(), 1U);
+    EXPECT_EQ(Seen[0].pointer().Doubts, when(Depth == 3, Doubt::TooDeep));
+  }
+}
+
+TEST_F(Flow, FieldsBranchesAndTasksCostStepsInProportion) {
+  auto StepsFor = [&](int Count) {
+    std::string Label = std::to_string(Count);
+    {
+      Sketch Code(World, Label);
+      Code.startAs(/*IsEager=*/true);
+      Value Object = Code.local("object");
+      for (int Index = 0; Index < Count; ++Index) {
+        Value Text = Code.local("text"),
+              Task = Code.keep("task", Code.call("reader", {Text}));
+        Code.maybe([&] {
+          Code.emit(Op::Store,
+                    {Code.field(Object, std::to_string(Index)), Text});
+        });
+        Code.await(Task);
+      }
+    }
+    uint64_t Before = StepsTaken;
+    EXPECT_FALSE(analysed(Label).Result->GaveUp);
+    return StepsTaken - Before;
+  };
+  EXPECT_LE(StepsFor(3000), 15 * StepsFor(300));
 }
 
 TEST_F(Flow, RecursionHidesNoBugWhereverTheAnalysisBegins) {
@@ -186,11 +284,11 @@ TEST_F(Flow, TheDumpHasEventsStatesAndTheSummary) {
     Code.await(Code.keep("task", Code.call("reader", {Code.argument(1)})));
   }
   const Program::Entry &Done = analysed("parent");
-  EXPECT_THAT(
-      dump(*Done.Body, *Done.Result, World.Names),
-      testing::ContainsRegex("call reader %0 %2.*at suspension 6.*task holds "
-                             "argument1 task running.*"
-                             "summary gives-way.*needs argument1 task"));
+  EXPECT_THAT(dump(*Done.Body, *Done.Result, World.Names),
+              testing::ContainsRegex(
+                  "call reader %0 %2.*at suspension 6.*task holds task3/0.*"
+                  "task3/0 running.*use argument1.*summary.*task0/0 idle.*use "
+                  "argument1"));
 }
 
 } // namespace

@@ -1,8 +1,7 @@
-// The laws of places, sets of loans and states.
+// The laws of places, sets, tables and memories.
 #include "Flow/Memory.h"
 #include <gtest/gtest.h>
 #include <random>
-#include <set>
 
 namespace awaitlens::flow {
 namespace {
@@ -32,41 +31,46 @@ TEST(Place, OwnsOnlyWhatNoPointerLeadsTo) {
   EXPECT_FALSE(path({Left}).contains(path({Left, Name::Owned, Name::Pointee})));
 }
 
-using Keys = std::set<std::pair<Place, Marks>>;
+/// For each target: whether every pointer to it is in doubt.
+using Keys = std::map<Place, bool>;
 
-Keys keysOf(llvm::ArrayRef<Loan> Set) {
+Keys keysOf(llvm::ArrayRef<Pointer> All) {
   Keys Found;
-  for (const Loan &Each : Set)
-    EXPECT_TRUE(Found.emplace(Each.Target, Loan::plain(Each.Is)).second);
+  for (const Pointer &Each : All)
+    EXPECT_TRUE(Found.emplace(Each.Target, any(Each.Doubts)).second);
   return Found;
 }
 
-Keys keysOf(const Loans &Set) { return keysOf({Set.begin(), Set.end()}); }
+Keys keysOf(const Pointers &All) { return keysOf({All.begin(), All.end()}); }
 
-Loans randomLoans(std::mt19937 &Dice) {
-  constexpr Marks Choices[] = {0, Loan::Task, Loan::Settled, Doubt::OtherPath,
-                               Doubt::UnknownCode};
-  std::vector<Loan> Made(Dice() % 8);
-  for (Loan &Each : Made) {
-    Place Root = Place::local(Dice() % 4);
-    Each = {.Target = Dice() % 2 ? Root : Root.then(Left),
-            .Is = Choices[Dice() % std::size(Choices)]};
-  }
-  return Loans(std::move(Made));
+Keys joined(Keys Mine, const Keys &Theirs) {
+  for (auto [Target, IsInDoubt] : Theirs)
+    Mine.try_emplace(Target, true).first->second &= IsInDoubt;
+  return Mine;
 }
 
-TEST(Loans, BehaveAsSetsWhoseCopiesAreIndependent) {
+Pointers randomPointers(std::mt19937 &Dice) {
+  constexpr Doubt Choices[] = {Doubt::None, Doubt::OtherPath,
+                               Doubt::UnknownCode};
+  std::vector<Pointer> Made(Dice() % 8);
+  for (Pointer &Each : Made) {
+    Place Root = Place::local(Dice() % 4);
+    Each = {.Target = Dice() % 2 ? Root : Root.then(Left),
+            .Doubts = Choices[Dice() % std::size(Choices)]};
+  }
+  return Pointers(std::move(Made));
+}
+
+TEST(Pointers, BehaveAsSetsInWhichAProofWins) {
   std::mt19937 Dice(1); // NOLINT(bugprone-random-generator-seed)
   for (int Round = 0; Round < 500; ++Round) {
-    const Loans First = randomLoans(Dice), Second = randomLoans(Dice);
-    Keys Before = keysOf(First), Both = Before;
-    Both.merge(keysOf(Second));
-    Loans Joined = First;
+    const Pointers First = randomPointers(Dice), Second = randomPointers(Dice);
+    Keys Before = keysOf(First), Both = joined(Before, keysOf(Second));
+    Pointers Joined = First;
     EXPECT_EQ(Joined.add(Second), Both != Before);
     EXPECT_EQ(keysOf(Joined), Both);
-    EXPECT_EQ(keysOf(Loans::unite({Second, First})), Both);
+    EXPECT_EQ(keysOf(Pointers::unite({Second, First})), Both);
     EXPECT_FALSE(Joined.add(Second));
-    EXPECT_FALSE(First.unwound().has(Loan::Settled));
     EXPECT_EQ(keysOf(First), Before);
 
     std::erase_if(Both, [](const auto &Each) { return Each.first.Index != 2; });
@@ -74,21 +78,58 @@ TEST(Loans, BehaveAsSetsWhoseCopiesAreIndependent) {
   }
 }
 
-TEST(Loans, KeepTheFirstStory) {
-  Loans Set = Loan{.Borrowed = {.Line = 1}};
-  EXPECT_FALSE(Set.add(Loan{.Borrowed = {.Line = 2}}));
-  EXPECT_EQ(Set.front().Borrowed.Line, 1U);
+TEST(Pointers, KeepTheFirstStory) {
+  History Past;
+  Pointers All = Pointer{.Past = Past.begin({.Line = 1})};
+  EXPECT_FALSE(All.add(Pointer{.Past = Past.begin({.Line = 2})}));
+  EXPECT_EQ(Past.tell(All.front().Past).Borrowed.Line, 1U);
 }
 
-TEST(Memory, JoinsLoansByUnionAndPinsByIntersection) {
-  Memory First{.Pinned = true, .SeenAlive = true}, Second{.SeenAlive = true};
-  Second.insert(Place::local(2), Loan{.Target = Place::local(3)});
-  EXPECT_TRUE(First.merge(Second));
-  EXPECT_FALSE(First.merge(Second));
+TEST(Table, BehavesAsAMapWhoseCopiesAreIndependent) {
+  using Plain = std::map<unsigned, Keys>;
+  std::mt19937 Dice(1); // NOLINT(bugprone-random-generator-seed)
+  std::array<std::pair<Table<Holding>, Plain>, 4> Copies;
+  for (int Round = 0; Round < 2000; ++Round) {
+    auto &[Mine, Expected] = Copies[Dice() % Copies.size()];
+    auto [Theirs, Other] = Copies[Dice() % Copies.size()];
+    if (unsigned Choice = Dice() % 8; Choice == 0) {
+      Mine = Theirs;
+      Expected = Other;
+    } else if (Choice == 1) {
+      Plain Before = Expected;
+      for (const auto &[Id, Held] : Other)
+        Expected[Id] = joined(Expected[Id], Held);
+      EXPECT_EQ(Mine.join(Theirs, {}), Expected != Before);
+    } else {
+      unsigned Id = Dice() % 40;
+      Mine.set(Id, {randomPointers(Dice)});
+      Expected[Id] = keysOf(Mine.get(Id).Held);
+      std::erase_if(Expected,
+                    [](const auto &Each) { return Each.second.empty(); });
+    }
+    for (const auto &[Each, Wanted] : Copies) {
+      Plain Found;
+      for (unsigned Id : Each.with(Concern::Any))
+        Found[Id] = keysOf(Each.get(Id).Held);
+      ASSERT_EQ(Found, Wanted);
+    }
+  }
+}
+
+TEST(Memory, JoinsPointersAndStagesByUnionAndPinsByIntersection) {
+  Ledger Shared;
+  Memory First(Shared), Second(Shared);
+  First.Pinned = First.SeenAlive = Second.SeenAlive = true;
+  First.addTask(Place::task(1), {.Stages = Stage::Running});
+  Second.addTask(Place::task(1), {.Stages = Stage::Finished});
+  Second.insert(Place::local(2), Pointer{Place::local(3)});
+  EXPECT_TRUE(First.join(Second, Memory(Shared)));
+  EXPECT_FALSE(First.join(Second, Memory(Shared)));
   EXPECT_FALSE(First.Pinned);
   EXPECT_TRUE(First.SeenAlive);
-  EXPECT_EQ(keysOf(First.load(Loan{.Target = Place::local(2)})),
-            (Keys{{Place::local(3), 0}}));
+  EXPECT_EQ(First.task(Place::task(1))->doubts(), Doubt::OtherPath);
+  EXPECT_EQ(keysOf(First.load(Pointer{Place::local(2)})),
+            (Keys{{Place::local(3), false}}));
 }
 
 } // namespace

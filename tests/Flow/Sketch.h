@@ -49,7 +49,6 @@ public:
 
   Value call(llvm::StringRef Callee, std::vector<Value> Arguments) {
     Arguments.insert(Arguments.begin(), 0);
-    Arguments.push_back(0);
     return Graph.emit({.Kind = Op::Call,
                        .Where = here(),
                        .Label = World.Names.intern(Callee),
@@ -70,6 +69,29 @@ public:
                              .Subject = unsigned(Body.Suspensions.size()),
                              .Inputs = {Awaiter}});
     Body.Suspensions.push_back({Kind, At, At, Never, Graph.inScope()});
+  }
+
+  void repeat(llvm::function_ref<void()> Write) {
+    JumpTarget Head = Graph.target(), Exit = Graph.target();
+    Graph.enter(Head.Label);
+    Graph.branchTo(Exit.Label);
+    Graph.emit({});
+    scoped(Write);
+    Graph.jumpTo(Head, here());
+    Graph.enter(Exit.Label);
+  }
+
+  void scoped(llvm::function_ref<void()> Write) {
+    ScopeId Outer = Graph.scope();
+    Write();
+    Graph.popTo(Outer, here());
+  }
+
+  Value field(Value Object, llvm::StringRef Label) {
+    return Graph.emit({.Kind = Op::Field,
+                       .Where = here(),
+                       .Label = World.Names.intern(Label),
+                       .Inputs = {Object}});
   }
 
   void maybe(llvm::function_ref<void()> Write) {

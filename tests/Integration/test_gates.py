@@ -185,11 +185,16 @@ class FirstRelease(Project):
         else:
             self.assertEqual(new, old)
 
-    def test_its_result_and_its_shards_open_whole(self):
+    def test_its_result_opens_whole(self):
         self.check_has_all_of(self.audit("--from=result.json"), self.saved)
-        self.tool("merge", "shard1.json", "shard2.json", "-o", "all.json")
-        self.check_has_all_of(self.read_json("all.json"), self.saved)
         self.tool("report", "--from=result.json", "-o", "page.html")
+
+    def test_its_shards_open_with_all_that_they_hold(self):
+        said = self.tool("merge", "shard1.json", "shard2.json", "-o", "all.json", status=2)
+        self.assertIn("findings across units need a new analysis", said)
+        held = self.read_json("shard1.json")["findings"]
+        self.assertEqual(len(held), 2)
+        self.check_has_all_of(self.read_json("all.json"), self.saved | {"findings": held})
 
     def test_its_configuration_gives_the_same_findings(self):
         def identities(document):

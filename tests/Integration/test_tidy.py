@@ -16,7 +16,9 @@ def stories(output):
     for line in re.findall(r"^\S*?([^/\s]+:\d+:\d+: (?:warning|note): .*)$", output, re.M):
         if ": warning: " in line:
             found.append([])
-        found[-1].append(line)
+        # clang-tidy draws a fix under its warning, in place of this note.
+        if ": note: fix: " not in line:
+            found[-1].append(line)
     return sorted(found)
 
 
@@ -34,7 +36,8 @@ class TidyModule(Workspace):
                                    *files, *flags))
         # One run for each, since lint would join the units into one program.
         ours = sorted(story for file in files for story in
-                      stories(self.call(AWAITLENS, "lint", file, *flags, status=None)))
+                      stories(self.call(AWAITLENS, "lint", "--no-fixes", file, *flags,
+                                        status=None)))
         self.assertEqual(theirs, ours)
         self.assertGreaterEqual(len(ours), sum(".bad." in file.name for file in files))
 

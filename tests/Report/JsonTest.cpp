@@ -1,7 +1,7 @@
-#include "Report/Json.h"
-#include "Report/JsonMapping.h"
+#include "Json/Json.h"
 #include "Sample.h"
 #include "Support/Workspace.h"
+#include "Json/JsonMapping.h"
 #include <set>
 
 namespace awaitlens::test {
@@ -93,8 +93,17 @@ public:
 
 private:
   /// Always written, but results of the first release lack them.
-  static constexpr std::string_view AddedLater[] = {"hidden", "macros",
-                                                    "unchecked"};
+  template <typename T> static bool isAddedLater(std::string_view Key) {
+    if (Key == "kind")
+      return std::is_same_v<T, CoroutineCall> || std::is_same_v<T, GraphEdge>;
+    if (Key == "elided")
+      return std::is_same_v<T, EntryPoint>;
+    return llvm::is_contained({"allocates_because", "borrowed", "causes",
+                               "chosen", "hidden", "holds", "live_lines",
+                               "macros", "routes", "stored_bytes", "targets",
+                               "unchecked", "waste"},
+                              Key);
+  }
 
   template <typename T>
   void compareFields(const llvm::json::Object &Schema,
@@ -106,7 +115,7 @@ private:
     T Value;
     T::fields(Value, [&]<typename Field>(const char *Key, Field &) {
       ++Count;
-      if (!detail::IsOptional<Field> && !llvm::is_contained(AddedLater, Key))
+      if (!detail::IsOptional<Field> && !isAddedLater<T>(Key))
         Required.push_back(Key);
       const llvm::json::Object *Property = Properties->getObject(Key);
       ASSERT_TRUE(Property) << Path << "." << Key << " is not in the schema";

@@ -1,4 +1,5 @@
 #include "Sample.h"
+#include "Sizes/Explain.h"
 #include "Support/Workspace.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -58,6 +59,7 @@ Result sampleResult(const std::string &Suffix) {
   Sample.Units = {
       {.File = File, .Tools = Toolchain{"clang 22", "-O2", "x86_64", "c++20"}}};
   Sample.Coroutines = {Read};
+  explainFrames(Sample);
   Sample.Findings = {{.Where = At(2),
                       .Subject = "text",
                       .Message = "text dangles" + Suffix,

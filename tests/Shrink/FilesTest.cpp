@@ -1,4 +1,4 @@
-#include "Shrink/Files.h"
+#include "Driver/SourceEdits.h"
 #include "Shrink/Patch.h"
 #include "Support/Workspace.h"
 #include <filesystem>
@@ -39,7 +39,7 @@ TEST_F(ReplaceSources, RefusesAllWhenOneChangedSinceItWasRead) {
 
 TEST_F(ReplaceSources, RefusesAllWhenOneIsReadOnly) {
   fs::permissions(path("b.cpp"), fs::perms::owner_read);
-  EXPECT_EQ(replace(), "'b.cpp': the file is read-only");
+  EXPECT_EQ(replace(), "b.cpp: the file is read-only");
   EXPECT_EQ(read("a.cpp") + read("b.cpp"), "ab");
 }
 

@@ -1,6 +1,6 @@
 #include "Model/Comparison.h"
-#include "Report/JsonMapping.h"
 #include "Support/Project.h"
+#include "Json/JsonMapping.h"
 
 namespace awaitlens::test {
 namespace {

@@ -2,9 +2,9 @@
 #ifndef AWAITLENS_TESTS_SUPPORT_PROJECT_H
 #define AWAITLENS_TESTS_SUPPORT_PROJECT_H
 
-#include "Report/Json.h"
 #include "Support/Matchers.h"
 #include "Support/Workspace.h"
+#include "Json/Json.h"
 
 namespace awaitlens::test {
 

@@ -94,3 +94,7 @@ asio::awaitable<void> accepts(asio::ip::tcp::acceptor &acceptor) {
     asio::co_spawn(acceptor.get_executor(), serve(std::move(socket)), asio::detached);
   }
 }
+
+auto resolve(asio::ip::tcp::resolver &resolver, int port) {
+  return resolver.async_resolve("localhost", std::to_string(port), asio::use_awaitable);
+}

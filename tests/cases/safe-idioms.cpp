@@ -114,7 +114,7 @@ Task<> reserves_first() {
   co_await when_all(std::move(tasks));
 }
 Task<> never_awaited() {
-  auto unused = lazy(make_text());
+  [[maybe_unused]] auto unused = lazy(make_text());
   co_await yield();
 }
 Task<> extends_the_temporary() {

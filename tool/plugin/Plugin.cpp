@@ -12,7 +12,6 @@
 #include "Frontend/UserFiles.h"
 #include "Layout/Observer.h"
 #include "Model/Identification.h"
-#include "Report/Json.h"
 #include "Traces.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -21,6 +20,7 @@
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
+#include "Json/Json.h"
 
 namespace clang {
 /// The compiler's own consumer. libclang-cpp exports it, but its header is not

@@ -2,10 +2,10 @@
 #include "Config/BuiltinModels.h"
 #include "Config/ConfigFinder.h"
 #include "Config/Spelling.h"
-#include "Driver/Merger.h"
+#include "Driver/Fixes.h"
 #include "Driver/Paths.h"
 #include "Extract/Extract.h"
-#include "Link/Link.h"
+#include "Reparse.h"
 #include "Report/Wording.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -50,6 +50,11 @@ public:
       Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
   }
 
+  void registerPPCallbacks(const SourceManager &, Preprocessor *Given,
+                           Preprocessor *) override {
+    Tokens = Given;
+  }
+
   void check(const ast_matchers::MatchFinder::MatchResult &Unit) override {
     if (Unit.Context->getDiagnostics().hasUncompilableErrorOccurred())
       return;
@@ -70,21 +75,36 @@ private:
       return {};
     }
     // Without a root, every path in a finding is absolute.
-    Extraction Extracted = extractUnit(
-        Context,
-        {.Frames = false,
-         .SystemHeaders = Tidy.getOptions().SystemHeaders.value_or(false),
-         .Models = withBuiltinModels(Governing->Models)});
-    LinkOutcome Linked =
-        cantFail(linkUnits({{.File = File, .Facts = Extracted.Facts}}));
-    llvm::append_range(Extracted.Findings, Linked.Findings);
-    for (const UncheckedFunction &Each :
-         llvm::concat<UncheckedFunction>(Extracted.Unchecked, Linked.Unchecked))
+    AnalysisOptions Asked{.Frames = false,
+                          .SystemHeaders =
+                              Tidy.getOptions().SystemHeaders.value_or(false),
+                          .Models = withBuiltinModels(Governing->Models)};
+    Extraction Extracted = extractAndLink(Context, Asked);
+    for (const UncheckedFunction &Each : Extracted.Unchecked)
       diag(locate(Each.Where, Context.getSourceManager()), "%0",
            DiagnosticIDs::Remark)
           << describeUnchecked(Each);
-    deduplicate(Extracted.Findings);
+    addFixes(Extracted.Findings, Context, Asked, File);
     return std::move(Extracted.Findings);
+  }
+
+  /// No other unit can be tried, so a fix must stay within the main file.
+  void addFixes(std::vector<Finding> &All, ASTContext &Context,
+                const AnalysisOptions &Asked, const std::string &File) {
+    AnalysisOptions Repairing = Asked;
+    llvm::copy_if(All, std::back_inserter(Repairing.ToRepair),
+                  [&](const Finding &Each) {
+                    return mayHaveFix(Each) && (Strict || !Each.Strict);
+                  });
+    if (Repairing.ToRepair.empty())
+      return;
+    chooseFixes(
+        All, extractUnit(Context, Repairing).Findings, std::vector(All), "/",
+        [&](const SourceTexts &Edited) -> std::optional<std::vector<Finding>> {
+          if (Edited.size() != 1 || !Edited.contains(File))
+            return std::nullopt;
+          return findAfterEdit(*Tokens, Edited.at(File), Asked);
+        });
   }
 
   void report(const Finding &Found, const SourceManager &Sources) {
@@ -94,7 +114,14 @@ private:
       diag("%0: %1") << toString(Found.Where) << Found.Message;
       return;
     }
-    diag(Where, "%0") << Found.Message;
+    SmallVector<FixItHint> Hints;
+    if (Found.Repair)
+      for (const TextEdit &Each : Found.Repair->Edits)
+        Hints.push_back(FixItHint::CreateReplacement(
+            CharSourceRange::getCharRange(locate(Each.Begin, Sources),
+                                          locate(Each.End, Sources)),
+            Each.Text));
+    diag(Where, "%0") << Found.Message << ArrayRef(Hints);
     for (const Note &Step : Found.Notes) {
       SourceLocation At = locate(Step.Where, Sources);
       diag(At.isValid() ? At : Where, "%0", DiagnosticIDs::Note)
@@ -105,6 +132,7 @@ private:
   }
 
   ClangTidyContext &Tidy;
+  Preprocessor *Tokens = nullptr;
   Rule Kind;
   bool Strict;
   std::shared_ptr<SharedFindings> Findings;

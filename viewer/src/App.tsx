@@ -2,18 +2,19 @@ import type { ComponentChildren, VNode } from "preact";
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { ComparisonView } from "./comparison/ComparisonView";
 import { CoroutineView } from "./coroutine/CoroutineView";
+import { titleOf } from "./data/names";
 import { ReportContext, type Report } from "./data/report";
 import { FindingsView } from "./findings/FindingsView";
 import { GraphView, prepareGraph } from "./graph/GraphView";
 import { Overview } from "./overview/Overview";
-import { FilePicker } from "./ui/FilePicker";
+import { FilePicker, OpenAnother, useOpener, type Opener } from "./ui/FilePicker";
 import { Help } from "./ui/Help";
-import { number, shortName } from "./ui/format";
-import { useKeys } from "./ui/hooks";
+import { number } from "./ui/format";
+import { useKeys, useScrollOfPages } from "./ui/hooks";
 import { usePrepare } from "./ui/prepare";
-import { go, href, useRoute, type Route } from "./ui/route";
+import { amend, go, href, useRoute, type Route } from "./ui/route";
 import { useTheme } from "./ui/theme";
-import { Notice } from "./ui/widgets";
+import { Advice, Notice } from "./ui/widgets";
 
 interface Tab {
   view: string;
@@ -36,7 +37,22 @@ function Guarded({ children }: { children: ComponentChildren }): VNode {
   return error ? <Notice>This view cannot be shown. {error.message}</Notice> : <>{children}</>;
 }
 
-function Shell({ tabs, children }: { tabs?: VNode[]; children: ComponentChildren }): VNode {
+const OUTDATED =
+  "An earlier release wrote this result. It does not say what causes waste, or what each slot holds in each state. " +
+  "`awaitlens report --from` adds the rest.";
+
+interface ShellProps {
+  tabs?: VNode[];
+  /** Given where another result can take this one's place. */
+  opener?: Opener;
+  notice?: string | false;
+  /** Each page is scrolled as the user left it. */
+  page?: string;
+  children: ComponentChildren;
+}
+
+function Shell({ tabs, opener, notice, page = "", children }: ShellProps): VNode {
+  const main = useScrollOfPages(page);
   const [dark, toggleTheme] = useTheme();
   const help = useRef<HTMLDialogElement>(null);
   const helpDialog = useMemo(() => <Help dialog={help} />, []);
@@ -49,16 +65,27 @@ function Shell({ tabs, children }: { tabs?: VNode[]; children: ComponentChildren
           await<b>lens</b>
         </span>
         <nav aria-label="Views">{tabs}</nav>
+        {opener && <OpenAnother opener={opener} />}
         <button onClick={showHelp}>Legend and keys</button>
         <button onClick={toggleTheme}>{dark ? "Light" : "Dark"} theme</button>
       </header>
-      <main>{children}</main>
+      {opener?.problem && (
+        <p role="alert" class="banner problem">
+          {opener.problem}
+        </p>
+      )}
+      {notice && (
+        <p class="banner">
+          <Advice text={notice} />
+        </p>
+      )}
+      <main ref={main}>{children}</main>
       {helpDialog}
     </>
   );
 }
 
-function Views({ report }: { report: Report }): VNode {
+function Views({ report, opener }: { report: Report; opener?: Opener }): VNode {
   const route = useRoute();
   const tabs = tabsOf(report);
   const current = tabs.find(({ view }) => view === route.view) ?? tabs[0]!;
@@ -84,7 +111,7 @@ function Views({ report }: { report: Report }): VNode {
   useKeys({ "/": search, ...Object.fromEntries(tabs.map(({ view }, at) => [at + 1, () => go(routeOf(view))])) });
 
   const chosen = current.view === "coroutine" && route.id !== undefined ? report.coroutines[route.id] : undefined;
-  const title = `${chosen ? shortName(chosen.name) : current.label} – awaitlens`;
+  const title = `${chosen ? titleOf(chosen) : current.label} – awaitlens`;
   useLayoutEffect(() => {
     document.title = title;
   }, [title]);
@@ -94,26 +121,32 @@ function Views({ report }: { report: Report }): VNode {
       {label}
     </a>
   ));
+  const page = `${current.view} ${route.id}`;
   return (
-    <Shell tabs={links}>
-      <Guarded key={`${current.view} ${route.id}`}>
-        <current.View route={route} />
-      </Guarded>
+    <ReportContext.Provider value={report}>
+      <Shell tabs={links} opener={opener} notice={report.outdated && OUTDATED} page={page}>
+        <Guarded key={page}>
+          <current.View route={route} />
+        </Guarded>
+      </Shell>
+    </ReportContext.Provider>
+  );
+}
+
+function EmptyViewer(): VNode {
+  const [opened, setOpened] = useState<{ report: Report; count: number }>();
+  const opener = useOpener((report) => {
+    // The selection in the URL is one of the result before.
+    if (opened) amend({});
+    setOpened((last) => ({ report, count: (last?.count ?? 0) + 1 }));
+  });
+  if (opened) return <Views key={opened.count} report={opened.report} opener={opener} />;
+  return (
+    <Shell>
+      <FilePicker opener={opener} />
     </Shell>
   );
 }
 
-export function App({ embedded }: { embedded?: Report }): VNode {
-  const [report, setReport] = useState(embedded);
-  if (!report)
-    return (
-      <Shell>
-        <FilePicker onOpen={setReport} />
-      </Shell>
-    );
-  return (
-    <ReportContext.Provider value={report}>
-      <Views report={report} />
-    </ReportContext.Provider>
-  );
-}
+export const App = ({ embedded }: { embedded?: Report }): VNode =>
+  embedded ? <Views report={embedded} /> : <EmptyViewer />;

@@ -25,7 +25,7 @@ function multiply(workspace, seed) {
     const first = large.coroutines.length;
     const shift = (id) => (id === undefined ? id : id + first);
     large.coroutines.push(...coroutines.map((each) => ({ ...each, name: `part${copy}::${each.name}` })));
-    large.findings.push(...findings);
+    large.findings.push(...findings.map((finding) => ({ ...finding, coroutine: shift(finding.coroutine) })));
     large.launches.push(...launches);
     large.graph.edges.push(
       ...seed.graph.edges.map((edge) => ({ ...edge, caller: shift(edge.caller), callee: shift(edge.callee) })),
@@ -76,7 +76,7 @@ async function measureLarge(page, url) {
   await page.getByRole("searchbox").focus();
   for (const key of "part42") await timeKey(page, "type in the search", key, ".list-row");
   await timeKey(page, "open the first coroutine", "Enter", ".code .line");
-  for (const key of "jknp") await timeKey(page, "choose a state or variable", key, ".node.chosen");
+  for (const key of "jknp") await timeKey(page, "choose a state or variable", key, ".coroutine .chosen");
   await timeKey(page, "open the findings", "3", ".steps");
   await timeKey(page, "open the await graph", "4", ".graph .node");
   // Nothing is prepared for a link, and each of these is in a block of its own.
@@ -93,7 +93,7 @@ async function measureLong(page, url, name) {
   await page.evaluate(() => window.opened);
   await page.locator(".list .scroller").focus();
   await timeKey(page, `open ${name}`, "Enter", ".code .line");
-  for (const key of "jjnnjk") await timeKey(page, `choose among ${name}`, key, ".node.chosen");
+  for (const key of "jjnnjk") await timeKey(page, `choose among ${name}`, key, ".coroutine .chosen");
 }
 
 const workspace = new Workspace();

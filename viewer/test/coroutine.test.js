@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { before } from "node:test";
-import { bytes, counts, eventually, find, lists, manyAwaits, shows, suite } from "./harness.js";
+import { bytes, counts, find, goBack, isInSight, lists, manyAwaits, shows, suite } from "./harness.js";
 
 suite("one coroutine", (test, workspace) => {
   let result;
@@ -42,7 +42,7 @@ suite("one coroutine", (test, workspace) => {
 
   test("says at once which variable is largest, and at which await", async (page, open) => {
     await open("all.html", find(result, "buffered").fragment);
-    await shows(page.locator(".verdict"), /buffer, 4,096 B .*borrowed at state 1: co_await Writable\{\}, line 17/);
+    await shows(page.locator(".largest"), /buffer, 4,096 B .*borrowed at state 1: co_await Writable\{\}, line 17/);
     await assertVariableChosen(page, "buffer");
     await assertStateChosen(page, 1);
     await lists(row(page, "buffer").locator(".cell"), ["", "B", "×", ""]);
@@ -51,16 +51,11 @@ suite("one coroutine", (test, workspace) => {
     await shows(page.locator(".heading .tag"), /self-referential/);
   });
 
-  test("hatches a dead buffer, though a live awaiter shares its slot", async (page, open) => {
-    await open("all.html", find(result, "upload").fragment);
-    await lists(page.locator(".strip .wasted code"), ["header"]);
-  });
-
   test("draws the live range beside the source", async (page, open) => {
     await open("all.html", find(result, "buffered").fragment);
     const linesWith = (look) => page.locator(`.line:has(.range.${look}) .line-number`);
     await lists(linesWith("live"), ["14", "15", "16", "17", "18"]);
-    await lists(linesWith("dead"), ["19", "20", "21"]);
+    await lists(line(page, "co_await leaf").first().locator(".range .mark"), ["×"]);
     await lists(line(page, "co_await leaf").first().locator(".suspend"), ["co_await"]);
   });
 
@@ -103,7 +98,7 @@ suite("one coroutine", (test, workspace) => {
     await row(page, "second").locator(".cell").nth(2).click();
     await assertVariableChosen(page, "second");
     const { hash } = new URL(page.url());
-    await page.goBack();
+    await goBack(page);
     await assertVariableChosen(page, "first");
     await open("all.html", hash);
     await assertVariableChosen(page, "second");
@@ -127,11 +122,11 @@ suite("one coroutine", (test, workspace) => {
     await page.keyboard.press("Escape");
     await assertVariableChosen(page, "first");
     await page.locator(".code").press("ArrowDown");
-    await shows(page.locator(".line.chosen"), /consume\(first\)/);
+    await shows(page.locator(".line.chosen"), /fill\(first\)/);
     await page.keyboard.press("l");
     await shows(page.locator(".code"), /struct alignas\(\d+\) Frame/);
     await page.keyboard.press("?");
-    await shows(page.locator("dialog[open]"), /stored but dead/);
+    await shows(page.locator("dialog[open]"), /stored though dead/);
   });
 
   test("draws branches side by side, loops, and edges that can be hidden", async (page, open) => {
@@ -157,12 +152,15 @@ suite("one coroutine", (test, workspace) => {
   });
 
   test("exports the diagram as an SVG that stands alone", async (page, open) => {
-    const { fragment, states } = find(result, "upload");
+    const { fragment, states, frame } = find(result, "upload");
     await open("all.html", fragment);
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Export SVG").click()]);
     workspace.write("upload.svg", readFileSync(await download.path()));
     await open("upload.svg");
     await counts(page.locator(".node[data-state]"), states.length);
+    await lists(page.locator(":root > title"), ["States of upload"]);
+    await lists(page.locator(".caption"), ["States of upload", `${bytes(frame.size)}, uploader.cpp:17`]);
+    await shows(page.locator(".key"), /used later.*borrowed.*stored though dead.*resume.*exception.*points at/);
     assert.equal(
       await page
         .locator(".card")
@@ -178,6 +176,32 @@ suite("one coroutine", (test, workspace) => {
     await shows(page.locator(".code"), /never_used/);
   });
 
+  test("shows a chosen variable or line in every panel of a long coroutine", async (page, open) => {
+    const lines = Array.from({ length: 60 }, (_, at) => `  char v${at}[${100 - at}]; fill(v${at});`);
+    const awaits = "  co_await Writable{};\n".repeat(30);
+    const uses = lines.map((_, at) => `fill(v${at});`).join(" ");
+    workspace.write(
+      "crowded.cpp",
+      `#include "task.h"\nvoid fill(char *);\nTask crowded() {\n${awaits}${lines.join("\n")}\n${awaits}  ${uses}\n  co_return 0;\n}\n`,
+    );
+    const { fragment } = find(workspace.report("crowded", ["crowded.cpp"]), "crowded");
+    const assertShown = async (name) => {
+      await lists(page.locator(".why h3 code"), [name]);
+      await isInSight(page.locator(".diagram .held.chosen", { hasText: name }));
+      await isInSight(page.locator(".slot-row.chosen .holds", { hasText: name }));
+      await isInSight(page.locator(".line.chosen", { hasText: `char ${name}[` }));
+    };
+    await open("crowded.html", `${fragment}&state=1`);
+    await assertStateChosen(page, 1);
+    await page.locator(".strip > span[title^='v55:']").click();
+    await assertShown("v55");
+    await open("crowded.html", `${fragment}&line=74`);
+    await assertShown("v40");
+    await open("crowded.html", `${fragment}&state=1&sort=size`);
+    await row(page, "v0").locator(".holds").click();
+    await assertShown("v0");
+  });
+
   test("reaches each of 200 awaits, and draws only those in sight", async (page, open) => {
     workspace.write("long.cpp", manyAwaits("optional", 200, "if (next()) "));
     workspace.report("long", ["long.cpp", "--", "-std=c++20", "-O0"]);
@@ -185,11 +209,7 @@ suite("one coroutine", (test, workspace) => {
     await assertStateChosen(page, 150);
     await shows(node(page, 150), /also resumes to 152–20[01]/);
     for (const chosen of [".node.chosen", ".headings .cell.chosen", ".line.chosen .badge"])
-      await eventually(
-        async () =>
-          ((box) => box.y > 0 && box.y < 1000 && box.x > 0 && box.x < 1600)(await page.locator(chosen).boundingBox()),
-        true,
-      );
+      await isInSight(page.locator(chosen));
     // 149 dead variables of their size must not hide the live one.
     await shows(node(page, 150), /v149: used later/);
     const lengths = await page

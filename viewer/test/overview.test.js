@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { before } from "node:test";
-import { bytes, counts, eventually, find, lists, shows, suite } from "./harness.js";
+import { bytes, counts, eventually, find, goBack, isInSight, lists, shows, suite } from "./harness.js";
 
 suite("the overview", (test, workspace) => {
   let result;
@@ -15,7 +15,10 @@ suite("the overview", (test, workspace) => {
     await shows(page.locator(".top-findings"), /frame-too-large/);
     const largest = Math.max(...result.coroutines.map(({ frame }) => frame?.size ?? 0));
     await lists(page.getByRole("region", { name: "Largest frames" }).locator(".leader > b").first(), [bytes(largest)]);
-    await shows(page.getByRole("region", { name: "Most waste" }).locator(".leader").first(), /^upload.*header4,096 B/);
+    await shows(
+      page.getByRole("region", { name: "Most waste" }).locator(".leader").first(),
+      /^upload4,096 Bdead but in scope:header4,0\d\d B/,
+    );
     await shows(page.locator(".distribution .legend"), /2 frames over the budget of 1,024 B/);
     await counts(page.locator(".budget-line"), 1);
   });
@@ -49,7 +52,7 @@ suite("the overview", (test, workspace) => {
   test("groups instantiations, and has the full name a click away", async (page, open) => {
     await open("all.html", "#search=sized");
     await page.getByText("2 instantiations").click();
-    await shows(names(page), /^sized\n.*sized<700>.*\n.*sized<100>/);
+    await shows(names(page), /^sized\nsized<700>\nsized<100>$/);
     await names(page).last().click();
     await page.getByText("Full name").first().click();
     await shows(page.locator(".facts"), /sized<100>/);
@@ -66,8 +69,55 @@ suite("the overview", (test, workspace) => {
     await shows(page.locator("[aria-selected=true] code"), new RegExp(second));
     await page.keyboard.press("Enter");
     await lists(page.locator("h1 code"), [second]);
-    await page.goBack();
+    await goBack(page);
     assert.equal(await page.getByRole("searchbox").inputValue(), "uploader.cpp");
+  });
+
+  test("goes Back to the same scroll position and row", async (page, open) => {
+    const many = Array.from({ length: 120 }, (_, at) => `Task step${at}() { co_await Writable{}; co_return ${at}; }`);
+    workspace.write("many.cpp", `#include "task.h"\n${many.join("\n")}\n`);
+    workspace.report("many", ["many.cpp", "--", "-std=c++20", "-O0"]);
+    await page.setViewportSize({ width: 1200, height: 600 });
+    await open("many.html", "#sort=location");
+    await page.locator("main").evaluate((main) => main.scrollTo(0, main.scrollHeight));
+    await page.locator("#coroutines").evaluate((list) => list.scrollTo(0, 2000));
+    const row = page.getByRole("option").filter({ hasText: "step75" });
+    await isInSight(row);
+    const before = await row.boundingBox();
+    await page.mouse.click(before.x + 20, before.y + 10);
+    await lists(page.locator("h1 code"), ["step75"]);
+    await goBack(page);
+    await lists(page.locator("#coroutines:focus [aria-selected=true] code"), ["step75"]);
+    await eventually(() => row.boundingBox(), before);
+    await page.getByRole("searchbox").fill("step");
+    await lists(page.locator("[aria-selected=true] code"), ["step0"]);
+  });
+
+  test("says why there are no frames", async (page, open) => {
+    workspace.write("broken.cpp", "int x = undeclared;\n");
+    workspace.write("system/hidden.h", '#include "../task.h"\nTask hidden() { co_return 0; }\n');
+    workspace.write("hider.cpp", "#include <hidden.h>\n");
+    workspace.run(["lint", "--format=json", "-o", "lint.json", "shapes.cpp"]);
+    workspace.run(["report", "--empty", "-o", "empty.html"]);
+    workspace.run(["report", "broken.cpp", "-o", "failed.html"], 2);
+    workspace.run(["report", "hider.cpp", "--no-source", "-o", "hider.html", "--", "-std=c++20", "-isystem", "system"]);
+    const eachViewSays = async (cause) => {
+      for (const view of ["Coroutine", "Await graph", "Overview"]) {
+        await page.getByRole("link", { name: view, exact: true }).click();
+        await lists(page.locator("nav [aria-current]"), [view]);
+        await shows(page.locator(".notice"), cause);
+      }
+    };
+    await open("empty.html");
+    await page.getByLabel("Result to open").setInputFiles(workspace.path("lint.json"));
+    await eachViewSays(/result of lint, which computes no frames/);
+    await open("hider.html");
+    await eachViewSays(/leaves out 1 coroutine: see --system-headers/);
+    await open("failed.html");
+    await eachViewSays(/because no unit could be analysed/);
+    await lists(page.locator("h1"), ["No unit could be analysed"]);
+    await page.keyboard.press("3");
+    await shows(page.locator(".notice"), /no findings, but 1 unit could not be analysed/);
   });
 
   test("marks library code", async (page, open) => {
@@ -103,7 +153,7 @@ suite("the overview", (test, workspace) => {
     const notices = {
       2: /no coroutines/,
       3: /no findings/,
-      4: /No coroutine in this result calls/,
+      4: /no coroutines/,
       1: /no coroutines/,
     };
     for (const [key, notice] of Object.entries(notices)) {

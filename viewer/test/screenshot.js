@@ -7,7 +7,7 @@ try {
   const { fragment } = find(workspace.report("demo", ["uploader.cpp"]), "upload");
   const page = await browser.newPage({ viewport: { width: 1600, height: 900 }, deviceScaleFactor: 1.5 });
   await page.goto(workspace.url("demo.html", fragment));
-  await page.locator(".code .range.dead").first().waitFor();
+  await page.locator(".code .range .dead").first().waitFor();
   await page.screenshot({ path: process.argv[2] });
 } finally {
   await browser.close();

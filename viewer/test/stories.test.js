@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { before } from "node:test";
-import { bytes, counts, find, lists, shows, suite } from "./harness.js";
+import { bytes, counts, find, goBack, isInSight, lists, shows, suite } from "./harness.js";
 
 suite("findings, the await graph and the comparison", (test, workspace) => {
   let demo, shapes;
@@ -50,7 +51,7 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
     await page.keyboard.press("j");
     await shows(page.locator("h1"), /at least/);
     await page.keyboard.press("j");
-    await shows(page.locator(".graph .prose"), /A cycle.*recursive/);
+    await shows(page.locator(".graph .prose"), /A cycle.*recursive/s);
   });
 
   test("marks an elided call", async (page, open) => {
@@ -59,13 +60,68 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
       "elided.cpp",
       `#include "elidable.h"
        Task inner() { co_await Writable{}; co_return 1; }
-       Task outer() { co_return co_await inner(); }`,
+       // Outside a loop, Clang thinks the second call too rare to elide.
+       Task outer() { for (;;) { co_await inner(); co_await inner(); } }`,
     );
     const { id, fragment } = find(workspace.report("elided", ["elided.cpp"]), "outer");
     await open("elided.html", `#view=graph&id=${id}`);
     await counts(page.locator(".arrow.elided"), 1);
     await open("elided.html", fragment);
     await shows(page.locator(".slot-row.elided_frame"), /frame of inner/);
+    for (const state of [1, 2]) {
+      await page.locator(`.node[data-state="${state}"] .held.embedded`).click();
+      await shows(page.locator(".why .call"), new RegExp(`awaited in state ${state}: elided into this frame`));
+    }
+  });
+
+  test("shows all of a long chain, and which of its frames are elided", async (page, open) => {
+    workspace.write("elidable.h", workspace.read("task.h").replace("[[nodiscard]]", "[[clang::coro_await_elidable]]"));
+    const links = Array.from({ length: 29 }, (_, at) => {
+      const attribute = at % 3 === 0 ? "" : "[[gnu::noinline]] ";
+      return `${attribute}Task link${at + 1}() { co_return co_await link${at}(); }`;
+    });
+    workspace.write(
+      "chain.cpp",
+      `#include "elidable.h"\nTask link0() { co_await Writable{}; co_return 1; }\n${links.join("\n")}
+       int main() { return run(link29()); }`,
+    );
+    const { graph, coroutines } = workspace.report("chain", ["chain.cpp"]);
+    const [{ chain, elided }] = graph.entries;
+    const names = chain.map((id) => coroutines[id].name);
+    assert.ok(chain.length === 30 && elided.length > 0 && elided.length < 29);
+    await open("chain.html", "#view=graph");
+    await lists(page.locator(".node.heaviest .title"), names);
+    await lists(page.locator(".chain code"), names);
+    for (const marked of [".node:has(.inside) .title", ".chain li:has-text('elided into the caller') code"])
+      await lists(
+        page.locator(marked),
+        elided.map((at) => names[at]),
+      );
+    await page.locator(".node").last().scrollIntoViewIfNeeded();
+    await isInSight(page.locator(".node").last());
+  });
+
+  test("has additions, failed units and lost elisions in the comparison, as diff does", async (page, open) => {
+    const source = (attribute) =>
+      `#include "task.h"\n${attribute} Task launched() { co_await Writable{}; co_return 1; }
+       int main() { return run(launched()); }\n`;
+    workspace.write("launch.cpp", source(""));
+    workspace.write("fragile.cpp", '#include "task.h"\nTask fragile() { co_return 0; }\n');
+    workspace.report("before", ["launch.cpp", "fragile.cpp"]);
+    workspace.write("launch.cpp", `${source("[[gnu::noinline]]")}Task fresh() { co_return 0; }\n`);
+    workspace.write("fragile.cpp", "int x = undeclared;\n");
+    workspace.run(["audit", "launch.cpp", "fragile.cpp", "--format=json", "-o", "after.json"], 2);
+    workspace.run(["report", "--from", "after.json", "--compare", "before.json", "-o", "after.html"], 2);
+    const headline = "1 frame added, 1 frame not analysed, 1 elision lost, no new findings";
+    assert.ok(workspace.run(["diff", "before.json", "after.json"], 2).stdout.includes(headline));
+    await open("after.html", "#view=comparison");
+    await lists(page.locator("h1"), [`Since the older result: ${headline}`]);
+    await shows(page.getByRole("region", { name: "Not analysed" }), /fragile.*Not analysed in the new result/);
+    await counts(page.getByRole("region", { name: "Removed" }), 0);
+    await shows(
+      page.locator(".launches"),
+      /In main at launch.cpp:3, launched now allocates, because the callee was not inlined/,
+    );
   });
 
   test("shows what grew and why", async (page, open) => {
@@ -81,7 +137,7 @@ suite("findings, the await graph and the comparison", (test, workspace) => {
     await shows(page.getByRole("region", { name: "New", exact: true }), /upload/);
     await page.getByRole("link", { name: "sharing" }).click();
     await lists(page.locator("h1 code"), ["sharing"]);
-    await page.goBack();
+    await goBack(page);
     await page.getByRole("region", { name: "New findings" }).getByRole("link").click();
     await lists(page.locator("h1"), [demo.findings[0].message]);
   });

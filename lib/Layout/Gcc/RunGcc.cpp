@@ -104,7 +104,8 @@ Expected<std::string> runCompiler(const CompilerProgram &Program,
 
 Expected<GccOutput>
 compileWithGcc(const UnitCommand &Command,
-               const std::map<std::string, StringRef> &Replaced) {
+               const std::map<std::string, StringRef> &Replaced,
+               bool MeasuresStack) {
   Scratch Folder;
   if (Error Cause = Folder.create())
     return Cause;
@@ -118,6 +119,18 @@ compileWithGcc(const UnitCommand &Command,
   std::vector<std::string> Arguments = {"-include", "/dev/null"};
   for (const std::string &Flag : Command.GccFlags)
     Arguments.push_back(reroot(Flag, Root));
+  StackUses Stacks;
+  if (MeasuresStack) {
+    std::string Graph = Folder.file("unit.ci");
+    std::vector<std::string> Real = Arguments;
+    Real.insert(Real.end(),
+                {"-S", "-w", "-g0", "-fno-lto", "-fcallgraph-info=su", "-o",
+                 Folder.file("unit.s"), Root + Command.File});
+    if (Error Cause = runCompiler(*Command.Gcc, Root + Command.Directory, Real)
+                          .takeError())
+      return Cause;
+    Stacks = readGccStackUsage(contents(Graph));
+  }
   Arguments.insert(Arguments.end(), DebugFlags.begin(), DebugFlags.end());
   Arguments.insert(Arguments.end(), FrontEndOnlyFlags.begin(),
                    FrontEndOnlyFlags.end());
@@ -128,7 +141,8 @@ compileWithGcc(const UnitCommand &Command,
           runCompiler(*Command.Gcc, Root + Command.Directory, Arguments)
               .takeError())
     return Cause;
-  GccOutput Output{.FilesRead = readDependencies(contents(Rule))};
+  GccOutput Output{.FilesRead = readDependencies(contents(Rule)),
+                   .Stacks = std::move(Stacks)};
   erase(Output.FilesRead, "/dev/null");
   if (Error Cause = readDwarfFrames(contents(Object)).moveInto(Output.Frames))
     return Cause;

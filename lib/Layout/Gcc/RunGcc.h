@@ -3,6 +3,7 @@
 #define AWAITLENS_LAYOUT_GCC_RUNGCC_H
 
 #include "Layout/Gcc/DwarfFrames.h"
+#include "Layout/StackUsage.h"
 #include "Model/UnitRequest.h"
 #include <map>
 
@@ -17,13 +18,15 @@ struct GccOutput {
   std::vector<DwarfFrame> Frames;
   /// Relative ones start at the command's folder.
   std::vector<std::string> FilesRead;
+  StackUses Stacks;
 };
 
 /// Runs Command.Gcc, which sees Replaced, by absolute path, in place of what is
-/// on the disk.
+/// on the disk. MeasuresStack adds a real compile.
 llvm::Expected<GccOutput>
 compileWithGcc(const UnitCommand &Command,
-               const std::map<std::string, llvm::StringRef> &Replaced);
+               const std::map<std::string, llvm::StringRef> &Replaced,
+               bool MeasuresStack);
 
 } // namespace awaitlens
 

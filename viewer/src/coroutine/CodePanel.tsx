@@ -1,16 +1,16 @@
 // The source, with suspensions in the gutter and the chosen variable's life beside it; or the lowered code.
 import type { VNode } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
+import { nameOf } from "../data/names";
 import { groupBy, useReport } from "../data/report";
 import { Code, type Decoration } from "../source/Code";
 import { clip, fileName, keyword } from "../ui/format";
 import { useKeys, useLoaded } from "../ui/hooks";
 import { amend, go, href } from "../ui/route";
 import { Notice, Panel } from "../ui/widgets";
-import { liveRangeOf } from "./liveRange";
+import { statusIn } from "./lookup";
 import { selecting, useInspection } from "./selection";
-import { Mark } from "./status";
-import { nameOf, statusAt } from "./storage";
+import { Mark, STATUSES } from "./status";
 
 const BADGES_ON_A_LINE = 2;
 
@@ -39,6 +39,17 @@ function StateBadges({ states }: { states: number[] }): VNode {
   );
 }
 
+/** The line of what was chosen last, since a variable and a state can be far apart. */
+function useLineInSight(declaration: number | undefined, stateLine: number | undefined): number | undefined {
+  const { variable, state, line } = useInspection().selection;
+  const lastVariable = useRef<number>();
+  return useMemo(() => {
+    const isNew = variable !== lastVariable.current;
+    lastVariable.current = variable;
+    return line ?? (isNew ? (declaration ?? stateLine) : (stateLine ?? declaration));
+  }, [variable, state, line]);
+}
+
 function Source({ file, text }: { file: string; text: string }): VNode {
   const { coroutine, route, selection, select } = useInspection();
   const { location, end, states, variables } = coroutine;
@@ -61,19 +72,21 @@ function Source({ file, text }: { file: string; text: string }): VNode {
     );
   }, [file]);
   const chosen = variables[selection.variable ?? -1];
-  const range = useMemo(() => chosen && (isHome ? liveRangeOf(coroutine, chosen.id) : undefined), [chosen, isHome]);
-  const stateLine = isHome ? states[selection.state ?? -1]?.location.line : undefined;
-  const line = selection.line ?? stateLine ?? range?.first;
+  const suspension = states[selection.state ?? -1];
+  const liveLines = (isHome && chosen?.live_lines) || [];
+  const stateLine = suspension?.location.file === file ? suspension.location.line : undefined;
+  const declaration = (chosen?.location.file === file && chosen.location.line) || undefined;
+  const line = useLineInSight(declaration, stateLine);
   const elsewhere = isHome ? undefined : file;
 
   const decorate = (at: number): Decoration => {
     const here = statesByLine.get(at) ?? [];
-    const status = here.map((state) => statusAt(coroutine, chosen?.id, state)).find(Boolean);
-    const life = range?.at(at);
+    const status = here.map((state) => statusIn(states[state]!, selection)).find(Boolean);
+    const isLive = liveLines.some(({ first, last }) => first <= at && at <= last);
     return {
       gutter: [
         here.length > 0 && <StateBadges states={here} />,
-        (life ?? status) && <span class={`range ${life ?? ""}`}>{status && <Mark status={status} />}</span>,
+        (isLive || status) && <span class={`range ${isLive ? "live" : ""}`}>{status && <Mark status={status} />}</span>,
       ],
       chosen: at === line || at === stateLine,
       faded: isHome && (at < location.line || at > end.line),
@@ -84,8 +97,11 @@ function Source({ file, text }: { file: string; text: string }): VNode {
           .map(({ variable }) => variable);
         if (!mentioned?.[0]) return undefined;
         const { id } = mentioned[0];
+        const role = suspension && statusIn(suspension, { variable: id });
         return {
           chosen: mentioned.some((variable) => variable === chosen),
+          look: role,
+          title: role && `${STATUSES[role].label} in state ${selection.state}`,
           choose: () => select({ variable: id, line: at, file: elsewhere }),
         };
       },
@@ -111,15 +127,15 @@ function Source({ file, text }: { file: string; text: string }): VNode {
         <span>
           <span class="badge">1</span> state
         </span>
-        {range && chosen && (
-          <>
-            <span>
-              <i class="swatch live" /> <code>{clip(nameOf(chosen), 24)}</code> is live
-            </span>
-            <span>
-              <i class="swatch dead-range" /> stored but dead
-            </span>
-          </>
+        {chosen && liveLines.length > 0 && (
+          <span>
+            <i class="swatch live" /> <code>{clip(nameOf(chosen), 24)}</code> is live
+          </span>
+        )}
+        {suspension && (
+          <span>
+            <code class="variable used">underlined</code> by its mark in state {selection.state}
+          </span>
         )}
       </p>
     </>

@@ -7,12 +7,13 @@ import { Diagram } from "../diagram/Diagram";
 import { itemsOf, sorted } from "../overview/listing";
 import { neighbour, useKeys, useLoaded } from "../ui/hooks";
 import { amend, go, type Route } from "../ui/route";
+import { NoFrames } from "../ui/NoFrames";
 import { Notice } from "../ui/widgets";
 import { CodePanel } from "./CodePanel";
 import { FrameTable } from "./FrameTable";
 import { Heading } from "./Heading";
-import { InspectionContext, selecting, selectionOf } from "./selection";
-import { rowsOf } from "./storage";
+import { rowsOf } from "./lookup";
+import { InspectionContext, selecting, selectionOf, stateToShow, withState } from "./selection";
 import { Why } from "./Why";
 
 /** A diagram wider than this gets a wider column. */
@@ -29,7 +30,7 @@ function Inspector({ builds, route }: { builds: Build[]; route: Route & { id: nu
   const stepVariable = (step: number): void => {
     const stored = rowsOf(coroutine).flatMap((row) => row.variable ?? []);
     const variable = neighbour([...new Set([...stored, ...coroutine.variables.keys()])], selection.variable, step);
-    amend(selecting(route, { state: selection.state, variable }));
+    amend(selecting(route, withState(coroutine, { variable }, selection.state)));
   };
   useKeys({
     j: () => stepState(1),
@@ -40,7 +41,7 @@ function Inspector({ builds, route }: { builds: Build[]; route: Route & { id: nu
   });
 
   return (
-    <InspectionContext.Provider value={{ coroutine, route, selection }}>
+    <InspectionContext.Provider value={{ coroutine, route, selection, shownState: stateToShow(coroutine, selection) }}>
       <div class={`coroutine ${pictureOf(coroutine).width > NARROW_DIAGRAM ? "branching" : ""}`}>
         <Heading id={route.id} builds={builds} />
         <Diagram />
@@ -57,11 +58,7 @@ export function CoroutineView({ route }: { route: Route }): VNode | null {
   const id = useMemo(() => route.id ?? sorted(itemsOf(report))[0]?.id, [route.id]);
   const exists = id !== undefined && id < report.coroutines.length;
   const builds = useLoaded(async () => (exists ? report.builds(id) : []), [id]);
-  if (!exists)
-    return (
-      <Notice>
-        {id === undefined ? "There are no coroutines in this result." : `This report has no coroutine ${id}.`}
-      </Notice>
-    );
+  if (id === undefined) return <NoFrames />;
+  if (!exists) return <Notice>This report has no coroutine {id}.</Notice>;
   return builds ? <Inspector key={route.variant} builds={builds} route={{ ...route, id }} /> : null;
 }

@@ -1,13 +1,11 @@
-// The frame to scale, from its first byte to its last.
+// The frame to scale, from its first byte to its last. Each slot's waste is hatched.
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Frame } from "../data/model";
-import { groupBy } from "../data/report";
-import { bytes } from "../ui/format";
+import { bytes, percent } from "../ui/format";
 import { useViewport } from "../ui/viewport";
-import { isNeverLive } from "./culprit";
+import { rowsOf } from "./lookup";
 import { useInspection } from "./selection";
-import { rowsOf } from "./storage";
 
 const LETTER_WIDTH = 7.3;
 const SHORTEST_NAME = 12;
@@ -15,33 +13,23 @@ const SHORTEST_NAME = 12;
 export function FrameStrip({ frame }: { frame: Frame }): VNode {
   const { coroutine, selection, select } = useInspection();
   const { ref, width } = useViewport();
-  const parts = useMemo(
-    () =>
-      [...groupBy(rowsOf(coroutine), (row) => row.slot)].map(([slot, rows]) => {
-        const holdsData = slot.kind === "data" || slot.kind === "elided_frame";
-        // A small awaiter that shares the slot does not redeem a dead buffer.
-        const wasted =
-          isNeverLive(coroutine, rows[0]!) &&
-          rows.every((row) => 2 * row.bytes < slot.size || isNeverLive(coroutine, row));
-        return { slot, row: rows[0]!, look: wasted ? "wasted" : holdsData ? "data" : "fixed" };
-      }),
-    [coroutine],
-  );
+  const rows = useMemo(() => rowsOf(coroutine).filter((row, at, all) => row.slot !== all[at - 1]?.slot), [coroutine]);
   return (
     // The table of slots says the same, and takes the keyboard.
     <div class="strip" ref={ref} aria-hidden="true">
       {width > 0 &&
-        parts.map(({ slot, row: { name, variable, slotIndex }, look }) => {
+        rows.map(({ slot, name, variable, slotIndex }) => {
           const letters = (width * slot.size) / frame.size / LETTER_WIDTH - 2;
           const size = bytes(slot.size);
           const named = letters >= Math.min(name.length, SHORTEST_NAME) + size.length + 1;
           const chosen = slotIndex === selection.slot || slot.occupants.includes(selection.variable ?? -1);
+          const look = slot.kind === "data" || slot.kind === "elided_frame" ? "data" : "fixed";
           return (
             <span
               key={slotIndex}
               class={`${look} ${chosen ? "chosen" : ""}`}
-              style={{ flexGrow: slot.size }}
-              title={`${name}: ${size} at offset ${slot.offset}`}
+              style={{ flexGrow: slot.size, "--waste": percent(slot.waste ?? 0, slot.size) }}
+              title={`${name}: ${size} at offset ${slot.offset}${slot.waste ? `, ${bytes(slot.waste)} of waste` : ""}`}
               onClick={() => select(variable === undefined ? { slot: slotIndex } : { variable })}
             >
               {(named || letters >= name.length) && <code>{name}</code>}

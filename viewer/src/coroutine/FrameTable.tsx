@@ -2,14 +2,13 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { sizeOf } from "../data/report";
-import { keyword, number, percent, plural } from "../ui/format";
+import { bytes, keyword, number, percent, plural } from "../ui/format";
 import { go } from "../ui/route";
 import { useReveal, useScroll, useViewport, visibleRange, visibleRows } from "../ui/viewport";
 import { Notice, Panel, Toggle } from "../ui/widgets";
-import { isNeverLive } from "./culprit";
-import { useInspection } from "./selection";
+import { isSamePart, rowsOf, statusInSlot, type Row } from "./lookup";
+import { useInspection, withState } from "./selection";
 import { Mark, StatusLegend } from "./status";
-import { rowsOf, statusAt, type Row } from "./storage";
 
 const ROW_HEIGHT = 22;
 const NARROWEST_LABELS = 270;
@@ -73,7 +72,8 @@ function SlotRow({
   const { slot, slotIndex, variable, name } = row;
   const own = variable === undefined ? { slot: slotIndex } : { variable };
   const described = variable === undefined ? undefined : coroutine.variables[variable];
-  const wasted = useMemo(() => isNeverLive(coroutine, row), [row]);
+  const isPiece = described !== undefined && described.size > slot.size;
+  const bar = { width: percent(slot.size, sizeOf(coroutine)), "--waste": percent(slot.waste ?? 0, slot.size) };
   return (
     <div
       class={`slot-row ${slot.kind} ${starts ? "starts" : ""} ${chosen ? "chosen" : ""}`}
@@ -81,22 +81,26 @@ function SlotRow({
       aria-rowindex={at + 2}
       style={{ top: (at + 1) * ROW_HEIGHT }}
     >
-      <span class="labels" style={{ width: columns.labels }} onClick={() => select({ ...own, state: selection.state })}>
+      <span
+        class="labels"
+        style={{ width: columns.labels }}
+        onClick={() => select(withState(coroutine, own, selection.state))}
+      >
         <span role="cell" class="offset">
           {starts ? number(slot.offset) : "shared"}
         </span>
-        <span role="cell" class="size">
-          {starts && <i class={wasted ? "wasted" : ""} style={{ width: percent(slot.size, sizeOf(coroutine)) }} />}
-          <span>{number(starts ? slot.size : row.bytes)}</span>
+        <span role="cell" class="size" title={starts && slot.waste ? `${bytes(slot.waste)} of waste` : undefined}>
+          {starts && <i style={bar} />}
+          <span>{number(starts || isPiece || !described ? slot.size : described.size)}</span>
         </span>
         <span role="rowheader" class="holds" title={described ? `${name}: ${described.type}` : name}>
-          {described && row.bytes < described.size && <small>part of</small>}
+          {isPiece && <small>part of</small>}
           {described ? <code>{name}</code> : <em>{name}</em>}
           {slot.holds_pointer && (described?.holds_pointer ?? slot.kind === "data") && <small>ptr</small>}
         </span>
       </span>
       {columns.shown.map((state) => {
-        const status = statusAt(coroutine, variable, state);
+        const status = statusInSlot(coroutine.states[state]!, row);
         return (
           <span
             key={state}
@@ -114,14 +118,13 @@ function SlotRow({
 }
 
 function Slots(): VNode {
-  const { coroutine, route, selection } = useInspection();
+  const { coroutine, route, selection, shownState } = useInspection();
   const bySize = route.sort === "size";
   const rows = useMemo(
     () => (bySize ? [...rowsOf(coroutine)].sort((a, b) => b.slot.size - a.slot.size) : rowsOf(coroutine)),
     [bySize],
   );
-  const isChosen = ({ variable, slotIndex }: Row): boolean =>
-    selection.variable === undefined ? slotIndex === selection.slot : variable === selection.variable;
+  const isChosen = ({ variable, slotIndex }: Row): boolean => isSamePart({ variable, slot: slotIndex }, selection);
 
   const viewport = useViewport();
   const states = coroutine.states.length;
@@ -130,11 +133,11 @@ function Slots(): VNode {
   const chosenRow = rows.findIndex(isChosen);
   useReveal(viewport, chosenRow < 0 ? undefined : (chosenRow + 1) * ROW_HEIGHT, ROW_HEIGHT, ROW_HEIGHT);
   const revealColumn = (now: number): number | undefined => {
-    if (selection.state === undefined) return undefined;
-    const left = selection.state * cell;
+    if (shownState === undefined) return undefined;
+    const left = shownState * cell;
     return Math.min(left, Math.max(now, left + 2 * cell + labels - viewport.width));
   };
-  useScroll(viewport, "left", revealColumn, [selection.state, viewport.width]);
+  useScroll(viewport, "left", revealColumn, [shownState, viewport.width]);
   const columns = { shown: visibleRange(viewport.left, viewport.width - labels, cell, states), labels, cell };
 
   return (

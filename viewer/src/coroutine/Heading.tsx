@@ -1,48 +1,17 @@
-// The top of a coroutine's page: its size, and in one sentence what makes it so.
+// The top of a coroutine's page: its size, and what makes it so.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Frame } from "../data/model";
+import { fullTitleOf, titleOf } from "../data/names";
 import { findingsByCoroutine, useReport, wasteOf, type Build } from "../data/report";
 import { describeToolchain } from "../overview/Toolchains";
-import { bytes, clip, fullPlace, keyword, number, plural, shortName, shortPlace, unqualified } from "../ui/format";
+import { bytes, fullPlace, number, plural, shortPlace } from "../ui/format";
 import { go, href } from "../ui/route";
 import { Flags, frameSize } from "../ui/widgets";
-import { culpritOf } from "./culprit";
 import { FrameStrip } from "./FrameStrip";
-import { SelectLink, selecting, useInspection } from "./selection";
-import { Mark, STATUSES } from "./status";
-import { isInBody, statusAt } from "./storage";
+import { selecting, useInspection } from "./selection";
+import { Verdict } from "./Verdict";
 
 const FINDINGS_LINKED = 3;
-
-function Verdict({ frame }: { frame: Frame }): VNode | null {
-  const { coroutine } = useInspection();
-  const culprit = culpritOf(coroutine, "size");
-  if (!culprit) return null;
-  const { variable, state } = culprit.selection;
-  const status = state === undefined ? undefined : statusAt(coroutine, variable, state);
-  const suspension = coroutine.states[state ?? -1];
-  return (
-    <p class="verdict">
-      Largest part:{" "}
-      <SelectLink to={culprit.selection}>
-        <code>{clip(culprit.row.name, 44)}</code>
-      </SelectLink>
-      , <b>{bytes(culprit.bytes)}</b> ({Math.round((100 * culprit.bytes) / Math.max(frame.size, 1))}%)
-      {status && suspension && (
-        <>
-          , <Mark status={status} /> <b>{STATUSES[status].label}</b> at{" "}
-          <SelectLink to={{ state }}>state {state}</SelectLink>:{" "}
-          <code>
-            {clip(`${keyword(suspension)} ${isInBody(suspension) ? unqualified(suspension.awaited) : ""}`.trim(), 48)}
-          </code>
-          , line {suspension.location.line}
-        </>
-      )}
-      .
-    </p>
-  );
-}
 
 function Details(): VNode {
   const { coroutine } = useInspection();
@@ -107,7 +76,7 @@ export function Heading({ id, builds }: { id: number; builds: Build[] }): VNode 
     <header class="heading">
       <div class="title">
         <h1>
-          <code title={coroutine.name}>{shortName(coroutine.name)}</code>
+          <code title={fullTitleOf(coroutine)}>{titleOf(coroutine)}</code>
           <span>{frameSize(coroutine)}</span>
         </h1>
         {frame && (

@@ -1,12 +1,18 @@
-// Why the chosen variable or slot is in the frame, as a chain of places.
+// The panel that explains: what is chosen, the frame's waste, or its calls.
 import type { VNode } from "preact";
-import type { Coroutine, Slot, State } from "../data/model";
-import { bytes, clip, keyword, number, unqualified } from "../ui/format";
-import { Notice, Panel } from "../ui/widgets";
-import { PlaceLink, SelectLink, StateLinks, useInspection, VariableLink } from "./selection";
+import type { Slot } from "../data/model";
+import { nameOf, slotName, type Part } from "../data/names";
+import { causeTitle } from "../data/words";
+import { bytes, clip, number, ranges, unqualified } from "../ui/format";
+import { href } from "../ui/route";
+import { Notice, Paged, Panel } from "../ui/widgets";
+import { CallLine, Calls } from "./Calls";
+import { Chain } from "./Chain";
+import { reasonsFor, rowsHolding, statesByStatus } from "./lookup";
+import { StateLinks, useInspection } from "./selection";
 import { StateDetails } from "./StateDetails";
-import { isLive, Mark, STATUSES } from "./status";
-import { nameOf, reasonsFor, rowsHolding, rowsOf, statesByStatus, statusAt, storedBytes } from "./storage";
+import { Mark, STATUSES } from "./status";
+import { WasteByCause, WasteOf } from "./Waste";
 
 const SLOT_PURPOSES = {
   resume_fn: "Every frame begins with the address of the function that resumes it.",
@@ -18,192 +24,107 @@ const SLOT_PURPOSES = {
   elided_frame: "A callee's whole frame, embedded so that the call does not allocate.",
 };
 
-const ORIGINS: Record<string, string> = {
-  parameter: "A parameter, copied into the frame at",
-  this: "The object's address, copied into the frame at",
-  temporary: "A temporary, made at",
-  awaiter: "An awaiter, made at",
-  implicit: "Declared by the compiler for",
-  inlined: "Declared in an inlined callee at",
-  spill: "A value computed at",
-};
+function Roles({ part }: { part: Part }): VNode {
+  return (
+    <ul class="roles">
+      {statesByStatus(useInspection().coroutine, part).map(([status, states]) => (
+        <li key={status}>
+          <Mark status={status} /> {STATUSES[status].label} in <StateLinks states={states} part={part} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
-const TOLD_BY_CHAIN = ["needed_later", "borrowed", "destructor_pending", "dead_in_scope"];
+function Reasons({ reasons }: { reasons: Slot["reasons"] }): VNode | null {
+  const lines = reasons.map(({ states, text, cause }) => {
+    const across = states.length > 0 ? `${states.length === 1 ? "state" : "states"} ${ranges(states)}: ` : "";
+    return across + (text || causeTitle(cause));
+  });
+  if (lines.length === 0) return null;
+  return (
+    <div class="reasons">
+      <p class="aside">Why it has a slot:</p>
+      <Paged items={[...new Set(lines)]} page={6}>
+        {(line) => <p>{line}</p>}
+      </Paged>
+    </div>
+  );
+}
 
-function WhySlot({ slot, name }: { slot: Slot; name: string }): VNode {
+function WhySlot({ index }: { index: number }): VNode {
   const { coroutine } = useInspection();
+  const slot = coroutine.frame!.slots[index]!;
+  // Each call of one callee has a slot of its own.
+  const awaits = slot.reasons.flatMap(({ states }) => states);
+  const call = coroutine.calls.find(
+    ({ symbol, awaited_at = -1 }) => symbol === slot.callee && awaits.includes(awaited_at),
+  );
   return (
     <>
       <h3>
-        {name} <span class="aside">{`${bytes(slot.size)} at offset ${number(slot.offset)}`}</span>
+        {slotName(coroutine, slot)} <span class="aside">{`${bytes(slot.size)} at offset ${number(slot.offset)}`}</span>
       </h3>
       {slot.kind === "promise" && <p class="type">{clip(unqualified(coroutine.promise_type), 200)}</p>}
+      <WasteOf part={{ slot: index }} />
       <p>{SLOT_PURPOSES[slot.kind]}</p>
+      {call && <CallLine call={call} withState />}
+      <Roles part={{ slot: index }} />
     </>
   );
 }
 
-/** From the variable through each borrower in turn, to the place that needs the last of them. */
-function needsAt(variable: number, state: number, { live, borrows }: State): VNode[] {
-  const steps: VNode[] = [];
-  const seen = new Set<number>();
-  for (let current: number | undefined = variable; current !== undefined && !seen.has(current);) {
-    seen.add(current);
-    const target: number = current;
-    const entry = live.find((each) => each.variable === target);
-    if (!entry) break;
-    const subject = target === variable ? "It" : <VariableLink variable={target} state={state} />;
-    current = entry.reason === "borrowed" ? entry.borrower : undefined;
-    if (current !== undefined) {
-      const taken = borrows.find((borrow) => borrow.target === target && borrow.borrower === current);
-      steps.push(
-        <>
-          {subject} is borrowed by <VariableLink variable={current} state={state} />
-          {taken && (
-            <>
-              , since <PlaceLink place={taken.location} />
-            </>
-          )}
-          .
-        </>,
-      );
-    } else {
-      const need = {
-        used: "is read",
-        borrowed: "may be reached through a pointer",
-        destructor: "has a destructor that runs",
-      };
-      steps.push(
-        <>
-          {subject} {need[entry.reason]}{" "}
-          {entry.needed_at ? (
-            <>
-              at <PlaceLink place={entry.needed_at} />
-            </>
-          ) : (
-            "later"
-          )}
-          .
-        </>,
-      );
-    }
-  }
-  return steps;
-}
-
-const isKeptByScope = (coroutine: Coroutine, variable: number, state: number): boolean =>
-  reasonsFor(coroutine, variable).some(({ cause, states }) => cause === "dead_in_scope" && states.includes(state));
-
-function Chain({ variable, state }: { variable: number; state?: number }): VNode {
-  const { coroutine } = useInspection();
-  const { kind, location, uses, end } = coroutine.variables[variable]!;
-  const steps = [
-    <>
-      {ORIGINS[kind] ?? "Declared at"} <PlaceLink place={location} />.
-    </>,
-  ];
-  const suspension = coroutine.states[state ?? -1];
-  if (suspension && state !== undefined) {
-    const status = statusAt(coroutine, variable, state);
-    const isDead = suspension.dead.includes(variable);
-    const lastUse = uses.findLast(({ line }) => line <= suspension.location.line);
-    if (isDead && lastUse)
-      steps.push(
-        <>
-          Last used at <PlaceLink place={lastUse} />.
-        </>,
-      );
-    const role = isLive(status)
-      ? "Kept across"
-      : isDead
-        ? "Not needed across"
-        : status
-          ? "Kept by the compiler across"
-          : "Not kept across";
-    steps.push(
-      <>
-        {role} <SelectLink to={{ state }}>state {state}</SelectLink>, the {keyword(suspension)} at{" "}
-        <PlaceLink place={suspension.location} />.
-      </>,
-    );
-    if (isLive(status)) steps.push(...needsAt(variable, state, suspension));
-    if (status === "dead" && end && isKeptByScope(coroutine, variable, state))
-      steps.push(
-        <>
-          Stored all the same, since it is in scope until <PlaceLink place={end} />.
-        </>,
-      );
-  }
-  return (
-    <ol class="chain">
-      {steps.map((step, at) => (
-        <li key={at}>{step}</li>
-      ))}
-    </ol>
-  );
-}
-
 function WhyVariable({ variable }: { variable: number }): VNode {
-  const { coroutine, selection } = useInspection();
+  const { coroutine, shownState } = useInspection();
   const described = coroutine.variables[variable]!;
   const rows = rowsHolding(coroutine, variable);
-  const byStatus = [...statesByStatus(coroutine, variable)];
-  const reasons = reasonsFor(coroutine, variable);
   const place = rows.length === 1 ? `at offset ${number(rows[0]!.slot.offset)}` : `in ${rows.length} slots`;
   return (
     <>
       <h3>
         <code title={described.name}>{clip(nameOf(described), 120)}</code>{" "}
         <span class="aside">
-          {rows.length > 0 ? `${bytes(storedBytes(coroutine, variable))} ${place}` : "has no slot in the frame"}
+          {rows.length > 0 ? `${bytes(described.stored_bytes ?? described.size)} ${place}` : "has no slot in the frame"}
         </span>
       </h3>
       <p class="type" title={clip(described.type, 1000)}>
         {clip(unqualified(described.type), 200)}
       </p>
-      <Chain
-        variable={variable}
-        state={selection.state ?? (byStatus.find(([status]) => isLive(status)) ?? byStatus[0])?.[1][0]}
-      />
-      <ul class="roles">
-        {byStatus.map(([status, states]) => (
-          <li key={status}>
-            <Mark status={status} /> {STATUSES[status].label} in <StateLinks states={states} variable={variable} />
-          </li>
-        ))}
-      </ul>
-      {[
-        ...new Set(
-          reasons
-            .filter(({ cause }) => !TOLD_BY_CHAIN.includes(cause))
-            .map(({ cause, text }) => text || cause.replaceAll("_", " ")),
-        ),
-      ].map((text) => (
-        <p key={text} class="cause">
-          Why it has a slot: {text}.
-        </p>
-      ))}
+      <WasteOf part={{ variable }} />
+      <Chain variable={variable} state={shownState} />
+      <Roles part={{ variable }} />
+      <Reasons reasons={reasonsFor(coroutine, variable)} />
     </>
   );
 }
 
-function Explanation(): VNode {
-  const { coroutine, selection } = useInspection();
-  const row = rowsOf(coroutine).find(({ slotIndex }) => slotIndex === selection.slot);
-  const variable = selection.variable ?? row?.variable;
+function Chosen(): VNode {
+  const { variable, slot, state } = useInspection().selection;
   if (variable !== undefined) return <WhyVariable variable={variable} />;
-  if (row) return <WhySlot slot={row.slot} name={row.name} />;
-  if (selection.state !== undefined) return <StateDetails state={selection.state} />;
+  if (slot !== undefined) return <WhySlot index={slot} />;
+  if (state !== undefined) return <StateDetails state={state} />;
   return <Notice>Choose a state, a variable or a line that has one.</Notice>;
 }
 
 export function Why(): VNode {
-  const { variable, slot, state } = useInspection().selection;
-  const onlyState = (variable ?? slot) === undefined && state !== undefined;
+  const { coroutine, route, selection } = useInspection();
+  const { variable, slot, state } = selection;
+  const panes = [
+    { pane: undefined, label: "Selection", View: Chosen },
+    { pane: "waste", label: "Waste", View: WasteByCause },
+    { pane: "calls", label: `Calls (${number(coroutine.calls.length)})`, View: Calls },
+  ];
+  const current = panes.find(({ pane }) => pane === route.pane) ?? panes[0]!;
+  const tabs = panes.map(({ pane, label }) => (
+    <a key={label} class="tab" href={href({ ...route, pane })} aria-current={pane === current.pane}>
+      {label}
+    </a>
+  ));
+  const subject = current.pane ?? `${variable} ${slot} ${(variable ?? slot) === undefined && state}`;
   return (
-    <Panel title={onlyState ? "What this state keeps" : "Why is this here?"} area="why">
-      <div key={`${variable} ${slot} ${onlyState && state}`} class="scroller prose" tabIndex={0} aria-live="polite">
-        <Explanation />
+    <Panel title="Why" area="why" tools={tabs}>
+      <div key={subject} class="scroller prose" tabIndex={0} aria-live="polite">
+        <current.View />
       </div>
     </Panel>
   );

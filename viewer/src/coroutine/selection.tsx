@@ -1,11 +1,12 @@
 // What is chosen in one coroutine. Every view reads it, and any may change it.
 import { createContext, type ComponentChildren, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Coroutine, Place } from "../data/model";
+import type { Coroutine, Place, Share } from "../data/model";
+import { isInBody, nameOf, type Part } from "../data/names";
+import { useReport } from "../data/report";
 import { fullPlace, runsOf, shortPlace } from "../ui/format";
 import { go, href, type Route } from "../ui/route";
-import { culpritOf } from "./culprit";
-import { isInBody, nameOf, rowsHolding } from "./storage";
+import { liveEntry, rowsHolding, rowsOf, statusIn } from "./lookup";
 
 export type Selection = Pick<Route, "state" | "variable" | "slot" | "line" | "file">;
 
@@ -25,22 +26,46 @@ function impliedBy(coroutine: Coroutine, line: number, file = coroutine.location
   return { variable: (candidates.find(({ id }) => rowsHolding(coroutine, id).length > 0) ?? candidates[0])?.id };
 }
 
-/** With nothing chosen, the page points at what makes the frame large. */
+export const selectionFor = ({ slot, variable, state }: Share): Selection =>
+  variable === undefined ? { slot, state } : { variable, state };
+
+/** With nothing chosen, the page points at the frame's largest part. */
 export function selectionOf(coroutine: Coroutine, { line, file, ...route }: Route): Selection {
   const state = within(route.state, coroutine.states);
-  const variable = within(route.variable, coroutine.variables);
-  const slot = within(route.slot, coroutine.frame?.slots);
+  const row = route.slot === undefined ? undefined : rowsOf(coroutine).find((each) => each.slotIndex === route.slot);
+  const variable = within(route.variable, coroutine.variables) ?? row?.variable;
+  const slot = variable === undefined ? row?.slotIndex : undefined;
   if ((state ?? variable ?? slot) !== undefined) return { state, variable, slot, line, file };
   if (line !== undefined) return { ...impliedBy(coroutine, line, file), line, file };
-  return culpritOf(coroutine, "size")?.selection ?? {};
+  return coroutine.frame?.largest ? selectionFor(coroutine.frame.largest) : {};
 }
 
-export const selecting = (route: Route, selection: Selection): Route => ({ ...route, ...NOTHING, ...selection });
+/** The chosen state, or else the first that has the chosen part: if there is one, a state that needs it. */
+export function stateToShow({ states }: Coroutine, selection: Selection): number | undefined {
+  if (selection.state !== undefined || (selection.variable ?? selection.slot) === undefined) return selection.state;
+  const needing = states.findIndex((state) => liveEntry(state, selection.variable));
+  const first = needing < 0 ? states.findIndex((state) => statusIn(state, selection)) : needing;
+  return first < 0 ? undefined : first;
+}
+
+/** Chooses a part, and keeps the chosen state if the part is in it. */
+export function withState({ states }: Coroutine, part: Part, state: number | undefined): Selection {
+  return state !== undefined && statusIn(states[state]!, part) ? { ...part, state } : part;
+}
+
+export const selecting = (route: Route, selection: Selection): Route => ({
+  ...route,
+  ...NOTHING,
+  ...selection,
+  pane: undefined,
+});
 
 export interface Inspection {
   coroutine: Coroutine;
   route: Route;
   selection: Selection;
+  /** The state that the panels scroll to. */
+  shownState?: number;
 }
 
 export const InspectionContext = createContext<Inspection | undefined>(undefined);
@@ -67,7 +92,9 @@ export function SelectLink({
 }
 
 export function VariableLink({ variable, state }: { variable: number; state?: number }): VNode {
-  const name = nameOf(useInspection().coroutine.variables[variable]!);
+  const { coroutine, selection } = useInspection();
+  const name = nameOf(coroutine.variables[variable]!);
+  if (variable === selection.variable) return <code class="clipped">{name}</code>;
   return (
     <SelectLink to={{ variable, state }} title={name}>
       <code class="clipped">{name}</code>
@@ -75,24 +102,37 @@ export function VariableLink({ variable, state }: { variable: number; state?: nu
   );
 }
 
-/** Shows a place in the source, and keeps the rest of the selection. */
+/** Shows a place in the source, and keeps the rest of the selection. It is no link if the report lacks the file. */
 export function PlaceLink({ place }: { place: Place }): VNode {
-  const { coroutine, selection } = useInspection();
+  const report = useReport();
+  const { coroutine, route, selection } = useInspection();
   if (place.line === 0) return <>an unknown line</>;
   const isHome = place.file === coroutine.location.file;
+  const text = isHome ? `line ${place.line}` : shortPlace(place);
+  if (!report.hasSource(place.file)) return <span title={fullPlace(place)}>{text}</span>;
   return (
-    <SelectLink to={{ ...selection, line: place.line, file: isHome ? undefined : place.file }} title={fullPlace(place)}>
-      {isHome ? `line ${place.line}` : shortPlace(place)}
-    </SelectLink>
+    <a
+      href={href({ ...route, ...selection, line: place.line, file: isHome ? undefined : place.file, tab: undefined })}
+      title={fullPlace(place)}
+      // In a narrow window the source is further down.
+      onClick={() => document.querySelector(".panel.source")?.scrollIntoView({ block: "nearest" })}
+    >
+      {text}
+    </a>
   );
 }
 
 const RUNS_SHOWN = 8;
 
 /** "states 1, 3–6", in which each number selects its state. */
-export function StateLinks({ states, variable }: { states: number[]; variable?: number }): VNode {
+export function StateLinks({ states, part }: { states: number[]; part?: Part }): VNode {
+  const { selection, route } = useInspection();
   const runs = runsOf(states);
-  const link = (state: number): VNode => <SelectLink to={{ state, variable }}>{state}</SelectLink>;
+  const link = (state: number): VNode => {
+    const to = { ...part, state };
+    const isHere = href(selecting(route, to)) === href({ ...route, ...selection });
+    return isHere ? <b>{state}</b> : <SelectLink to={to}>{state}</SelectLink>;
+  };
   return (
     <span class="states">
       {states.length === 1 ? "state " : "states "}

@@ -2,7 +2,8 @@
 import type { AwaitGraph } from "./model";
 import type { Build, Report, SourceFile } from "./report";
 
-type Eager = "has_frames" | "units" | "coroutines" | "findings" | "unchecked" | "comparison";
+type Eager =
+  "has_frames" | "units" | "coroutines" | "findings" | "unchecked" | "hidden_coroutines" | "waste" | "comparison";
 
 interface Index extends Pick<Report, Eager> {
   coroutines_per_block: number;
@@ -51,6 +52,8 @@ export function embeddedReport(): Report | undefined {
 
   return {
     ...index,
+    outdated: false,
+    hasSource: (file) => index.files?.includes(file) ?? false,
     async builds(id) {
       const builds = await block(Math.floor(id / index.coroutines_per_block));
       return builds[id % index.coroutines_per_block] ?? [];

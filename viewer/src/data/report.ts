@@ -1,13 +1,21 @@
 // What the views read: a small index at once, and the rest on request.
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { AwaitGraph, Comparison, Coroutine, Finding, Frame, Place, Result, Unit } from "./model";
+import type { AwaitGraph, Comparison, Coroutine, Finding, Frame, Place, Result, Share, Unit, Waste } from "./model";
+
+export interface NamedShare extends Share {
+  name: string;
+}
 
 export interface Summary extends Pick<
   Coroutine,
-  "name" | "location" | "end" | "library" | "self_referential" | "budget"
+  "name" | "label" | "instance" | "location" | "end" | "library" | "self_referential" | "budget" | "stack"
 > {
-  frame?: Pick<Frame, "source" | "size" | "floor" | "allocated">;
+  frame?: Pick<Frame, "source" | "size" | "floor" | "allocated"> & {
+    largest?: NamedShare;
+    /** The largest share of the main cause. */
+    most_waste?: NamedShare & { cause: string; cause_bytes: number };
+  };
   /** How many co_await and co_yield it has. */
   suspensions: number;
 }
@@ -27,7 +35,13 @@ export interface Report {
   findings: Finding[];
   /** The functions whose analysis ran out of its budget. */
   unchecked: Result["unchecked"];
+  /** How many the options left out. */
+  hidden_coroutines: number;
+  waste?: Waste;
   comparison?: Comparison;
+  /** An earlier release wrote it, so it has no holdings, causes or live lines. */
+  outdated: boolean;
+  hasSource(file: string): boolean;
   /** A coroutine, and then its variants. */
   builds(id: number): Promise<Build[]>;
   graph(): Promise<AwaitGraph>;
@@ -42,16 +56,19 @@ export function useReport(): Report {
   return report;
 }
 
-export const sizeOf = ({ frame }: Pick<Summary, "frame">): number => frame?.size ?? 0;
+export type Framed = Pick<Coroutine, "budget"> & { frame?: Pick<Frame, "source" | "size" | "floor" | "allocated"> };
 
-export const wasteOf = ({ frame }: Pick<Summary, "frame">): number =>
-  frame ? Math.max(0, frame.size - frame.floor) : 0;
+export const sizeOf = ({ frame }: Framed): number => frame?.size ?? 0;
 
-export const isOverBudget = ({ frame, budget }: Pick<Summary, "frame" | "budget">): boolean =>
+export const wasteOf = ({ frame }: Framed): number => (frame ? Math.max(0, frame.size - frame.floor) : 0);
+
+export const isOverBudget = ({ frame, budget }: Framed): boolean =>
   frame !== undefined && frame.allocated && budget !== undefined && frame.size > budget;
 
+const compare = (a: Place, b: Place): number => a.line - b.line || a.column - b.column;
+
 export const contains = ({ location, end }: Pick<Summary, "location" | "end">, place: Place): boolean =>
-  place.file === location.file && place.line >= location.line && place.line <= end.line;
+  place.file === location.file && compare(location, place) <= 0 && compare(place, end) <= 0;
 
 export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
@@ -77,20 +94,19 @@ const idsByFile = cached((report: Report) =>
   groupBy(report.coroutines.keys(), (id) => report.coroutines[id]?.location.file),
 );
 
-/** The innermost coroutine around a place, in each of its instantiations. */
-export function coroutinesAt(report: Report, place: Place): number[] {
-  const around = (idsByFile(report).get(place.file) ?? []).filter((id) => contains(report.coroutines[id]!, place));
-  const start = (id: number): number => report.coroutines[id]!.location.line;
-  const innermost = around.reduce((line, id) => Math.max(line, start(id)), 0);
-  return around.filter((id) => start(id) === innermost);
+/** The innermost coroutine around a place, unless it has several instantiations. */
+export function coroutineAt(report: Report, place: Place): number | undefined {
+  const order = (a: number, b: number): number =>
+    compare(report.coroutines[b]!.location, report.coroutines[a]!.location);
+  const inFile = idsByFile(report).get(place.file) ?? [];
+  const [innermost, next] = inFile.filter((id) => contains(report.coroutines[id]!, place)).sort(order);
+  return next !== undefined && order(innermost!, next) === 0 ? undefined : innermost;
 }
 
-/** For each coroutine, the findings whose stories pass through it. */
-export const findingsByCoroutine = cached((report: Report) => {
-  const found = new Map<number, number[]>();
-  report.findings.forEach((finding, index) => {
-    const ids = [finding, ...finding.notes].flatMap(({ location }) => coroutinesAt(report, location));
-    for (const id of new Set(ids)) found.set(id, [...(found.get(id) ?? []), index]);
-  });
-  return found;
-});
+/** The indices of the findings in each coroutine. An earlier release gave only their places. */
+export const findingsByCoroutine = cached((report: Report) =>
+  groupBy(report.findings.keys(), (index) => {
+    const { coroutine, location } = report.findings[index]!;
+    return report.outdated ? coroutineAt(report, location) : coroutine;
+  }),
+);

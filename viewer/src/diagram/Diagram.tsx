@@ -14,7 +14,7 @@ const SMALLEST_SCALE = 0.75;
 const LARGEST_SCALE = 1;
 
 export function Diagram(): VNode {
-  const { coroutine, route, selection, select } = useInspection();
+  const { coroutine, route, selection, shownState, select } = useInspection();
   const hidden = listIn(route.hide) as EdgeKind[];
   const toggle = (kind: EdgeKind): void => amend({ ...route, hide: toggled(route.hide, kind) });
   useKeys({ e: () => toggle("exception"), d: () => toggle("destroy") });
@@ -22,7 +22,7 @@ export function Diagram(): VNode {
   const viewport = useViewport();
   const { boxes, width } = pictureOf(coroutine);
   const scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, viewport.width / width));
-  const box = selection.state === undefined ? undefined : boxes[selection.state];
+  const box = shownState === undefined ? undefined : boxes[shownState];
   useReveal(viewport, box && box.y * scale, (box?.height ?? 0) * scale, 24);
 
   const edges = (kind: EdgeKind): VNode => (

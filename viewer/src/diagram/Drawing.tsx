@@ -1,16 +1,19 @@
 // The state diagram as SVG, for the page and for export.
 import type { VNode } from "preact";
+import { isSamePart } from "../coroutine/lookup";
 import type { Selection } from "../coroutine/selection";
-import { STATUSES } from "../coroutine/status";
-import { isInBody, nameOf } from "../coroutine/storage";
+import { STATUSES, type Status } from "../coroutine/status";
 import type { Coroutine } from "../data/model";
+import { isInBody, labelOf, shareName } from "../data/names";
 import { sizeOf } from "../data/report";
 import { bytes, clip, keyword, unqualified } from "../ui/format";
-import { CARD_WIDTH, LETTER_WIDTH, notesOf, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
+import { CARD_WIDTH, contentsOf, LETTER_WIDTH, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
 import { arrowhead, EVERYTHING, rounded, type Band, type Box, type Point } from "./paths";
 import { pictureOf, type EdgeKind } from "./picture";
 
 const INSET = 9;
+const CHIP_WIDTH = 16;
+const NAME_INSET = INSET + CHIP_WIDTH + 6;
 const BORROW_LANE = 6;
 
 export interface DrawingProps {
@@ -23,49 +26,75 @@ export interface DrawingProps {
   sight?: Band;
 }
 
+export function Chip({ status, x }: { status: Status; x: number }): VNode {
+  return (
+    <>
+      <rect class="chip" x={x} y={-6.5} width={CHIP_WIDTH} height={13} rx={3} />
+      {status === "used_borrowed" && (
+        <rect class="half" x={x + CHIP_WIDTH / 2} y={-6.5} width={CHIP_WIDTH / 2} height={13} rx={2} />
+      )}
+      <text class="letter" x={x + CHIP_WIDTH / 2} y={3.5}>
+        {STATUSES[status].letter}
+      </text>
+    </>
+  );
+}
+
 function Rows({ coroutine, selection, select, state, card }: DrawingProps & { state: number; card: Card }): VNode {
-  const right = CARD_WIDTH - INSET - (card.borrows.length > 0 ? 10 + card.borrows.length * BORROW_LANE : 0);
+  const { lines, borrows } = contentsOf(coroutine, state, card, selection);
+  const right = CARD_WIDTH - INSET - (borrows.length > 0 ? 10 + borrows.length * BORROW_LANE : 0);
   const middle = (row: number): number => card.rowsTop + 3 + (row + 0.5) * ROW_HEIGHT;
   return (
     <>
-      {card.rows.map(({ variable, status, bytes: size }, at) => {
-        const amount = size > 0 ? bytes(size) : "no slot";
-        const name = nameOf(coroutine.variables[variable]!);
+      {lines.map(({ group, held, text, amount = "" }, at) => {
+        const transform = `translate(0 ${middle(at)})`;
+        const size = amount && (
+          <text class="amount" x={right - 1} y={4}>
+            {amount}
+          </text>
+        );
+        if (!held)
+          return (
+            <g key={at} class={`rest ${group}`} transform={transform}>
+              {group === "divider" && <path class="rule" d={`M1 -7h${CARD_WIDTH - 2}`} />}
+              <text x={group === "divider" ? INSET : NAME_INSET} y={4}>
+                {text}
+              </text>
+              {size}
+            </g>
+          );
+        const { variable, slot, status } = held;
+        const name = shareName(coroutine, held);
         const onClick = (event: Event): void => {
           event.stopPropagation();
-          select?.({ state, variable });
+          select?.({ state, variable, slot });
         };
         return (
           <g
-            key={variable}
-            class={`held ${status} ${variable === selection.variable ? "chosen" : ""}`}
-            transform={`translate(0 ${middle(at)})`}
+            key={at}
+            class={`held ${group} ${status} ${isSamePart(held, selection) ? "chosen" : ""}`}
+            transform={transform}
             onClick={onClick}
           >
             <title>{`${clip(name, 200)}: ${STATUSES[status].label}`}</title>
             <rect class="back" x={3} y={-ROW_HEIGHT / 2} width={right} height={ROW_HEIGHT} rx={3} />
             <rect
               class="share"
-              x={INSET + 18}
+              x={NAME_INSET - 2}
               y={-6.5}
-              width={(right - INSET - 17) * Math.min(1, size / (sizeOf(coroutine) || 1))}
+              width={(right - NAME_INSET + 3) * Math.min(1, held.bytes / (sizeOf(coroutine) || 1))}
               height={13}
               rx={2}
             />
-            <rect class="chip" x={INSET} y={-6.5} width={13} height={13} rx={3} />
-            <text class="letter" x={INSET + 6.5} y={3.5}>
-              {STATUSES[status].letter}
+            <Chip status={status} x={INSET} />
+            <text x={NAME_INSET} y={4}>
+              {clip(name, Math.floor((right - NAME_INSET) / LETTER_WIDTH) - amount.length - 1)}
             </text>
-            <text x={INSET + 20} y={4}>
-              {clip(name, Math.floor((right - INSET - 20) / LETTER_WIDTH) - amount.length - 1)}
-            </text>
-            <text class={`amount ${size > 0 ? "" : "quiet"}`} x={right - 1} y={4}>
-              {amount}
-            </text>
+            {size}
           </g>
         );
       })}
-      {card.borrows.map(({ borrower, target }, lane) => {
+      {borrows.map(({ borrower, target }, lane) => {
         const [x, turn] = [right + 4, right + 15 + lane * BORROW_LANE];
         const [from, to] = [middle(borrower) + 4, middle(target) - 2];
         const points: Point[] = [
@@ -82,11 +111,6 @@ function Rows({ coroutine, selection, select, state, card }: DrawingProps & { st
           </g>
         );
       })}
-      {notesOf(card).map((note, at) => (
-        <text key={note} class="quiet" x={INSET + 20} y={middle(card.rows.length + at) + 4}>
-          {note}
-        </text>
-      ))}
     </>
   );
 }
@@ -159,7 +183,7 @@ export function Drawing(props: DrawingProps): VNode {
       height={height * scale}
       viewBox={`0 0 ${width} ${height}`}
       role="img"
-      aria-label={`State diagram of ${coroutine.name}`}
+      aria-label={`State diagram of ${labelOf(coroutine)}`}
     >
       {drawn
         .sort((a, b) => Number(a.from === selection.state) - Number(b.from === selection.state))

@@ -1,12 +1,14 @@
 // Each finding as a story to step through, beside its source.
 import type { VNode } from "preact";
 import type { Finding } from "../data/model";
-import { coroutinesAt, useReport } from "../data/report";
+import { fullTitleOf, titleOf } from "../data/names";
+import { contains, coroutineAt, useReport } from "../data/report";
 import { Code, type Decoration } from "../source/Code";
-import { fullPlace, shortName, shortPlace } from "../ui/format";
+import { fullPlace, plural, shortPlace } from "../ui/format";
 import { neighbour, useKeys, useLoaded } from "../ui/hooks";
+import { failedUnits } from "../ui/NoFrames";
 import { amend, coroutineRoute, go, href, type Route } from "../ui/route";
-import { Notice, Paged, Panel } from "../ui/widgets";
+import { Advice, Notice, Paged, Panel } from "../ui/widgets";
 
 type Step = Finding["notes"][number];
 
@@ -33,10 +35,16 @@ export function FindingLink({
   index: number;
   current?: boolean;
 }): VNode {
+  const owner = useReport().coroutines[finding.coroutine ?? -1];
   return (
     <a class="finding" href={href({ view: "findings", finding: index })} aria-current={current}>
       <span class="tag bad">{finding.rule}</span>
       <span class="message">{finding.message}</span>
+      {owner && (owner.instance ?? owner.label) && (
+        <code class="owner" title={fullTitleOf(owner)}>
+          {titleOf(owner)}
+        </code>
+      )}
       <span class="aside" title={fullPlace(finding.location)}>
         {shortPlace(finding.location)}
       </span>
@@ -45,10 +53,12 @@ export function FindingLink({
 }
 
 function StepSource({
+  finding,
   steps,
   current,
   choose,
 }: {
+  finding: Finding;
   steps: Step[];
   current: number;
   choose: (step: number) => void;
@@ -58,13 +68,16 @@ function StepSource({
   const source = useLoaded(() => report.source(file), [file]);
   const stepsAt = (at: number): number[] =>
     [...steps.keys()].filter((step) => steps[step]!.location.file === file && steps[step]!.location.line === at);
-  const [id] = coroutinesAt(report, steps[current]!.location);
+  // A story can pass through other coroutines than its own.
+  const place = steps[current]!.location;
+  const owner = report.coroutines[finding.coroutine ?? -1];
+  const id = owner && contains(owner, place) ? finding.coroutine : coroutineAt(report, place);
   const tools = (
     <>
       <span class="aside">{file}</span>
       {id !== undefined && (
         <a class="end" href={href(coroutineRoute(id, { line }))}>
-          States and frame of <code>{shortName(report.coroutines[id]!.name)}</code>
+          States and frame of <code>{titleOf(report.coroutines[id]!)}</code>
         </a>
       )}
     </>
@@ -103,6 +116,7 @@ function StepSource({
 }
 
 function Story({ finding, route }: { finding: Finding; route: Route }): VNode {
+  const owner = useReport().coroutines[finding.coroutine ?? -1];
   const steps = stepsOf(finding);
   const current = Math.min(route.step ?? 0, steps.length - 1);
   const move = (by: number): void => amend({ ...route, step: neighbour([...steps.keys()], current, by) });
@@ -124,6 +138,15 @@ function Story({ finding, route }: { finding: Finding; route: Route }): VNode {
       <Panel title="Story" area="story" tools={tools}>
         <div class="scroller prose">
           <h1>{finding.message}</h1>
+          {owner && (
+            <p class="concerns">
+              It concerns{" "}
+              <a href={href(coroutineRoute(finding.coroutine!))}>
+                <code title={fullTitleOf(owner)}>{titleOf(owner)}</code>
+              </a>
+              .
+            </p>
+          )}
           <ol class="steps">
             {steps.map(({ role, message, location }, step) => (
               <li key={step}>
@@ -141,7 +164,7 @@ function Story({ finding, route }: { finding: Finding; route: Route }): VNode {
           <p>
             {finding.advice && (
               <>
-                <b>What to do:</b> {finding.advice}.{" "}
+                <b>What to do:</b> <Advice text={finding.advice} />.{" "}
               </>
             )}
             <span class="aside">
@@ -150,17 +173,22 @@ function Story({ finding, route }: { finding: Finding; route: Route }): VNode {
           </p>
         </div>
       </Panel>
-      <StepSource steps={steps} current={current} choose={(step) => go({ ...route, step })} />
+      <StepSource finding={finding} steps={steps} current={current} choose={(step) => go({ ...route, step })} />
     </div>
   );
 }
 
 export function FindingsView({ route }: { route: Route }): VNode {
-  const { findings } = useReport();
+  const report = useReport();
+  const { findings } = report;
   const chosen = route.finding ?? 0;
   const move = (by: number): void => amend({ view: "findings", finding: neighbour([...findings.keys()], chosen, by) });
   useKeys({ j: () => move(1), k: () => move(-1) });
-  if (findings.length === 0) return <Notice>There are no findings.</Notice>;
+  const failed = failedUnits(report).length;
+  if (findings.length === 0)
+    return (
+      <Notice>There are no findings{failed > 0 && `, but ${plural(failed, "unit")} could not be analysed`}.</Notice>
+    );
   const finding = findings[chosen];
   return (
     <div class="master">

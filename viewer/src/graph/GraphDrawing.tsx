@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { AwaitGraph } from "../data/model";
+import type { AwaitGraph, EntryPoint, GraphEdge } from "../data/model";
+import { fullTitleOf, labelOf } from "../data/names";
 import { groupBy, useReport, type Report } from "../data/report";
 import { LETTER_WIDTH } from "../diagram/cards";
 import { descent, stack, type Box, type Stroke } from "../diagram/paths";
@@ -10,13 +11,15 @@ import { clip, fullPlace, plural, shortName, unqualified } from "../ui/format";
 import { coroutineRoute, href } from "../ui/route";
 import { useScroll, useViewport } from "../ui/viewport";
 import { frameSize } from "../ui/widgets";
-import { closingCalls, indexOf, neighbourhood, type Call, type GraphNode } from "./neighbourhood";
+import { describeEdge, ELIDED } from "./CallLists";
+import { closingCalls, indexOf, neighbourhood, type Call, type Extent, type GraphNode } from "./neighbourhood";
 
 const NODE_HEIGHT = 46;
+const REMARK_HEIGHT = 15;
 const INSET = 10;
 /** Room for two flags. */
 const NARROWEST_ANALYSED = 136;
-const NAME_COLUMNS = 28;
+const NAME_COLUMNS = 42;
 const MARGIN = 16;
 const GAP = 44;
 
@@ -32,21 +35,53 @@ interface Caption {
   title: string;
   size: string;
   more: string;
+  remarks: string[];
   width: number;
 }
 
-function captionOf({ coroutines }: Report, { id = -1, name = "", omitted }: GraphNode): Caption {
-  const summary = coroutines[id];
-  const title = clip(summary ? shortName(summary.name) : unqualified(name) || "indirect call", NAME_COLUMNS);
-  const size = summary ? frameSize(summary) : "not analysed";
-  const more = omitted > 0 ? `+${plural(omitted, "callee")}` : "";
-  const letters = Math.max(title.length, size.length + more.length + 1);
-  return { title, size, more, width: Math.max(summary ? NARROWEST_ANALYSED : 0, letters * LETTER_WIDTH + 2 * INSET) };
+const WITHOUT_FRAME: Record<string, string> = {
+  ordinary: "ordinary function, no frame",
+  library: "in a library, not followed",
+  indirect: "no known target",
+};
+
+/** What the calls that lead to a node say of it. On a chain, the entry point says which frames are elided. */
+function remarksOn(id: number, incoming: GraphEdge[], entry?: EntryPoint): string[] {
+  const position = entry?.chain.indexOf(id) ?? -1;
+  const isElided =
+    position >= 0 && entry?.elided
+      ? entry.elided.includes(position)
+      : incoming.length > 0 && incoming.every(({ elided }) => elided);
+  const targets = Math.max(0, ...incoming.map((edge) => edge.targets ?? 0));
+  const route =
+    targets > 1
+      ? `heaviest of ${targets} targets`
+      : entry?.chosen?.includes(position)
+        ? "heaviest target of its call"
+        : incoming.some(({ kind }) => kind === "indirect") && "called indirectly";
+  return [isElided && ELIDED, route].filter((remark) => typeof remark === "string");
 }
 
-function layOut(report: Report, graph: AwaitGraph, core: number[], focus?: number): Layout {
-  const { nodes: around, calls } = neighbourhood(graph, core, focus);
-  const nodes = around.map((node) => ({ ...node, ...captionOf(report, node) }));
+function captionOf({ coroutines }: Report, node: GraphNode, incoming: GraphEdge[], entry?: EntryPoint): Caption {
+  const { id = -1, name = "", omitted } = node;
+  const summary = coroutines[id];
+  const title = clip(shortName(summary ? labelOf(summary) : name) || "indirect call", NAME_COLUMNS);
+  const size = summary ? frameSize(summary) : (WITHOUT_FRAME[incoming[0]?.kind ?? ""] ?? "not analysed");
+  const more = omitted > 0 ? `+${plural(omitted, "callee")}` : "";
+  const remarks = summary ? remarksOn(id, incoming, entry) : [];
+  if (summary?.instance) remarks.unshift(clip(unqualified(summary.instance), NAME_COLUMNS));
+  const letters = Math.max(title.length, size.length + more.length + 1, ...remarks.map(({ length }) => length));
+  const width = Math.max(summary ? NARROWEST_ANALYSED : 0, letters * LETTER_WIDTH + 2 * INSET);
+  return { title, size, more, remarks, width };
+}
+
+function layOut(report: Report, graph: AwaitGraph, extent: Extent): Layout {
+  const { nodes: around, calls } = neighbourhood(graph, extent);
+  const callsTo = groupBy(calls, ({ to }) => to);
+  const nodes = around.map((node, at) => {
+    const incoming = (callsTo.get(at) ?? []).map(({ edge }) => edge);
+    return { ...node, ...captionOf(report, node, incoming, extent.entry) };
+  });
   const closing = closingCalls(nodes.length, calls);
   const forward = calls.filter((call) => !closing.has(call));
   const widths = nodes.map(({ width }) => width);
@@ -56,7 +91,7 @@ function layOut(report: Report, graph: AwaitGraph, core: number[], focus?: numbe
   const left = MARGIN + CLEARANCE + lanes * LANE_WIDTH;
   const { boxes, bands } = stack(
     ranks.nodes,
-    (node) => ({ width: widths[node]!, height: NODE_HEIGHT }),
+    (node) => ({ width: widths[node]!, height: NODE_HEIGHT + nodes[node]!.remarks.length * REMARK_HEIGHT }),
     [left, MARGIN + 8],
     GAP,
   );
@@ -106,10 +141,10 @@ function NodeCard({
   heavy: boolean;
 }): VNode {
   const summary = useReport().coroutines[node.id ?? -1];
-  const { title, size, more } = node;
+  const { title, size, more, remarks } = node;
   const card = (
     <g class={`node ${heavy ? "heaviest" : ""} ${summary ? "" : "idle"}`} transform={`translate(${box.x} ${box.y})`}>
-      <title>{summary ? `${summary.name}, ${fullPlace(summary.location)}` : node.name}</title>
+      <title>{summary ? `${fullTitleOf(summary)}, ${fullPlace(summary.location)}` : node.name}</title>
       <rect class="card" width={box.width} height={box.height} rx={6} />
       <text class="title" x={INSET} y={19}>
         {title}
@@ -122,6 +157,11 @@ function NodeCard({
           {more}
         </text>
       )}
+      {remarks.map((remark, at) => (
+        <text key={at} class={remark === ELIDED ? "inside" : "quiet"} x={INSET} y={36 + (at + 1) * REMARK_HEIGHT}>
+          {remark}
+        </text>
+      ))}
       {flags.map((flag, at) => (
         <g key={flag} class={`flag ${flag}`} transform={`translate(${at === 0 ? box.width - 66 : 6} -8)`}>
           <rect width={60} height={14} rx={4} />
@@ -135,20 +175,13 @@ function NodeCard({
   return summary ? <a href={href(coroutineRoute(node.id!))}>{card}</a> : card;
 }
 
-interface Props {
-  graph: AwaitGraph;
-  /** The coroutines that must be drawn. */
-  core: number[];
-  /** Whether `core` is an entry point's heaviest chain. */
-  isChain: boolean;
-  focus?: number;
-}
-
-export function GraphDrawing({ graph, core, isChain, focus }: Props): VNode {
+export function GraphDrawing({ graph, ...extent }: Extent & { graph: AwaitGraph }): VNode {
   const report = useReport();
+  const { core, entry, focus } = extent;
+  const isChain = entry !== undefined;
   const { nodes, boxes, arrows, width, height } = useMemo(
-    () => layOut(report, graph, core, focus),
-    [graph, core.join(), focus],
+    () => layOut(report, graph, extent),
+    [graph, core.join(), entry, focus],
   );
   const { cycleOf } = indexOf(graph);
   const entries = useMemo(() => new Set(graph.entries.map(({ chain }) => chain[0])), [graph]);
@@ -170,7 +203,7 @@ export function GraphDrawing({ graph, core, isChain, focus }: Props): VNode {
       <svg class="drawing" width={width * scale} height={height * scale} viewBox={`0 0 ${width} ${height}`}>
         {arrows.map((arrow) => (
           <g key={`${arrow.from} ${arrow.to}`} class={`arrow ${looksOf(arrow).join(" ")}`}>
-            <title>{fullPlace(arrow.edge.location)}</title>
+            <title>{`${fullPlace(arrow.edge.location)}: ${describeEdge(report, arrow.edge)}`}</title>
             <path class="line" d={arrow.line} />
             <path class="head" d={arrow.head} />
           </g>

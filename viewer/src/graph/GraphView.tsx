@@ -2,11 +2,14 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { AwaitGraph, EntryPoint } from "../data/model";
+import { titleOf } from "../data/names";
 import { cached, useReport, type Report } from "../data/report";
-import { bytes, clip, fullPlace, plural, shortName, shortPlace, unqualified } from "../ui/format";
+import { bytes, clip, fullPlace, plural, shortName, shortPlace } from "../ui/format";
 import { neighbour, useKeys, useLoaded } from "../ui/hooks";
+import { NoFrames } from "../ui/NoFrames";
 import { amend, coroutineRoute, href, type Route } from "../ui/route";
 import { frameSize, Notice, Paged, Panel } from "../ui/widgets";
+import { CallsOf, ChainOf, Members } from "./CallLists";
 import { GraphDrawing } from "./GraphDrawing";
 import { indexOf } from "./neighbourhood";
 
@@ -42,7 +45,7 @@ function Choice({ subject: { route, core, entry }, current }: { subject: Subject
   const first = useReport().coroutines[core[0] ?? -1];
   return (
     <a class="choice" href={href(route)} aria-current={current}>
-      <code>{first ? shortName(first.name) : unqualified(entry?.callee_name || "indirect call")}</code>
+      <code>{first ? titleOf(first) : shortName(entry?.callee_name || "indirect call")}</code>
       <b>{entry ? peakOf(entry) : route.cycle === undefined ? frameSize(first!) : plural(core.length, "coroutine")}</b>
       <span class="aside">
         {entry ? `from ${shortName(entry.caller)}, ${shortPlace(entry.location)}` : shortPlace(first!.location)}
@@ -51,28 +54,20 @@ function Choice({ subject: { route, core, entry }, current }: { subject: Subject
   );
 }
 
-function Links({
-  ids,
-  separator,
-  toRoute,
-}: {
-  ids: number[];
-  separator: string;
-  toRoute: (id: number) => Route;
-}): VNode {
+function Links({ ids, toRoute }: { ids: number[]; toRoute: (id: number) => Route }): VNode {
   const { coroutines } = useReport();
   return (
     <>
       {ids.slice(0, LINKS_SHOWN).map((id, at) => (
         <span key={id}>
-          {at > 0 && separator}
+          {at > 0 && ", "}
           <a href={href(toRoute(id))}>
-            <code>{clip(shortName(coroutines[id]!.name), 48)}</code>
+            <code>{clip(titleOf(coroutines[id]!), 64)}</code>
           </a>{" "}
           {frameSize(coroutines[id]!)}
         </span>
       ))}
-      {ids.length > LINKS_SHOWN && `${separator}${ids.length - LINKS_SHOWN} more`}
+      {ids.length > LINKS_SHOWN && ` and ${ids.length - LINKS_SHOWN} more`}
     </>
   );
 }
@@ -84,38 +79,25 @@ function describe(graph: AwaitGraph, { route, core, entry }: Subject): [Componen
         Peak memory: {peakOf(entry)}
         {!entry.unbounded && core.length > 0 && ` in ${plural(entry.allocations, "allocation")}`}
       </>,
-      <>
-        <p>
-          Started by <code>{shortName(entry.caller)}</code> at{" "}
-          <span title={fullPlace(entry.location)}>{shortPlace(entry.location)}</span>.
-          {entry.unbounded && " It reaches a cycle, and each round adds frames."}
-          {entry.lower_bound && " It reaches a callee that was not analysed, whose frame is not counted."}
-        </p>
-        {core.length > 0 && (
-          <p>
-            Heaviest chain: <Links ids={core} separator=" → " toRoute={coroutineRoute} />
-          </p>
-        )}
-      </>,
-    ];
-  if (route.cycle !== undefined)
-    return [
-      "A cycle: each round adds frames",
       <p>
-        Members: <Links ids={core} separator=", " toRoute={coroutineRoute} />
+        Started by <code>{shortName(entry.caller)}</code> at{" "}
+        <span title={fullPlace(entry.location)}>{shortPlace(entry.location)}</span>.
+        {entry.unbounded && " It reaches a cycle, and each round adds frames."}
+        {entry.lower_bound && " It reaches a callee that was not analysed, whose frame is not counted."}
       </p>,
     ];
+  if (route.cycle !== undefined) return ["A cycle: each round adds frames", undefined];
   const callers = (indexOf(graph).callsTo.get(core[0]) ?? []).map(({ caller }) => caller);
   return [
     <>
-      Callers and callees of <Links ids={core} separator="" toRoute={coroutineRoute} />
+      Callers and callees of <Links ids={core} toRoute={coroutineRoute} />
     </>,
     <p>
       {callers.length === 0 ? (
         "No analysed coroutine calls it."
       ) : (
         <>
-          Called by <Links ids={callers} separator=", " toRoute={(id) => ({ view: "graph", id })} />
+          Called by <Links ids={callers} toRoute={(id) => ({ view: "graph", id })} />
         </>
       )}
     </p>,
@@ -133,6 +115,7 @@ function Explorer({ graph, route }: { graph: AwaitGraph; route: Route }): VNode 
     listed ?? (route.id !== undefined && route.id < coroutines.length ? { route, core: [route.id] } : all[0]);
   const move = (by: number): void => amend(neighbour(all, subject, by)?.route ?? route);
   useKeys({ j: () => move(1), k: () => move(-1) });
+  if (!subject && coroutines.length === 0) return <NoFrames />;
   if (!subject) return <Notice>No coroutine in this result calls another, and none is seen to be started.</Notice>;
 
   const [heading, account] = describe(graph, subject);
@@ -159,12 +142,18 @@ function Explorer({ graph, route }: { graph: AwaitGraph; route: Route }): VNode 
           {account}
         </div>
         {subject.core.length > 0 && (
-          <GraphDrawing
-            graph={graph}
-            core={subject.core}
-            isChain={subject.entry !== undefined}
-            focus={subject.route.id}
-          />
+          <div class="drawing-and-list">
+            <GraphDrawing graph={graph} core={subject.core} entry={subject.entry} focus={subject.route.id} />
+            <div key={href(subject.route)} class="scroller prose calls" tabIndex={0} role="group" aria-label="Calls">
+              {subject.entry ? (
+                <ChainOf graph={graph} entry={subject.entry} />
+              ) : subject.route.cycle === undefined ? (
+                <CallsOf graph={graph} id={subject.core[0]!} />
+              ) : (
+                <Members ids={subject.core} />
+              )}
+            </div>
+          </div>
         )}
         <p class="legend">
           <span>

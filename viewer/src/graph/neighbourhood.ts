@@ -1,5 +1,5 @@
 // The part of the await graph around a coroutine that is small enough to draw.
-import type { AwaitGraph, GraphEdge } from "../data/model";
+import type { AwaitGraph, EntryPoint, GraphEdge } from "../data/model";
 import { cached, groupBy } from "../data/report";
 
 const MOST_NODES = 20;
@@ -21,6 +21,14 @@ export interface Call {
   edge: GraphEdge;
 }
 
+export interface Extent {
+  /** The coroutines that must be drawn. */
+  core: number[];
+  /** Given when `core` is its heaviest chain. */
+  entry?: EntryPoint;
+  focus?: number;
+}
+
 const calleeOf = ({ callee, callee_name }: GraphEdge): number | string => callee ?? callee_name;
 
 export const indexOf = cached(({ edges, cycles }: AwaitGraph) => {
@@ -31,21 +39,22 @@ export const indexOf = cached(({ edges, cycles }: AwaitGraph) => {
   );
   return {
     callsFrom: groupBy(calls, ({ caller }) => caller),
+    edgesFrom: groupBy(edges, ({ caller }) => caller),
     callsTo: groupBy(calls, ({ callee }) => callee),
     cycleOf: new Map(cycles.flatMap((members, cycle) => members.map((id) => [id, cycle]))),
   };
 });
 
-/** Takes the `core` first, then the callers of `focus`, then callees breadth first. */
+/** Takes the `core` first, then the callers of `focus`, then callees breadth first. A chain is never cut short. */
 export function neighbourhood(
   graph: AwaitGraph,
-  core: number[],
-  focus?: number,
+  { core, entry, focus }: Extent,
 ): { nodes: GraphNode[]; calls: Call[] } {
   const { callsFrom, callsTo } = indexOf(graph);
   const places = new Map<number | string, number>();
+  const room = Math.max(MOST_NODES, entry ? core.length : 0);
   const add = (key: number | string): void =>
-    void (places.has(key) || places.size >= MOST_NODES || places.set(key, places.size));
+    void (places.has(key) || places.size >= room || places.set(key, places.size));
   const outgoing = (key: number | string): GraphEdge[] => (typeof key === "number" && callsFrom.get(key)) || [];
 
   const callers = focus === undefined ? [] : (callsTo.get(focus) ?? []).slice(0, MOST_CALLERS);

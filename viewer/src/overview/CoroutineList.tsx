@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { prepareCoroutine } from "../coroutine/prepare";
-import { sizeOf, useReport, wasteOf } from "../data/report";
+import { fullTitleOf, titleOf } from "../data/names";
+import { cached, sizeOf, useReport, wasteOf, type Report } from "../data/report";
+import { describeStack } from "../data/words";
 import { bytes, clip, fullPlace, number, plural, shortPlace, unqualified } from "../ui/format";
 import { useLoaded } from "../ui/hooks";
 import { usePrepare } from "../ui/prepare";
 import { amend, coroutineRoute, go, type Route } from "../ui/route";
-import { useReveal, useScroll, useViewport, visibleRows } from "../ui/viewport";
+import { useReveal, useScroll, useViewport, visibleRows, type Viewport } from "../ui/viewport";
 import { Flags, frameSize, Notice, Panel, SizeBar, Toggle } from "../ui/widgets";
-import { FILTERS, itemsOf, listIn, matching, orderOf, rowsOf, sorted, toggled } from "./listing";
+import { FILTERS, itemsOf, listIn, matching, orderOf, rowsOf, sorted, stackOf, toggled } from "./listing";
 import type { Row, SortKey } from "./listing";
 
 const ROW_HEIGHT = 28;
@@ -19,15 +21,22 @@ const COLUMNS: [SortKey, string][] = [
   ["size", "Size"],
   ["floor", "Floor"],
   ["waste", "Waste"],
+  ["stack", "Stack"],
   ["suspensions", "Awaits"],
   ["location", "Location"],
 ];
 
+const hasStacks = cached(({ coroutines }: Report) => coroutines.some(({ stack }) => stack));
+
+/** Where the user left the list, and which list that was. */
+const placeIn = cached<Report, { query?: string; top: number; active: number }>(() => ({ top: 0, active: 0 }));
+
 function Headings({ route }: { route: Route }): VNode {
   const order = orderOf(route.sort);
+  const report = useReport();
   return (
     <div class="list-row headings" role="group" aria-label="Sort by">
-      {COLUMNS.map(([key, label]) => {
+      {COLUMNS.filter(([key]) => key !== "stack" || hasStacks(report)).map(([key, label]) => {
         const chosen = key === order.key;
         const ascending = (key === "name" || key === "location") !== order.reversed;
         const sort = chosen && !order.reversed ? `-${key}` : key;
@@ -42,7 +51,7 @@ function Headings({ route }: { route: Route }): VNode {
   );
 }
 
-/** Instantiations differ only in their full names, which the index leaves out. */
+/** For instantiations without an `instance`. Only their full names differ, which the index leaves out. */
 function InstantiationName({ id }: { id: number }): VNode {
   const report = useReport();
   const name = useLoaded(() => report.builds(id), [id])?.[0]?.coroutine.full_name ?? "";
@@ -51,10 +60,15 @@ function InstantiationName({ id }: { id: number }): VNode {
 
 function Cells({ row: { item, members, nested }, open, scale }: { row: Row; open: boolean; scale: number }): VNode {
   const { summary } = item;
+  const report = useReport();
   return (
     <>
       <span class={`name ${nested ? "nested" : ""}`}>
-        {nested ? <InstantiationName id={item.id} /> : <code title={summary.name}>{item.label}</code>}
+        {nested && !summary.instance ? (
+          <InstantiationName id={item.id} />
+        ) : (
+          <code title={fullTitleOf(summary)}>{members ? item.label : titleOf(summary)}</code>
+        )}
         {members && <span class="tag group">{`${open ? "▾" : "▸"} ${plural(members.length, "instantiation")}`}</span>}
         <Flags of={summary} findings={item.findings} />
       </span>
@@ -64,6 +78,11 @@ function Cells({ row: { item, members, nested }, open, scale }: { row: Row; open
       </span>
       <span class="floor">{summary.frame && bytes(summary.frame.floor)}</span>
       <span class="waste">{summary.frame && bytes(wasteOf(summary))}</span>
+      {hasStacks(report) && (
+        <span class="stack" title={summary.stack && describeStack(summary.stack)}>
+          {summary.stack && bytes(stackOf(summary))}
+        </span>
+      )}
       <span class="suspensions">{summary.suspensions}</span>
       <span class="location" title={fullPlace(summary.location)}>
         {shortPlace(summary.location)}
@@ -90,6 +109,26 @@ function Filters({ route }: { route: Route }): VNode {
   );
 }
 
+/** The active row. A new query starts at the top, and the same query returns to its row and scroll position. */
+function usePlace(viewport: Viewport, query: string): [number, (row: number) => void] {
+  const place = placeIn(useReport());
+  const isBack = useRef(place.query === query).current;
+  if (place.query !== query) Object.assign(place, { query, top: 0, active: 0 });
+  const [, redraw] = useState({});
+  useReveal(viewport, place.active * ROW_HEIGHT, ROW_HEIGHT);
+  useScroll(viewport, "top", () => place.top, [query]);
+  useLayoutEffect(() => {
+    const list = viewport.ref.current!;
+    if (isBack) list.focus({ preventScroll: true });
+    return () => void (place.top = list.scrollTop);
+  }, []);
+  const setActive = (row: number): void => {
+    place.active = row;
+    redraw({});
+  };
+  return [place.active, setActive];
+}
+
 export function CoroutineList({ route }: { route: Route }): VNode {
   const report = useReport();
   const items = itemsOf(report);
@@ -98,11 +137,8 @@ export function CoroutineList({ route }: { route: Route }): VNode {
   const found = useMemo(() => matching(ordered, route), [ordered, route.search, route.only, route.bin]);
   const rows = useMemo(() => rowsOf(found, route.open), [found, route.open]);
 
-  const [active, setActive] = useState(0);
   const viewport = useViewport();
-  useReveal(viewport, active * ROW_HEIGHT, ROW_HEIGHT);
-  useScroll(viewport, "top", () => 0, [found]);
-  useLayoutEffect(() => setActive(0), [found]);
+  const [active, setActive] = usePlace(viewport, JSON.stringify([route.search, route.sort, route.only, route.bin]));
   const prepare = usePrepare((id?: number) => prepareCoroutine(report, id));
   const activeCoroutine = rows[active]?.item.id;
   useLayoutEffect(() => prepare(activeCoroutine), [activeCoroutine]);
@@ -148,7 +184,7 @@ export function CoroutineList({ route }: { route: Route }): VNode {
     </>
   );
   return (
-    <Panel title="Coroutines" area="list" tools={tools}>
+    <Panel title="Coroutines" area={hasStacks(report) ? "list with-stack" : "list"} tools={tools}>
       <Headings route={route} />
       {rows.length === 0 && <Notice>No coroutine matches.</Notice>}
       <div

@@ -1,54 +1,45 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import { culpritOf } from "../coroutine/culprit";
+import { selectionFor } from "../coroutine/selection";
+import { fullTitleOf, titleOf } from "../data/names";
 import { sizeOf, useReport, wasteOf } from "../data/report";
+import { causeTitle } from "../data/words";
 import { FindingLink } from "../findings/FindingsView";
-import { bytes, plural, shortPlace } from "../ui/format";
-import { useLoaded } from "../ui/hooks";
+import { bytes, plural, shortPlace, unqualified } from "../ui/format";
+import { allFailed, failedUnits, NoFrames } from "../ui/NoFrames";
 import { coroutineRoute, href, type Route } from "../ui/route";
 import { frameSize, Notice, Paged, Panel, SizeBar } from "../ui/widgets";
 import { CoroutineList } from "./CoroutineList";
 import { Distribution } from "./Distribution";
-import { itemsOf, rowsOf, sorted, type Item } from "./listing";
+import { itemsOf, leadersOf, type Item } from "./listing";
 import { Toolchains } from "./Toolchains";
+import { WasteSummary } from "./WasteSummary";
 
 const LEADERS = 5;
 
-function Leader({
-  item: { id, label, summary },
-  by,
-  scale,
-}: {
-  item: Item;
-  by: "size" | "waste";
-  scale: number;
-}): VNode {
-  const report = useReport();
-  const coroutine = useLoaded(() => report.builds(id), [id])?.[0]?.coroutine;
-  const culprit = coroutine && culpritOf(coroutine, by);
-  const cause = culprit && `${culprit.row.name} ${bytes(culprit.bytes)}`;
+function Leader({ item: { id, summary }, by, scale }: { item: Item; by: "size" | "waste"; scale: number }): VNode {
+  const main = by === "waste" ? summary.frame?.most_waste : undefined;
+  const share = by === "waste" ? main : summary.frame?.largest;
   return (
-    <a class="leader" href={href(coroutineRoute(id, by === "waste" ? culprit?.selection : {}))}>
-      <code title={summary.name}>{label}</code>
+    <a class="leader" href={href(coroutineRoute(id, main && selectionFor(main)))}>
+      <code title={fullTitleOf(summary)}>{titleOf(summary)}</code>
       <b>{by === "size" ? frameSize(summary) : bytes(wasteOf(summary))}</b>
       <SizeBar size={sizeOf(summary)} waste={wasteOf(summary)} scale={scale} />
-      <span class="cause" title={cause}>
-        <code>{culprit && culprit.row.name}</code>
-        {culprit && <span>{bytes(culprit.bytes)}</span>}
-      </span>
+      {share && (
+        <span class="cause">
+          {main && <span>{causeTitle(main.cause)}:</span>}
+          {main?.cause !== "padding" && <code title={share.name}>{unqualified(share.name)}</code>}
+          {main && main.cause !== "padding" && main.bytes < main.cause_bytes && <span>and more</span>}
+          <span>{bytes(main?.cause_bytes ?? share.bytes)}</span>
+        </span>
+      )}
     </a>
   );
 }
 
 function Leaders({ title, by }: { title: string; by: "size" | "waste" }): VNode {
   const items = itemsOf(useReport());
-  const leaders = useMemo(() => {
-    const measure = by === "size" ? sizeOf : wasteOf;
-    const ranked = sorted(items, by).filter(({ summary }) => measure(summary) > 0);
-    return rowsOf(ranked)
-      .slice(0, LEADERS)
-      .map((row) => row.item);
-  }, [items, by]);
+  const leaders = useMemo(() => leadersOf(items, by === "size" ? sizeOf : wasteOf, LEADERS), [items, by]);
   const scale = Math.max(...leaders.map(({ summary }) => sizeOf(summary)));
   return (
     <Panel title={title} area="leaders">
@@ -71,7 +62,7 @@ function Leaders({ title, by }: { title: string; by: "size" | "waste" }): VNode 
 }
 
 function FailedUnits(): VNode | null {
-  const failed = useReport().units.filter(({ status }) => status !== "ok");
+  const failed = failedUnits(useReport());
   if (failed.length === 0) return null;
   return (
     <Panel title={`${plural(failed.length, "unit")} could not be analysed`} area="failed">
@@ -105,15 +96,15 @@ function UncheckedFunctions(): VNode | null {
   );
 }
 
-export function Overview({ route }: { route: Route }): VNode {
-  const { has_frames, units, coroutines, findings } = useReport();
+function Headline(): VNode {
+  const report = useReport();
+  const { has_frames, units, coroutines, findings } = report;
+  const found = findings.length === 0 ? "no findings" : plural(findings.length, "finding");
+  const counts = `${has_frames ? `${plural(coroutines.length, "coroutine")} in ` : ""}${plural(units.length, "unit")}`;
   return (
-    <div class="overview">
+    <>
       <header>
-        <h1>
-          {has_frames && `${plural(coroutines.length, "coroutine")} in `}
-          {plural(units.length, "unit")}, {findings.length === 0 ? "no findings" : plural(findings.length, "finding")}
-        </h1>
+        <h1>{allFailed(report) ? "No unit could be analysed" : `${counts}, ${found}`}</h1>
         <Toolchains />
       </header>
       <FailedUnits />
@@ -125,19 +116,35 @@ export function Overview({ route }: { route: Route }): VNode {
           </Paged>
         </Panel>
       )}
+    </>
+  );
+}
+
+export function Overview({ route }: { route: Route }): VNode {
+  const { coroutines, waste } = useReport();
+  // These do not depend on the route, so that typing in the search need not render them again.
+  const [headline, largest, mostWaste, totals] = useMemo(
+    () => [
+      <Headline />,
+      <Leaders title="Largest frames" by="size" />,
+      <Leaders title="Most waste" by="waste" />,
+      waste && waste.bytes > 0 && <WasteSummary waste={waste} />,
+    ],
+    [waste],
+  );
+  return (
+    <div class="overview">
+      {headline}
       {coroutines.length === 0 ? (
-        <Notice>
-          {has_frames
-            ? "There are no coroutines in this result."
-            : "This result has no frames. awaitlens audit computes them."}
-        </Notice>
+        <NoFrames />
       ) : (
         <>
           <div class="cards">
-            <Leaders title="Largest frames" by="size" />
-            <Leaders title="Most waste" by="waste" />
+            {largest}
+            {mostWaste}
             <Distribution route={route} />
           </div>
+          {totals}
           <CoroutineList route={route} />
         </>
       )}

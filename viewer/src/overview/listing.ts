@@ -1,4 +1,5 @@
 // Which coroutines the list shows, and in what order.
+import { labelOf } from "../data/names";
 import { cached, findingsByCoroutine, groupBy, isOverBudget, sizeOf, wasteOf } from "../data/report";
 import type { Report, Summary } from "../data/report";
 import { shortName } from "../ui/format";
@@ -33,14 +34,14 @@ export const itemsOf = cached((report: Report): Item[] => {
     const key = `${summary.name} ${place}`;
     if (!groups.has(key)) groups.set(key, id);
     const findings = findingsByCoroutine(report).get(id)?.length ?? 0;
-    const label = shortName(summary.name);
+    const label = shortName(labelOf(summary));
     return {
       id,
       summary,
       findings,
       label,
       folded: label.toLowerCase(),
-      words: key.toLowerCase(),
+      words: `${key} ${summary.label ?? ""}${summary.instance ?? ""}`.toLowerCase(),
       group: groups.get(key)!,
     };
   });
@@ -56,12 +57,15 @@ export const FILTERS: Record<string, { label: string; accepts: (item: Item) => b
 
 const alphabetical = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+export const stackOf = ({ stack }: Summary): number => Math.max(stack?.ramp ?? 0, stack?.resume ?? 0);
+
 /** Each in the direction that a first click should give. */
 const ORDERS = {
   size: (a, b) => sizeOf(b.summary) - sizeOf(a.summary),
   floor: (a, b) => (b.summary.frame?.floor ?? 0) - (a.summary.frame?.floor ?? 0),
   waste: (a, b) => wasteOf(b.summary) - wasteOf(a.summary),
   suspensions: (a, b) => b.summary.suspensions - a.summary.suspensions,
+  stack: (a, b) => stackOf(b.summary) - stackOf(a.summary),
   name: (a, b) => alphabetical(a.folded, b.folded),
   location: ({ summary: { location: a } }, { summary: { location: b } }) =>
     alphabetical(a.file, b.file) || a.line - b.line,
@@ -78,6 +82,18 @@ export function sorted(items: Item[], sort?: string): Item[] {
   const { key, reversed } = orderOf(sort);
   const compare = ORDERS[key];
   return [...items].sort(reversed ? (a, b) => compare(b, a) : compare);
+}
+
+/** Those that have most of something, with one instantiation of each template. */
+export function leadersOf(items: Item[], measure: (summary: Summary) => number, count: number): Item[] {
+  let leaders: Item[] = [];
+  for (const item of items) {
+    const rival = leaders.find(({ group }) => group === item.group) ?? leaders[count - 1];
+    if (measure(item.summary) <= (rival ? measure(rival.summary) : 0)) continue;
+    leaders = [...leaders.filter((each) => each !== rival), item];
+    leaders.sort((a, b) => measure(b.summary) - measure(a.summary));
+  }
+  return leaders;
 }
 
 /** Bin N holds the sizes above 2^(N-1), up to 2^N. */

@@ -8,8 +8,13 @@ const LINE_HEIGHT = 19;
 /** A generated table can be megabytes on one line. */
 const TOKENS_ON_A_LINE = 600;
 
+/** A member or a type can have the name of a variable on its line. */
+const BEFORE_MEMBER = /(::|->|(?<!\.)\.)$/;
+
 interface Target {
   chosen: boolean;
+  look?: string;
+  title?: string;
   choose: () => void;
 }
 
@@ -40,7 +45,11 @@ function Word({ text, target }: { text: string; target: Target }): VNode {
     target.choose();
   };
   return (
-    <span class={`variable ${target.chosen ? "chosen" : ""}`} onClick={onClick}>
+    <span
+      class={`variable ${target.look ?? ""} ${target.chosen ? "chosen" : ""}`}
+      title={target.title}
+      onClick={onClick}
+    >
       {text}
     </span>
   );
@@ -49,8 +58,9 @@ function Word({ text, target }: { text: string; target: Target }): VNode {
 /** Plain tokens that follow one another make one text node. */
 function highlighted(tokens: Token[], word: Decoration["word"]): (VNode | string)[] {
   const pieces: (VNode | string)[] = [];
-  for (const { text, kind } of tokens.slice(0, TOKENS_ON_A_LINE)) {
-    const target = kind === "word" || text === "this" ? word?.(text) : undefined;
+  for (const [at, { text, kind }] of tokens.slice(0, TOKENS_ON_A_LINE).entries()) {
+    const isName = (kind === "word" || text === "this") && !BEFORE_MEMBER.test(tokens[at - 1]?.text ?? "");
+    const target = isName ? word?.(text) : undefined;
     if (target) pieces.push(<Word text={text} target={target} />);
     else if (kind && kind !== "word") pieces.push(<span class={kind}>{text}</span>);
     else pieces.push(typeof pieces.at(-1) === "string" ? (pieces.pop() as string) + text : text);

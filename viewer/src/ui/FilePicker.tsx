@@ -1,39 +1,75 @@
-// The page without data: it takes a JSON result by drop or from a picker.
+// The page without data takes JSON results, by drop or from a picker.
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { openFile } from "../data/openFile";
 import type { Report } from "../data/report";
 
-export function FilePicker({ onOpen }: { onOpen: (report: Report) => void }): VNode {
+export interface Opener {
+  open(files: FileList | null | undefined): void;
+  /** Why the last file did not open. */
+  problem: string;
+  /** A file is being dragged over the page. */
+  hovered: boolean;
+}
+
+/** Also takes what is dropped anywhere on the page. */
+export function useOpener(onOpen: (report: Report) => void): Opener {
   const [problem, setProblem] = useState("");
   const [hovered, setHovered] = useState(false);
-
-  const open = (files: FileList | null | undefined): void => {
+  const open: Opener["open"] = (files) => {
     const [file, another] = files ?? [];
-    if (another) setProblem("Open one file. awaitlens merge joins several.");
-    else if (file)
+    if (!file) return;
+    setProblem(another ? "Open one file. awaitlens merge joins several." : "");
+    if (!another)
       openFile(file).then(onOpen, (error: Error) => setProblem(`Cannot open ${file.name}: ${error.message}`));
   };
-  const onDrag = (event: DragEvent): void => {
-    event.preventDefault();
-    setHovered(event.type === "dragover");
-    if (event.type === "drop") open(event.dataTransfer?.files);
-  };
-  const onPick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    open(input.files);
-    // The same file can be picked again once it is mended.
-    input.value = "";
-  };
+  useLayoutEffect(() => {
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setHovered(event.type === "dragover");
+      if (event.type === "drop") open(event.dataTransfer.files);
+    };
+    const listening = new AbortController();
+    for (const type of ["dragover", "dragleave", "drop"] as const)
+      addEventListener(type, onDrag, { signal: listening.signal });
+    return () => listening.abort();
+  });
+  return { open, problem, hovered };
+}
 
+const inputFor = ({ open }: Opener) =>
+  ({
+    type: "file",
+    accept: ".json,application/json",
+    "aria-label": "Result to open",
+    onChange({ currentTarget: input }: { currentTarget: HTMLInputElement }): void {
+      open(input.files);
+      // The same file can be picked again once it is mended.
+      input.value = "";
+    },
+  }) as const;
+
+export function OpenAnother({ opener }: { opener: Opener }): VNode {
+  const input = useRef<HTMLInputElement>(null);
   return (
-    <div class={`picker ${hovered ? "hovered" : ""}`} onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
+    <>
+      <button onClick={() => input.current?.click()}>Open a result</button>
+      <input ref={input} hidden {...inputFor(opener)} />
+    </>
+  );
+}
+
+export function FilePicker({ opener }: { opener: Opener }): VNode {
+  return (
+    <div class={`picker ${opener.hovered ? "hovered" : ""}`}>
       <h1>Drop a result here</h1>
       <p>
         Write one with <code>awaitlens audit --format=json -o result.json</code>. It stays in this browser.
       </p>
-      <input type="file" aria-label="Result to open" accept=".json,application/json" onChange={onPick} />
+      <input {...inputFor(opener)} />
       <p role="alert" class="problem">
-        {problem}
+        {opener.problem}
       </p>
     </div>
   );

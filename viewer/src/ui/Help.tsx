@@ -18,6 +18,8 @@ const TERMS: [string, string][] = [
   ["state", "A point at which the coroutine can be suspended. They are numbered in source order."],
   ["floor", "The size if only what is live were stored, and the states overlapped."],
   ["waste", "The size less the floor."],
+  ["elided", "A call whose frame is inside its caller's, so that it does not allocate."],
+  ["ramp", "The function that makes the frame, and runs up to the first suspension."],
   ["heaviest", "The state that keeps the most live bytes."],
   ["self-referential", "Something live points into the frame: an arrow inside a state. This alone is no bug."],
   ["~", "An estimate: the compiler made no code for this coroutine."],

@@ -36,11 +36,28 @@ export function runsOf(numbers: number[]): [first: number, last: number][] {
   return runs;
 }
 
-/** Drops every qualifier but the last two parts of the name itself. */
-export const shortName = (name: string): string => name.split("::").slice(-2).join("::");
+/** One that was cut short has no closing quote. */
+const LITERAL = /R"([^\s()\\]{0,16})\([^]*?\)\1"|"(?:[^"\\]|\\[^])*"?|'\\?"'/.source;
+const NAME_PARTS = new RegExp(`${LITERAL}|\\boperator[-<=>]+|::|->|[<>()]`, "g");
+const SCOPES = new RegExp(`${LITERAL}|(?<![\\p{L}\\p{N}_])(?<scope>[\\p{L}\\p{N}_]+::)(?![<*])`, "gu");
 
-/** Drops the namespaces in a type or an expression. */
-export const unqualified = (text: string): string => text.replace(/\b(\w+::)+/g, "");
+/** Keeps the last two parts of a qualified name. What is in brackets or quotes is not split. */
+export function shortName(name: string): string {
+  if (!/[<("]/.test(name)) return name.split("::").slice(-2).join("::");
+  let [depth, last, beforeLast] = [0, 0, 0];
+  NAME_PARTS.lastIndex = 0;
+  for (let match; (match = NAME_PARTS.exec(name));) {
+    const [part] = match;
+    if (part === "<" || part === "(") depth++;
+    else if (part === ">" || part === ")") depth--;
+    else if (part === "::" && depth === 0) [beforeLast, last] = [last, NAME_PARTS.lastIndex];
+  }
+  return name.slice(beforeLast);
+}
+
+/** Drops the namespaces in a type or an expression, and leaves its literals alone. */
+export const unqualified = (text: string): string =>
+  text.replace(SCOPES, (whole, _fence, scope?: string) => (scope ? "" : whole));
 
 const KEYWORDS = { initial: "initial suspend", await: "co_await", yield: "co_yield", final: "final suspend" };
 export const keyword = (state: State): string => KEYWORDS[state.kind];

@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 /** Undefined until `load` has answered for these inputs. A failure goes to the error boundary. */
 export function useLoaded<Value>(load: () => Promise<Value>, inputs: unknown[]): Value | undefined {
@@ -32,6 +33,20 @@ export function useKeys(actions: Record<string, () => void>): void {
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   });
+}
+
+/** For an element that shows one page after another: each returns to its scroll position. */
+export function useScrollOfPages(page: string): RefObject<HTMLElement> {
+  const ref = useRef<HTMLElement>(null);
+  const seen = useRef({ page, tops: new Map<string, number>() }).current;
+  // During the render, the element still has the page before.
+  if (page !== seen.page) seen.tops.set(seen.page, ref.current!.scrollTop);
+  useLayoutEffect(() => {
+    const [from, to] = [seen.tops.get(seen.page), seen.tops.get(page)];
+    if (from || to) ref.current!.scrollTop = to ?? 0;
+    seen.page = page;
+  }, [page]);
+  return ref;
 }
 
 /** The neighbour of `current` in `items`, stopping at the ends. */

@@ -14,7 +14,7 @@ const NUMBERS = [
   "cycle",
   "bin",
 ] as const;
-const WORDS = ["view", "file", "tab", "search", "sort", "only", "open", "hide"] as const;
+const WORDS = ["view", "file", "tab", "pane", "search", "sort", "only", "open", "hide"] as const;
 
 export type Route = { [Key in (typeof NUMBERS)[number]]?: number } & { [Key in (typeof WORDS)[number]]?: string };
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import { isOverBudget, type Summary } from "../data/report";
+import { isOverBudget, type Framed, type Summary } from "../data/report";
 import { bytes, number, percent, plural } from "./format";
 
 interface PanelProps {
@@ -32,10 +32,16 @@ export function Toggle(props: { label: ComponentChildren; on: boolean; set: (on:
 }
 
 /** A frame's size, with "~" before an estimate. */
-export const frameSize = ({ frame }: Pick<Summary, "frame">): string =>
+export const frameSize = ({ frame }: Framed): string =>
   frame ? (frame.source === "estimate" ? "~" : "") + bytes(frame.size) : "no frame";
 
-export function Flags({ of, findings = 0 }: { of: Omit<Summary, "suspensions">; findings?: number }): VNode {
+export function Flags({
+  of,
+  findings = 0,
+}: {
+  of: Framed & Pick<Summary, "self_referential" | "library">;
+  findings?: number;
+}): VNode {
   return (
     <>
       {findings > 0 && <span class="tag bad">{plural(findings, "finding")}</span>}
@@ -88,5 +94,10 @@ export function Paged<Item>({ items, page, including = 0, children }: PagedProps
     </ul>
   );
 }
+
+/** One of the program's own sentences, in which backquotes set code apart. */
+export const Advice = ({ text }: { text: string }): VNode => (
+  <>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>
+);
 
 export const Notice = ({ children }: { children: ComponentChildren }): VNode => <p class="notice">{children}</p>;

@@ -1,0 +1,62 @@
+#include "Checks/Callers.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+Callers::Callers(const SharingFunctions &Functions) : Functions(Functions) {
+  for (const auto &[Key, Each] : Functions) {
+    HasMain |= Each.Heading->is(Function::Main);
+    for (const SharedUse::Callee &Callee : Each.Use.Callees)
+      Edges[Callee.Key].push_back({Key, Callee.Forks, Callee.IsCallback});
+  }
+}
+
+llvm::ArrayRef<SharedUse::Callee> Callers::of(Name Key) const {
+  auto Found = Edges.find(Key);
+  if (Found == Edges.end())
+    return {};
+  return Found->second;
+}
+
+std::set<Name> Callers::taskOf(Name Start) const {
+  std::set<Name> Seen{Start};
+  for (llvm::SmallVector<Name> Pending{Start}; !Pending.empty();)
+    for (const SharedUse::Callee &Caller : of(Pending.pop_back_val()))
+      if (!Caller.Forks && Seen.insert(Caller.Key).second)
+        Pending.push_back(Caller.Key);
+  return Seen;
+}
+
+const std::set<Callers::Fork> &Callers::selfOwnedForks(Name Start) {
+  auto [Entry, Added] = Forks.try_emplace(Start);
+  if (Added)
+    for (Name Callee : taskOf(Start))
+      for (const SharedUse::Callee &Caller : of(Callee))
+        if (Caller.Forks && (is(Caller.Key, Function::SharesThis) ||
+                             is(Callee, Function::SharesThis)))
+          Entry->second.emplace(Caller.Key, Callee);
+  return Entry->second;
+}
+
+bool Callers::isReached(Name Start, bool InTask,
+                        llvm::function_ref<bool(Name)> IsBlocked) const {
+  std::set<Name> Seen{Start};
+  for (llvm::SmallVector<Name> Pending{Start}; !Pending.empty();) {
+    Name Next = Pending.pop_back_val();
+    if (is(Next, Function::Structor) || IsBlocked(Next))
+      continue;
+    if (of(Next).empty() &&
+        (!InTask || is(Next, Function::Lambda | Function::Coroutine)))
+      return true;
+    for (const SharedUse::Callee &Caller : of(Next)) {
+      if (Caller.Forks || Caller.IsCallback)
+        return true;
+      if (Seen.insert(Caller.Key).second)
+        Pending.push_back(Caller.Key);
+    }
+  }
+  return false;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,45 @@
+// Who calls whom in the whole project, and which calls start a task of their
+// own.
+#ifndef AWAITLENS_CHECKS_CALLERS_H
+#define AWAITLENS_CHECKS_CALLERS_H
+
+#include "Checks/SharedUse.h"
+#include <set>
+
+namespace awaitlens {
+
+class Callers {
+public:
+  /// A caller, and the callee whose task it does not await on the spot.
+  using Fork = std::pair<flow::Name, flow::Name>;
+
+  explicit Callers(const SharingFunctions &Functions);
+
+  bool hasMain() const { return HasMain; }
+  bool isCalled(flow::Name Key) const { return Edges.contains(Key); }
+  /// The tasks that lead to a function and keep their object alive themselves.
+  /// No caller borrows that object, so no caller sees them meet.
+  const std::set<Fork> &selfOwnedForks(flow::Name Start);
+  /// The function, and those that wait while it runs.
+  std::set<flow::Name> taskOf(flow::Name Start) const;
+  /// Whether some way into the program reaches Start through no destructor and
+  /// no function that IsBlocked. With InTask, it must begin with a task or a
+  /// callback, as opposed to code that may be setting up.
+  bool isReached(flow::Name Start, bool InTask,
+                 llvm::function_ref<bool(flow::Name)> IsBlocked) const;
+
+private:
+  bool is(flow::Name Key, flow::Flags Wanted) const {
+    return Functions.at(Key).Heading->is(Wanted);
+  }
+  llvm::ArrayRef<SharedUse::Callee> of(flow::Name Key) const;
+
+  const SharingFunctions &Functions;
+  std::map<flow::Name, std::vector<SharedUse::Callee>> Edges;
+  std::map<flow::Name, std::set<Fork>> Forks;
+  bool HasMain = false;
+};
+
+} // namespace awaitlens
+
+#endif

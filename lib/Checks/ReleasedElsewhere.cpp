@@ -1,0 +1,92 @@
+// dangling-argument, where the task starts in one callback and its object ends
+// in another.
+#include "Checks/Callers.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+static Finding tell(const Orphan &Task, const Disposal &End,
+                    const Function &Starter, const Symbols &Names) {
+  std::string Class = Names.className(Task.Class);
+  std::string Who = describeCoroutine(Task.Told.Coroutine, Names);
+  Finding Found{
+      .Where = Names.location(Task.Started),
+      .Kind = Rule::DanglingArgument,
+      .Subject = Class,
+      .Message =
+          Who + " uses its " + quoted(Class) +
+          " after a suspension, during which other code can destroy that",
+      .Function = Names.text(Task.Starter),
+      .Advice = "have the coroutine hold an owning pointer, or end "
+                "it before the owner lets go",
+      .Signature = signatureOf(Starter, Names),
+      .Macros = Names.macrosOf(Task.Started)};
+  addDoubts(Found, Task.Doubts | End.Doubts);
+  addNote(Found, NoteRole::Suspension, Task.Told.Suspended,
+          "it is suspended here, and nothing keeps the object alive", Names);
+  addNote(Found, NoteRole::Death, End.Where,
+          "an owner lets go of such an object here", Names);
+  addNote(Found, NoteRole::Use, Task.Told.Used,
+          "when it goes on, it uses the object here", Names);
+  return Found;
+}
+
+std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
+                                            const Symbols &Names) {
+  std::map<Name, std::vector<std::pair<Name, const Disposal *>>> Disposals;
+  std::set<Name> Settled;
+  std::map<Name, std::set<Site>> Polls;
+  std::map<Site, std::vector<Name>> Defined;
+  for (const auto &[Key, Each] : Functions) {
+    for (const Disposal &End : Each.Use.Disposals)
+      Disposals[End.Class].emplace_back(Key, &End);
+    Settled.insert(Each.Use.Settles);
+    Polls[Each.Use.Polls].insert(Each.Heading->Where);
+    Defined[Each.Heading->Where].push_back(Key);
+  }
+  Callers Graph(Functions);
+  std::map<std::pair<Site, Name>, Finding> Best;
+  for (const SharingFunction &Starter : llvm::make_second_range(Functions))
+    for (const Orphan &Task : Starter.Use.Orphans) {
+      auto IsItsClass = [&](Name Each) {
+        return Names.areRelated(Each, Task.Class);
+      };
+      if (Task.Class == Name::None || llvm::any_of(Settled, IsItsClass))
+        continue;
+      // The task may let go of its object itself. So may code that has waited
+      // for the object, if that can wait for the task.
+      std::set<Name> Own;
+      for (Name Each : Defined[Task.Told.Defined])
+        Own.merge(Graph.taskOf(Each));
+      bool IsAwaited =
+          Task.IsEnrolled || llvm::any_of(Polls, [&](const auto &Each) {
+            return IsItsClass(Each.first) &&
+                   Each.second != std::set{Task.Told.Defined};
+          });
+      auto IsInOrder = [&](Name Key) {
+        return Own.contains(Key) ||
+               (IsAwaited &&
+                llvm::any_of(Functions.at(Key).Use.Consults, IsItsClass));
+      };
+      for (Name Class : llvm::make_filter_range(
+               llvm::make_first_range(Disposals), IsItsClass))
+        for (auto [Key, End] : Disposals.at(Class)) {
+          if (!Graph.isReached(Key, /*InTask=*/false, IsInOrder))
+            continue;
+          // An assignment in a callback is no part of setting up.
+          Disposal Ended = *End;
+          if (Graph.isReached(Key, /*InTask=*/true, IsInOrder))
+            Ended.Doubts &= ~Doubt::MayBeFirst;
+          Finding Found = tell(Task, Ended, *Starter.Heading, Names);
+          Finding &Known =
+              Best.try_emplace({Task.Started, Task.Class}, Found).first->second;
+          Known = std::min(Known, Found);
+        }
+    }
+  auto All = llvm::make_second_range(Best);
+  return {All.begin(), All.end()};
+}
+
+} // namespace awaitlens

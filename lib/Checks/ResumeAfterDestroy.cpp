@@ -1,0 +1,30 @@
+#include "Checks/Rules.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+Finding resumeAfterDestroy(const CheckedFunction &In, const Observation &Seen) {
+  bool IsParked = Seen.Subject.Kind == Op::Park;
+  Name Callee = IsParked ? Seen.Told.Coroutine : In.calleeAt(Seen.Origin);
+  std::string Frame = "the frame of " + describeCoroutine(Callee, In.Names);
+  Finding Found = In.frameStory(
+      Rule::ResumeAfterDestroy,
+      IsParked ? Seen.Told.Borrowed : In.site(Seen.At), Callee, Seen,
+      Frame + (IsParked ? " is destroyed while other code holds its handle, "
+                          "and will resume it"
+                        : " is resumed after it was destroyed"));
+  if (IsParked)
+    In.note(Found, NoteRole::Suspension, Seen.Told.Suspended,
+            "the handle is given away here, and is not taken back");
+  In.note(Found, NoteRole::Death, Seen.Told.Died,
+          "the frame is destroyed here");
+  if (IsParked && In.site(Seen.At) != Seen.Told.Died)
+    In.note(Found, NoteRole::Use, In.site(Seen.At), "it can be resumed here");
+  Found.Advice = IsParked ? "keep the task until it is done, or have the "
+                            "awaiter's destructor take the handle back"
+                          : "clear the handle when its frame is destroyed";
+  return Found;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,147 @@
+#include "Checks/SharedUse.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+namespace {
+
+/// Whether other functions can reach the container under the same name. An
+/// argument's fields are left out: each caller may have an object of its own.
+bool isShared(const Place &Container, const Function &Body,
+              const Symbols &Names) {
+  if (!Names.is(Container.sharedName(), DataKind::Declared))
+    return false;
+  if (Container.isLocal())
+    return Body.Locals[Container.Index].is(Local::SharedPointer);
+  return Container.Kind == Root::Global ||
+         Container.prefix(0) == Place::argument(0);
+}
+
+void addOnce(std::vector<Access> &Known, Access New, const Place &Container) {
+  New.Container = Container.sharedName();
+  auto Identity = [](const Access &Each) {
+    return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
+                    Each.IsPresence, Each.IsLent, Each.Told.Borrowed,
+                    Each.Told.Operation);
+  };
+  if (llvm::none_of(Known, [&](const Access &Each) {
+        return Identity(Each) == Identity(New);
+      }))
+    Known.push_back(New);
+}
+
+std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
+  std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
+  for (const Observation &Seen : Flow.Observations) {
+    if (Seen.What != Observation::Kind::LeftRunning)
+      continue;
+    Orphan New{Body.is(Function::Reported) ? Seen.Subject.Class : Name::None,
+               Seen.Subject.LooksInside
+                   ? Seen.target().innermostOwner().sharedName()
+                   : Name::None,
+               Seen.pointer().Doubts,
+               Body.Events[Seen.Origin].Where,
+               Body.Label,
+               Seen.Told,
+               Seen.Subject.IsGuarded};
+    Orphan &Known =
+        Found
+            .try_emplace(
+                {Seen.Origin, New.Class, New.Container, any(New.Doubts)}, New)
+            .first->second;
+    if (New.Told.Used < Known.Told.Used)
+      Known = New;
+  }
+  auto All = llvm::make_second_range(Found);
+  return {All.begin(), All.end()};
+}
+
+std::vector<Disposal> findDisposals(const Function &Body,
+                                    const Analysis &Flow) {
+  std::vector<Disposal> Found;
+  for (const Observation &Seen : Flow.Observations) {
+    if (Seen.What != Observation::Kind::Disposed)
+      continue;
+    bool WaitsAfter = Flow.Waits.upper_bound(Seen.At) != Flow.Waits.end();
+    // A thread that has waited has most likely waited for those tasks.
+    bool HasWaited =
+        !Body.is(Function::Coroutine) && !WaitsAfter && !Flow.Waits.empty();
+    if (Seen.target().isCallers() || WaitsAfter)
+      Found.push_back(
+          {Seen.Subject.Class,
+           Seen.pointer().Doubts | when(HasWaited, Doubt::MayHaveRun),
+           Body.Events[Seen.At].Where});
+  }
+  return Found;
+}
+
+bool dealsWithTasks(const Function &Body, const Summary &Effects) {
+  auto Deals = [](Op Kind) {
+    return llvm::is_contained({Op::Signal, Op::Start, Op::Join, Op::Destroy,
+                               Op::Scrap, Op::Poll, Op::Block, Op::Notify},
+                              Kind);
+  };
+  return Effects.Drains || Effects.Steps || Effects.MayDrain ||
+         llvm::any_of(
+             Effects.Effects,
+             [&](const CallEffect &Each) { return Deals(Each.What.Kind); }) ||
+         llvm::any_of(Body.Events,
+                      [&](const Event &Each) { return Deals(Each.Kind); });
+}
+
+} // namespace
+
+SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
+                        const Symbols &Names) {
+  SharedUse Use{.Orphans = findOrphans(Body, Flow),
+                .Disposals = findDisposals(Body, Flow)};
+  for (const Observation &Seen : Flow.Observations) {
+    Access Each{.Doubts = Seen.pointer().Doubts,
+                .How = Seen.Subject.How,
+                .IsIterator = Seen.pointer().is(Trait::Iterator),
+                .IsPresence = Seen.pointer().is(Trait::Presence),
+                .IsLent = Seen.Origin != 0,
+                .IsGuarded = Seen.Subject.IsGuarded ||
+                             Body.is(Function::TakesAsyncMutex),
+                .Told = Seen.Told};
+    if (Seen.What == Observation::Kind::Changed &&
+        !Body.is(Function::Structor) && isShared(Seen.target(), Body, Names))
+      addOnce(Use.Changes, Each, Seen.target());
+    if (Seen.What != Observation::Kind::HeldUsed ||
+        !Body.is(Function::Reported))
+      continue;
+    Each.Told.Coroutine = Body.Label;
+    if (!Each.IsLent || !Each.Told.Used)
+      Each.Told.Used = Body.Events[Seen.At].Where;
+    for (Place Inner = Seen.pointer().held(); Inner.isOwned();) {
+      Inner = Inner.innermostOwner();
+      if (isShared(Inner, Body, Names))
+        addOnce(Use.Holds, Each, Inner);
+      Each.IsIterator = Each.IsPresence = false;
+    }
+  }
+  Name Class = Name::None;
+  for (const Event &Each : Body.Events) {
+    if ((Each.Kind == Op::Call || Each.Kind == Op::Defer) &&
+        Each.Label != Name::None)
+      Use.Callees.push_back(
+          {Each.Label, Each.is(Event::Forks), Each.Kind == Op::Defer});
+    if (Each.Kind == Op::Consult &&
+        !llvm::is_contained(Use.Consults, Each.Label))
+      Use.Consults.push_back(Each.Label);
+    if (Each.Kind == Op::Instance && Body.is(Function::Destructor) &&
+        dealsWithTasks(Body, Flow.Effects))
+      Use.Settles = Each.Label;
+    if (Each.Kind == Op::Instance && Class == Name::None)
+      Class = Each.Label;
+    if (Each.Kind == Op::Poll)
+      Use.Polls = Class;
+  }
+  llvm::sort(Use.Callees);
+  Use.Callees.erase(llvm::unique(Use.Callees), Use.Callees.end());
+  return Use;
+}
+
+} // namespace awaitlens

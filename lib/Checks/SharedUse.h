@@ -1,0 +1,91 @@
+// What the rules that pair unrelated functions need to know of each.
+#ifndef AWAITLENS_CHECKS_SHAREDUSE_H
+#define AWAITLENS_CHECKS_SHAREDUSE_H
+
+#include "Checks/Rules.h"
+#include <map>
+
+namespace awaitlens {
+
+/// What a task needs, of an object that it does not keep alive. The task runs
+/// on, and nobody can join it.
+struct Orphan {
+  /// Of the object. None if it only holds a borrow from the container.
+  flow::Name Class = flow::Name::None;
+  flow::Name Container = flow::Name::None;
+  flow::Doubt Doubts = flow::Doubt::None;
+  /// Where, and by which function.
+  flow::Site Started;
+  flow::Name Starter = flow::Name::None;
+  flow::Story Told;
+  /// A member of the object can wait for it.
+  bool IsEnrolled = false;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.IsEnrolled, Self.Class, Self.Container, Self.Doubts,
+          Self.Started, Self.Starter, Self.Told);
+  }
+};
+
+/// An owner lets go of an object while tasks can still run.
+struct Disposal {
+  flow::Name Class = flow::Name::None;
+  flow::Doubt Doubts = flow::Doubt::None;
+  flow::Site Where;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Class, Self.Doubts, Self.Where);
+  }
+};
+
+struct SharedUse {
+  struct Callee {
+    flow::Name Key = flow::Name::None;
+    bool Forks = false;
+    /// It is only handed over, to be called later.
+    bool IsCallback = false;
+
+    auto operator<=>(const Callee &) const = default;
+    static void fields(auto &Self, auto &&Visit) {
+      Visit(Self.Key, Self.Forks, Self.IsCallback);
+    }
+  };
+
+  /// Of containers that are globals, or fields of `this`.
+  std::vector<Access> Holds, Changes;
+  std::vector<Callee> Callees;
+  std::vector<Orphan> Orphans;
+  std::vector<Disposal> Disposals;
+  /// The classes of which it awaits a member.
+  std::vector<flow::Name> Consults;
+  /// For a member that waits in a loop until something has changed: its class.
+  flow::Name Polls = flow::Name::None;
+  /// For a destructor that wakes, ends or waits for tasks: its class.
+  flow::Name Settles = flow::Name::None;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Holds, Self.Changes, Self.Callees, Self.Orphans, Self.Disposals,
+          Self.Consults, Self.Polls, Self.Settles);
+  }
+};
+
+SharedUse findSharedUse(const flow::Function &Body, const flow::Analysis &Flow,
+                        const flow::Symbols &Names);
+
+struct SharingFunction {
+  const flow::Function *Heading = nullptr;
+  SharedUse Use;
+};
+using SharingFunctions = std::map<flow::Name, SharingFunction>;
+
+/// Pairs a borrow of a field or a global with a change to it by another task,
+/// where no one function starts both.
+std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
+                                      const flow::Symbols &Names);
+/// Pairs a task that relies on an object with code that destroys such objects.
+std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
+                                            const flow::Symbols &Names);
+
+} // namespace awaitlens
+
+#endif

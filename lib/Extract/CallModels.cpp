@@ -1,0 +1,270 @@
+// A call that a library model describes.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+static bool applies(const FunctionModel &Model, Effect Kind,
+                    const CallSite &Call, int Index) {
+  int Position = Index - Call.HasObject;
+  return llvm::any_of(Model.Effects, [&](const ArgumentEffect &Each) {
+    return Each.Kind == Kind &&
+           (Each.Argument == Position ||
+            (Each.Argument == ArgumentEffect::Last &&
+             size_t(Index) + 1 == Call.Operands.size()) ||
+            (Each.Argument == ArgumentEffect::All && Position >= 0));
+  });
+}
+
+/// The address of a local event loop, which runs only when it is told to.
+static Value localLoop(Emitter &Out, const Operand &Executor) {
+  const CXXRecordDecl *Class = classOf(Executor.Type);
+  const FunctionDecl *Run = Class ? findMethod(*Class, "run") : nullptr;
+  bool IsLoop = Run && has(Out.Unit.Models.find(*Run), FunctionTrait::Drains);
+  return IsLoop && Out.Body.Events[Executor.Address].Kind == Op::Address
+             ? Executor.Address
+             : 0;
+}
+
+/// Gives the task back if the call has a result to wait for it with.
+static Value detachTask(Emitter &Out, const CallSite &Call,
+                        const Operand &Given, Value Task) {
+  if (Out.Kinds.holdsTasks(Call.Result) || givesAwaitable(Out, Call))
+    return Task;
+  // A completion handler may tell the caller that the task is done.
+  bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    return &Each != &Given && Class && Class->isLambda() &&
+           Class->capture_size() > 0;
+  });
+  if (Task)
+    Out.emit(Op::Detach, {Task, localLoop(Out, Call.Operands.front())},
+             HasHandler ? Doubt::MayHaveRun : Doubt::None);
+  return 0;
+}
+
+static Operand hiddenObject(Emitter &Out, const Operand &Like, StringRef Name,
+                            SmallVectorImpl<flow::LocalId> &Made) {
+  Made.push_back(Out.addLocal(Name, flow::Local::Hidden, Like.Type));
+  Out.onLocal(Op::Begin, Made.back());
+  Operand Object = Like;
+  Object.Address = Out.onLocal(Op::Address, Made.back());
+  return Object;
+}
+
+/// Calls a copy of the callable, which ends as soon as the call returns.
+static std::optional<Value> invokeCopy(Emitter &Out, const Operand &Callable,
+                                       bool WithTemporaries) {
+  SmallVector<const FunctionDecl *> Targets =
+      Out.Unit.callOperatorsOf(Callable.Type);
+  if (Targets.empty() &&
+      !Out.Unit.Models.plays(Callable.Type, Role::CallsThrough))
+    return std::nullopt;
+  SmallVector<flow::LocalId> Made;
+  Operand Copy =
+      hiddenObject(Out, Callable, Out.Unit.Words.text(*Callable.Syntax), Made);
+  Out.store(Copy.Address, Out.contents(Callable), Callable.Type);
+  SmallVector<Operand> Arguments;
+  if (WithTemporaries && !Targets.empty())
+    for (const ParmVarDecl *Each : Targets.front()->parameters())
+      if (!Each->isExplicitObjectParameter())
+        Arguments.push_back(hiddenObject(
+            Out, {Callable.Syntax, Each->getType().getNonReferenceType()},
+            Each->getName(), Made));
+  Value Task = invokeCallable(Out, Copy, Arguments).value_or(0);
+  for (flow::LocalId Id : llvm::reverse(Made))
+    Out.onLocal(Op::End, Id);
+  return Task;
+}
+
+/// Calls a callable that the callee keeps until all is done.
+static std::optional<Value> invokeKept(Emitter &Out, const CallSite &Call,
+                                       const Operand &Callable) {
+  if (Out.Unit.Models.plays(Callable.Type, Role::Binder))
+    return lend(Out, {.Callee = Call.Callee, .Result = Out.Unit.Context.VoidTy},
+                Out.contents(Callable));
+  std::optional<Value> Task = invokeCallable(Out, Callable, {});
+  if (!Task)
+    return std::nullopt;
+  // A plain callback runs later, and then needs what it has captured.
+  if (none_of(Out.Unit.callOperatorsOf(Callable.Type),
+              [&](const FunctionDecl *Each) {
+                return Out.Kinds.isAwaitable(Each->getReturnType());
+              }))
+    Task = Out.unite({*Task, Out.contents(Callable)});
+  return Out.emit(Op::Except, {*Task, Callable.Address});
+}
+
+static Value applyEffects(Emitter &Out, const CallSite &Call,
+                          const FunctionModel &Model) {
+  auto IsLeft = [&](const Operand &Given) {
+    return has(&Model, FunctionTrait::LeavesLvalues) && !Given.IsRvalue;
+  };
+  // For each operand: what it holds, or the task that calling it gives.
+  SmallVector<std::pair<Value, bool>> Values;
+  for (auto [Index, Given] : llvm::enumerate(Call.Operands)) {
+    auto Does = [&](Effect Kind) { return applies(Model, Kind, Call, Index); };
+    std::optional<Value> Task;
+    if (Does(Effect::Invokes) || (Does(Effect::Calls) && IsLeft(Given)))
+      Task = invokeCallable(Out, Given, {});
+    else if (Does(Effect::Calls))
+      Task = invokeKept(Out, Call, Given);
+    else if (Does(Effect::Drops))
+      Task =
+          invokeCopy(Out, Given, has(&Model, FunctionTrait::PassesTemporaries));
+    Values.emplace_back(Task ? *Task : Out.contents(Given), Task.has_value());
+  }
+  CallSite Taken = Call;
+  for (auto [Index, Given] : llvm::enumerate(Taken.Operands))
+    if (applies(Model, Effect::Resumes, Call, Index) || IsLeft(Given))
+      Given.Syntax = nullptr;
+  consume(Out, Taken);
+  SmallVector<Value> Kept;
+  for (auto [Index, Given, Found] : llvm::enumerate(Call.Operands, Values)) {
+    auto Does = [&](Effect Kind) { return applies(Model, Kind, Call, Index); };
+    auto [Held, WasCalled] = Found;
+    if (Does(Effect::Posts))
+      Out.apply(Op::HandOff, Held);
+    if (Does(Effect::Stores) && Call.HasObject)
+      Out.emit(
+          Op::Insert,
+          {Call.object().Address,
+           Out.unite({Held, codeOf(Out, Given, /*OnlyCoroutines=*/false)})});
+    if (Does(Effect::Waits))
+      Out.emit(Op::Block, {Out.passed(Given)});
+    if (Does(Effect::Finishes))
+      Out.emit(Op::Finish, {Out.passed(Given)});
+    if (Does(Effect::Borrows))
+      Kept.push_back(Given.IsReference ? Given.Address : Held);
+    if (Does(Effect::Resumes))
+      Out.apply(Op::Start, Held);
+    if (Does(Effect::Abandons))
+      Out.apply(Op::Detach, Held);
+    else if (Does(Effect::Joins))
+      Out.apply(Op::Join, Held);
+    else if (Does(Effect::Detaches) && Given.IsReference && !Held && !WasCalled)
+      // What was stored in a thread: a job, which any suspension may outlast.
+      Out.apply(Op::DetachJob, Out.apply(Op::Load, Given.Address));
+    else if (Does(Effect::Detaches))
+      Kept.push_back(detachTask(Out, Call, Given, Held));
+    else if (WasCalled || (Does(Effect::Returns) && !IsLeft(Given)))
+      Kept.push_back(Held);
+  }
+  return givesTask(Out, Call) ? lend(Out, Call, Out.unite(Kept))
+                              : Out.unite(Kept);
+}
+
+/// With an empty token for its last argument, nobody learns when it is done.
+static void startOperation(Emitter &Out, const CallSite &Call) {
+  const CXXRecordDecl *Token = nullptr;
+  for (const Operand &Each : Call.arguments())
+    if (!Each.Syntax->isDefaultArgument())
+      Token = classOf(Each.Type);
+  if (!Call.Result->isVoidType() || !Token || !Token->isEmpty())
+    return;
+  SmallVector<Value> Needed;
+  for (const Operand &Each : Call.Operands)
+    if (Out.Kinds.isView(Each.Type) || Out.Kinds.holdsTasks(Each.Type))
+      Needed.push_back(Out.contents(Each));
+  Out.apply(Op::Detach, lend(Out, Call, Out.unite(Needed)));
+}
+
+Value callModel(Emitter &Out, const CallSite &Call,
+                const FunctionModel &Model) {
+  if (has(&Model, FunctionTrait::Operation))
+    startOperation(Out, Call);
+  Value Result = Model.Effects.empty() ? callBySignature(Out, Call)
+                                       : applyEffects(Out, Call, Model);
+  if (has(&Model, FunctionTrait::Drains) ||
+      (has(&Model, FunctionTrait::Steps) && Out.Around.InLoop))
+    Out.emit(Op::Drain, {Call.HasObject ? Call.object().Address : 0});
+  return Result;
+}
+
+/// Gives nothing for an operand that cannot be called. One whose syntax names a
+/// member function is that member's object.
+std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
+                                    ArrayRef<Operand> Arguments) {
+  if (Out.Unit.Models.plays(Callable.Type, Role::CallsThrough) &&
+      !typeArgumentsOf(*classOf(Callable.Type)).empty())
+    return invokeCallable(
+        Out,
+        {Callable.Syntax,
+         typeArgumentsOf(*classOf(Callable.Type)).front().getNonReferenceType(),
+         Out.contents(Callable), 0, /*IsReference=*/true},
+        Arguments);
+  SmallVector<const FunctionDecl *> Targets =
+      Out.Unit.callOperatorsOf(Callable.Type);
+  const auto *Named = dyn_cast_or_null<FunctionDecl>(namedBy(*Callable.Syntax));
+  if (Named)
+    Targets = {Named};
+  if (Targets.empty())
+    return std::nullopt;
+  SmallVector<Value> Results;
+  for (const FunctionDecl *Target : Targets) {
+    CallSite Call{.Callee = Target,
+                  .Result = Target->getReturnType(),
+                  .Syntax = Callable.Syntax};
+    const auto *Method = dyn_cast<CXXMethodDecl>(Target);
+    bool HasSelf = !Named || (Method && Method->isInstance());
+    Call.HasObject =
+        HasSelf && !Target->hasCXXExplicitFunctionObjectParameter();
+    Call.IsVirtual = Named && Method && Method->isVirtual();
+    if (HasSelf) {
+      Call.Operands.push_back(Callable);
+      Call.Operands.back().IsRvalue = false;
+      Call.Operands.back().IsReference =
+          Call.HasObject ||
+          Target->getParamDecl(0)->getType()->isReferenceType();
+    }
+    for (auto [Parameter, Given] :
+         llvm::zip(Target->parameters().drop_front(HasSelf && !Call.HasObject),
+                   Arguments)) {
+      Call.Operands.push_back(Given);
+      Call.Operands.back().IsReference =
+          Parameter->getType()->isReferenceType();
+      if (!Call.Operands.back().IsReference)
+        Call.Operands.back().Scalar =
+            std::exchange(Call.Operands.back().Address, 0) ? Out.contents(Given)
+                                                           : Given.Scalar;
+    }
+    if (!Named && Out.Kinds.isErased(Callable.Type))
+      Results.push_back(callIndirect(Out, Call));
+    else if (Out.Unit.knowledgeOf(*Target) != Knowledge::Signature)
+      Results.push_back(callBody(Out, Call, 0));
+    else if (givesTask(Out, Call))
+      Results.push_back(
+          lend(Out, Call, borrowedByTask(Out, Call, Doubt::UnknownCode)));
+  }
+  return Out.unite(Results);
+}
+
+/// Lets a value that hides a closure still say which code it runs.
+Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyCoroutines) {
+  const CXXRecordDecl *Class = classOf(Callable.Type);
+  SmallVector<Value> Found;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callable.Type))
+      if (Out.Unit.knowledgeOf(*Each) == Knowledge::Body &&
+          (!OnlyCoroutines || coroutineBody(*Out.Unit.definitionOf(*Each))))
+        Found.push_back(Out.emit(Op::Code, {}, {}, Out.Unit.keyOf(*Each)));
+  return Out.unite(Found);
+}
+
+/// What a closure will change when it is called as a callback.
+Value deferredChanges(Emitter &Out, const Operand &Callback) {
+  const CXXRecordDecl *Class = classOf(Callback.Type);
+  SmallVector<Value> Changes;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callback.Type))
+      if (!coroutineBody(*Each) &&
+          Out.Unit.knowledgeOf(*Each) == Knowledge::Body)
+        Changes.push_back(Out.Graph.emit({.Kind = Op::Defer,
+                                          .Where = Out.here(),
+                                          .Label = Out.Unit.keyOf(*Each),
+                                          .Inputs = {Callback.Address}}));
+  return Out.unite(Changes);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,234 @@
+// The members of containers, smart pointers and views.
+#include "Extract/Calls.h"
+#include "Extract/Containers.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+void takeElements(Emitter &Out, const Operand &From, StringRef Operation) {
+  if (Out.Kinds.isContainer(From.Type) &&
+      Out.Body.Events[From.Address].Kind != Op::Address &&
+      !Out.Unit.Models.plays(From.Type, Role::Text))
+    Out.invalidate(From.Address, flow::Change::All, Operation);
+}
+
+void replaceContainers(Emitter &Out, Value Object, QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  if (!Class || Class->hasTrivialDestructor() || Class->isUnion())
+    return;
+  if (Out.Kinds.isContainer(Type))
+    return Out.invalidate(Object, flow::Change::All, "operator=");
+  if (Out.Unit.Models.isOfLibrary(*Class) ||
+      any_of(Class->methods(), [](const CXXMethodDecl *Each) {
+        return Each->getOverloadedOperator() == OO_Equal &&
+               Each->isUserProvided();
+      }))
+    return;
+  for (const CXXBaseSpecifier &Base : Class->bases())
+    replaceContainers(Out, Object, Base.getType());
+  for (const FieldDecl *Each : Class->fields())
+    if (Each->getType()->isRecordType() && Each->getType().isDestructedType())
+      replaceContainers(Out,
+                        Out.apply(Op::Field, Object,
+                                  Out.Unit.traitsOfData(*Each),
+                                  Out.Unit.keyOfData(*Each)),
+                        Each->getType());
+}
+
+/// Whether the size that it asks for is the present one, and more.
+static bool onlyGrows(Emitter &Out, const CallSite &Call) {
+  const auto *Sum =
+      Call.arguments().empty()
+          ? nullptr
+          : dyn_cast<BinaryOperator>(
+                Call.arguments().front().Syntax->IgnoreParenImpCasts());
+  return Sum && Sum->getOpcode() == BO_Add &&
+         anyNode(Sum, [&](const Stmt &Node) {
+           const auto *Size = dyn_cast<CXXMemberCallExpr>(&Node);
+           return Size &&
+                  Out.Unit.Models.plays(Size->getMethodDecl(),
+                                        Role::Measures) &&
+                  namedBy(*Size->getImplicitObjectArgument()) ==
+                      namedBy(*Call.object().Syntax);
+         });
+}
+
+/// An owner that is tested is most likely filled only while it is empty.
+static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
+  bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    const auto *If = dyn_cast<IfStmt>(&Node);
+    return If && anyNode(If->getCond(), [&](const Stmt &Part) {
+             return isa<Expr>(Part) &&
+                    namedBy(llvm::cast<Expr>(Part)) == namedBy(*Owner.Syntax);
+           });
+  });
+  return IsTested || !namedBy(*Owner.Syntax) ? Doubt::OtherPath
+                                             : Doubt::MayBeFirst;
+}
+
+/// Whether the function also exchanges the atomic in which it publishes a node.
+/// Nobody may resume a handle that it can still take back.
+static bool mayTakeBack(Emitter &Out, const CallSite &Call) {
+  QualType Stored = Call.Operands[Call.Operands.size() > 1].Type;
+  return Stored->isPointerType() && classOf(Stored->getPointeeType()) &&
+         anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+           const auto *Other = dyn_cast<CXXMemberCallExpr>(&Node);
+           return Other && Other->getMethodDecl() &&
+                  !Other->getMethodDecl()->isConst() &&
+                  !Other->getType()->isVoidType() &&
+                  namedBy(*Other->getImplicitObjectArgument()) ==
+                      namedBy(*Call.object().Syntax);
+         });
+}
+
+static void changeOwner(Emitter &Out, const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  auto Is = [&](Role Wanted) {
+    return Out.Unit.Models.plays(Owner.Type, Wanted);
+  };
+  auto Does = [&](Role Wanted) {
+    return Out.Unit.Models.plays(Call.Callee, Wanted);
+  };
+  bool Assigns = Call.Callee->getOverloadedOperator() == OO_Equal;
+  bool GetsNothing = all_of(Call.arguments(), [](const Operand &Each) {
+    return isEmptyValue(*Each.Syntax);
+  });
+  OwnerOperation Change = describeOperation(
+      Out.Unit.Models, Owner.Type, *Call.Callee,
+      {GetsNothing, Does(Role::Resizes) && onlyGrows(Out, Call),
+       Out.Kinds.isSmartPointer(Owner.Type)});
+  Value Stored = Change.Inserts || Is(Role::Atomic)
+                     ? borrowedBy(Out, Owner.Type, Call.arguments())
+                     : 0;
+  if (Change.Inserts)
+    for (const Operand &Each : Call.arguments())
+      discardIfForgotten(Out, Owner, Each);
+  consume(Out, Call);
+  bool HoldsJobs = Out.Kinds.contains(Owner.Type, [&](QualType Each) {
+    return isHandle(Each) || Out.Kinds.isErased(Each);
+  });
+  if (HoldsJobs && !Out.Kinds.isErased(Owner.Type) &&
+      (Is(Role::Queue) ||
+       Out.Unit.Surveyed.WorkedOff.contains(namedBy(*Owner.Syntax))))
+    Stored = Out.unite(Stored, Trait::Queued);
+  if (Out.Kinds.isContainer(Owner.Type) || Is(Role::Queue))
+    if (any_of(typeArgumentsOf(*classOf(Owner.Type)), isHandle))
+      Stored = Out.unite(Stored, Trait::Copied);
+  // An optional that is given a value keeps its old one's address.
+  bool AssignsInPlace = Is(Role::InPlace) && Assigns &&
+                        !isEmptyValue(*Call.arguments().front().Syntax);
+  Value Position = 0;
+  if (!Call.arguments().empty() &&
+      Out.Kinds.isIterator(Call.arguments().front().Type))
+    Position = Out.contents(Call.arguments().front());
+  Out.use(Position);
+  if (Change.Removes)
+    Out.finalise(Owner.Address, Owner.Type);
+  if (Change.Removes && !Does(Role::Transfers) && !AssignsInPlace) {
+    scrapTasks(Out, Owner);
+    noteDisposal(Out, Owner.Address, Owner.Type,
+                 Does(Role::Replaces) && !GetsNothing
+                     ? doubtsOfAssignment(Out, Owner)
+                     : Doubt::None);
+  }
+  if (Change.Inserts)
+    for (const Operand &Each : Call.arguments())
+      noteTaskCopy(Out, Each);
+  // What is swapped into a temporary or a local ends with that.
+  if (Does(Role::Swaps) && Call.Operands.size() == 2)
+    for (auto [Local, Other] : {std::pair(0, 1), {1, 0}})
+      if (Out.Body.Events[Call.Operands[Local].Address].Kind == Op::Address)
+        takeElements(Out, Call.Operands[Other], Call.Callee->getNameAsString());
+  if (Change.Invalidates && !AssignsInPlace && Owner.Address) {
+    bool MayFit = Change.Grows &&
+                  Out.Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
+    Out.invalidate(Owner.Address, *Change.Invalidates,
+                   Call.Callee->getNameAsString(), Position,
+                   flow::when(MayFit, Doubt::SpareCapacity));
+  }
+  if (Change.Removes && Out.Kinds.holdsPointers(Owner.Type))
+    Out.apply(Does(Role::Dequeues) || Does(Role::AtEnd) ? Op::Dequeue
+                                                        : Op::Release,
+              Owner.Address);
+  if (Stored) {
+    SmallVector<flow::Event, 2> Steps{{.Kind = Op::Insert,
+                                       .Where = Out.here(),
+                                       .Inputs = {Owner.Address, Stored}}};
+    if (Is(Role::Atomic))
+      Steps.push_back({.Kind = Op::HandOff,
+                       .Adds = (Call.Result->isVoidType() || Assigns) &&
+                                       !mayTakeBack(Out, Call)
+                                   ? Doubt::None
+                                   : Doubt::AtomicProtocol,
+                       .Where = Out.here(),
+                       .Inputs = {Stored}});
+    // An exchange that failed has published nothing.
+    if (Is(Role::Atomic) && Call.Syntax == Out.Around.Tested &&
+        Call.Result->isBooleanType())
+      Out.OnSuccess[Out.Around.Tested] = std::move(Steps);
+    else
+      for (flow::Event &Each : Steps)
+        Out.Graph.emit(std::move(Each));
+  }
+  if (Does(Role::Transfers))
+    for (const Operand &Each : Call.Operands)
+      Out.apply(Op::Share, Each.Address);
+  if (Out.Kinds.isSharedPointer(Owner.Type) && Assigns &&
+      !Out.Kinds.makesSoleOwner(*Call.arguments().front().Syntax))
+    Out.apply(Op::Share, Owner.Address);
+  if (Change.Removes && (Is(Role::InPlace) || Is(Role::UniquePointer)) &&
+      Out.Kinds.holdsGuard(Owner.Type))
+    Out.apply(Op::Unlock, Owner.Address);
+  if (Is(Role::InPlace) && Does(Role::Inserts))
+    lockInside(Out, Owner.Address, Owner.Type, Call.arguments());
+}
+
+Value callOwner(Emitter &Out, const CallSite &Call) {
+  const Operand &Owner = Call.object();
+  QualType Result = Call.Result;
+  bool IsElement =
+      !Result->isReferenceType() && Out.Kinds.isElement(Result, Owner.Type);
+  bool PointsInside =
+      !IsElement && (Result->isPointerOrReferenceType() ||
+                     Out.Kinds.isView(Result) || Out.Kinds.isIterator(Result));
+  Value Taken = PointsInside || !Out.Kinds.holdsPointers(Result)
+                    ? 0
+                    : Out.contents(Owner);
+  changeOwner(Out, Call);
+  // What is released is no longer the owner's.
+  if (!PointsInside || Out.Unit.Models.plays(Call.Callee, Role::Releases))
+    return Taken;
+  if ((Result->isReferenceType() &&
+       Out.Kinds.borrowing(Result, Owner.Type) == Borrowing::Address) ||
+      (Out.Unit.Models.plays(Call.Callee, Role::End) &&
+       hasStableEnd(Out.Unit.Models, Owner.Type)))
+    return Owner.Address;
+  bool IsIterator = !Result->isReferenceType() && Out.Kinds.isIterator(Result);
+  return Out.apply(
+      Op::Owned, Owner.Address,
+      flow::when(IsIterator, Trait::Iterator) |
+          flow::when(Out.Kinds.isContainer(Owner.Type), Trait::OneOfMany));
+}
+
+Value callView(Emitter &Out, const CallSite &Call) {
+  const Operand &View = Call.object();
+  QualType Result = Call.Result;
+  if (Call.Callee->getOverloadedOperator() == OO_Equal) {
+    Out.store(View.Address, borrowedBy(Out, View.Type, Call.arguments()),
+              View.Type);
+    return View.Address;
+  }
+  Value Target = Out.contents(View);
+  if (Out.Unit.Models.plays(Call.Callee, Role::Measures))
+    return 0;
+  Out.use(Target);
+  consume(Out, Call);
+  if (!Result->isPointerOrReferenceType())
+    return Out.Kinds.holdsPointers(Result) ? Target : 0;
+  return Out.Kinds.borrowing(Result, View.Type) == Borrowing::Address
+             ? View.Address
+             : Out.apply(Op::Element, Target);
+}
+
+} // namespace awaitlens

@@ -1,0 +1,103 @@
+// The calls by which coroutines wait for each other, or keep their object
+// alive.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+/// await_transform or operator co_await: the awaiter stands for its operand.
+Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
+  const Operand &Awaited =
+      Call.Operands[Call.arguments().empty() ? 0 : Call.HasObject];
+  waitOn(Out, Awaited);
+  bool IsInferred = !Out.Kinds.holdsTasks(Awaited.Type) &&
+                    Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Body;
+  if (Call.Result->isReferenceType())
+    return IsInferred ? callBody(Out, Call, Awaited.Address) : Awaited.Address;
+  if (!Awaited.IsReference) {
+    Value Held = IsInferred ? callBody(Out, Call, 0) : Out.contents(Awaited);
+    Out.apply(Op::Move, Awaited.Address);
+    return Held;
+  }
+  if (!IsInferred)
+    return Out.unite(Awaited.Address, Trait::Operand);
+  return Out.emit(Op::Except, {callBody(Out, Call, 0), Awaited.Address},
+                  Trait::Operand);
+}
+
+/// A member through which its object can wait for tasks.
+static bool isGate(Emitter &Out, const Operand &Given) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Given.Syntax));
+  return Given.IsReference && Field && Field->getType()->isRecordType() &&
+         classOf(Given.Type) && !Out.Kinds.isOwner(Given.Type) &&
+         (Out.Kinds.isSignal(Given.Type) ||
+          any_of(classOf(Given.Type)->methods(),
+                 [&](const CXXMethodDecl *Each) {
+                   return Out.Kinds.isAwaitable(Each->getReturnType());
+                 }));
+}
+
+/// A parent may join a child through a latch, an event or a channel.
+void noteSignals(Emitter &Out, const CallSite &Call) {
+  bool StartsTask = any_of(Call.arguments(), [&](const Operand &Each) {
+    return Out.Kinds.holdsTasks(Each.Type);
+  });
+  for (const Operand &Each : Call.Operands) {
+    if (isGate(Out, Each))
+      Out.apply(Op::Enrol, Each.Address);
+    if (!Each.IsReference || !Out.Kinds.isSignal(Each.Type))
+      continue;
+    waitOn(Out, Each);
+    const CXXRecordDecl &Class = *classOf(Each.Type);
+    // An awaited send wakes its receiver; an awaited sleep wakes nobody.
+    bool MayWake = Out.Around.Awaiting
+                       ? !typeArgumentsOf(Class).empty() ||
+                             Out.Unit.Models.is(Class, TypeTrait::Signal)
+                       : !Call.Callee || Out.Unit.knowledgeOf(*Call.Callee) !=
+                                             Knowledge::Body;
+    if (MayWake && !StartsTask)
+      Out.apply(Op::Signal, Each.Address);
+  }
+}
+
+void waitOn(Emitter &Out, const Operand &Signal) {
+  if (!Out.Around.Awaiting || !Signal.Syntax ||
+      !Out.Kinds.isSignal(Signal.Type))
+    return;
+  const CXXRecordDecl &Class = *classOf(Signal.Type);
+  if (any_of(Class.methods(), [&](const CXXMethodDecl *Each) {
+        return Out.Unit.Models.plays(Each, Role::Unlocks);
+      }))
+    Out.Body.Is |= flow::Function::TakesAsyncMutex;
+  // A child that shares the signal's owner has no loan on it.
+  if (anyNode(Signal.Syntax,
+              [&](const Stmt &Node) {
+                const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+                return Named && Out.Kinds.isSharedPointer(Named->getType());
+              }) &&
+      coreOf(Signal.Syntax)->isGLValue())
+    Out.emit(Op::Wait);
+  else
+    Out.apply(Op::Wait, Signal.Address);
+}
+
+/// The calls by which an object keeps itself alive, or learns that it is.
+void noteSharing(Emitter &Out, const CallSite &Call) {
+  if (!Call.HasObject)
+    return;
+  if (Out.Unit.Models.plays(Call.Callee, Role::SharesThis)) {
+    Out.Body.Is |= flow::Function::SharesThis;
+    Out.apply(Op::ShareSelf, Call.object().Address);
+    Out.MadePin = true;
+  } else if (Out.Unit.Models.plays(Call.object().Type, Role::WeakPointer)) {
+    Out.MadePin = true;
+    Out.emit(Out.Kinds.isSharedPointer(Call.Result) ? Op::Pin : Op::Alive);
+  } else if (Out.Kinds.isSharedPointer(Call.object().Type) &&
+             Out.Kinds.isElement(Out.Unit.Context.BoolTy, Call.object().Type)) {
+    // A shared flag, which a destructor clears.
+    Out.emit(Op::Alive);
+  }
+}
+
+} // namespace awaitlens

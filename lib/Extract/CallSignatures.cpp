@@ -1,0 +1,261 @@
+// A call judged by its types alone.
+#include "Extract/Calls.h"
+#include "clang/AST/Attr.h"
+#include "clang/Analysis/Analyses/LifetimeSafety/LifetimeAnnotations.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+Value callBySignature(Emitter &Out, const CallSite &Call) {
+  // The algorithms of std::ranges are objects that have no state.
+  if (const CXXRecordDecl *Class =
+          Call.HasObject ? classOf(Call.object().Type) : nullptr;
+      Class && Class->isEmpty() && isInStd(*Class) &&
+      Call.Callee->getOverloadedOperator() == OO_Call &&
+      !Call.arguments().empty()) {
+    CallSite Plain = Call;
+    Plain.HasObject = false;
+    Plain.Operands.erase(Plain.Operands.begin());
+    return callBySignature(Out, Plain);
+  }
+  if (Call.HasObject && Out.Kinds.isView(Call.object().Type) &&
+      !givesAwaitable(Out, Call) && !Out.Around.InResume)
+    return callView(Out, Call);
+  // Awaiting `generator.next()` runs the generator.
+  if (Out.Around.Awaiting && !Out.Around.InResume && Call.HasObject &&
+      Out.Kinds.isTask(Call.object().Type) && Call.Result->isRecordType() &&
+      !givesTask(Out, Call))
+    return Out.contents(Call.object());
+  // An algorithm calls what it is given, on the elements that it is given.
+  if (!Call.HasObject && isInStd(*Call.Callee) &&
+      !Out.Kinds.isOwner(Call.Result))
+    for (const Operand &Each : Call.Operands)
+      if (classOf(Each.Type) && classOf(Each.Type)->isLambda() &&
+          Out.Kinds.isIterator(Call.Operands.front().Type)) {
+        Operand Element = Call.Operands.front();
+        Element.Address = Out.apply(Op::Element, Out.contents(Element));
+        Element.IsReference = true;
+        Value Task = invokeCallable(Out, Each, Element).value_or(0);
+        // An algorithm that keeps the results gives an iterator to them.
+        if (!Out.Kinds.isIterator(Call.Result))
+          for (const FunctionDecl *Target : Out.Unit.callOperatorsOf(Each.Type))
+            discardTask(Out, Task, Target->getReturnType());
+      }
+  Value Result = assumeResult(Out, Call, Doubt::None);
+  if (flow::LocalId Frame = noteTask(Out, Call))
+    Result = lend(Out, Call, Result, Frame);
+  consume(Out, Call);
+  return Result;
+}
+
+/// The callee reads its operands, and keeps no pointer.
+void consume(Emitter &Out, const CallSite &Call) {
+  bool GivesTask = Out.Kinds.holdsTasks(Call.Result);
+  for (const Operand &Each : Call.Operands) {
+    if (!Each.Syntax)
+      continue;
+    bool IsObject = Call.HasObject && &Each == &Call.object();
+    // Reading and writing in one step is how two threads agree on who goes on.
+    bool Arbitrates = IsObject &&
+                      Out.Unit.Models.plays(Each.Type, Role::Atomic) &&
+                      !Call.Result->isVoidType() &&
+                      !llvm::cast<CXXMethodDecl>(Call.Callee)->isConst() &&
+                      Call.Callee->getOverloadedOperator() != OO_Equal;
+    Out.use(Out.unite(Each.Address,
+                      Arbitrates && Out.Body.is(flow::Function::AwaitSuspend)
+                          ? Doubt::AtomicProtocol
+                          : Doubt::None));
+    bool IsMutable = !Each.Type.isConstQualified() &&
+                     !(IsObject && Call.Callee &&
+                       llvm::cast<CXXMethodDecl>(Call.Callee)->isConst());
+    // What an awaiter holds was judged at its suspension.
+    bool IsText = !Out.Around.InResume &&
+                  (Each.Type->isPointerType() || Out.Kinds.isView(Each.Type));
+    if (IsText && !isHandle(Each.Type) && !Out.Kinds.isIterator(Each.Type))
+      Out.use(Out.contents(Each));
+    if (Out.Kinds.isSharedPointer(Each.Type) && !IsObject &&
+        Call.Result != Out.Unit.Context.BoolTy &&
+        !Out.Kinds.makesSoleOwner(*Each.Syntax))
+      Out.apply(Op::Share, Each.Address);
+    if (!Each.Address || !IsMutable)
+      continue;
+    // A view of an rvalue takes nothing from it.
+    bool IsViewed =
+        Out.Kinds.borrowing(Call.HasObject ? Call.object().Type : Call.Result,
+                            Each.Type) == Borrowing::Owned;
+    if (Each.IsRvalue && Each.Type.isDestructedType() && !IsViewed &&
+        (!IsObject || Out.Kinds.isTask(Each.Type)))
+      Out.apply(Op::Move, Each.Address);
+    else if (Out.Kinds.isTask(Each.Type) && !GivesTask)
+      Out.apply(Op::Release, Each.Address);
+  }
+}
+
+/// What `[[clang::lifetimebound]]` says that the result borrows.
+static Value annotatedBorrows(Emitter &Out, const CallSite &Call) {
+  SmallVector<Value> Borrowed;
+  auto Add = [&](const Operand &Bound) {
+    bool IsThroughView = !Call.Result->isReferenceType() &&
+                         Out.Kinds.isView(Bound.Type) &&
+                         Out.Kinds.isView(Call.Result);
+    Borrowed.push_back(IsThroughView ? Out.contents(Bound) : Out.passed(Bound));
+  };
+  if (Call.HasObject &&
+      lifetimes::implicitObjectParamIsLifetimeBound(Call.Callee))
+    Add(Call.object());
+  for (auto [Parameter, Argument] : llvm::zip(
+           Call.Callee->getMostRecentDecl()->parameters(), Call.arguments()))
+    if (Parameter->hasAttr<LifetimeBoundAttr>())
+      Add(Argument);
+  return Out.unite(Borrowed);
+}
+
+/// What the result borrows.
+Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
+  QualType Result = Call.Result;
+  if (givesTask(Out, Call))
+    return borrowedByTask(Out, Call, Doubts);
+  if (!Result->isReferenceType() && !Out.Kinds.holdsPointers(Result))
+    return 0;
+  if (Value Annotated = annotatedBorrows(Out, Call))
+    return Annotated;
+
+  ArrayRef<Operand> Sources = Call.Operands;
+  bool IsOnePointer =
+      Result->isPointerOrReferenceType() ||
+      (Out.Kinds.isIterator(Result) && !Out.Kinds.isOwner(Result));
+  if (Call.HasObject &&
+      Out.Kinds.borrowing(Result, Call.object().Type) != Borrowing::Address) {
+    bool IsSlice = Out.Kinds.isView(Result) &&
+                   findMethod(*classOf(Result), "data") != nullptr;
+    // An accessor gives a part of its object, but may give something else.
+    if (IsOnePointer || IsSlice)
+      return Out.unite(
+          Out.apply(Op::Field, Call.object().Address, {},
+                    Out.Unit.Names.data(flow::DataKind::Accessor,
+                                        Call.Callee->getNameAsString() + "()")),
+          IsOnePointer ? Doubt::UnknownCode : Doubts);
+  }
+  if (!IsOnePointer)
+    return Out.unite(borrowedBy(Out, Result, Sources), Doubts);
+
+  // std::find gives one of its iterators, never the value that it looks for.
+  const Operand *First = find_if(Sources, [&](const Operand &Each) {
+    return Out.Kinds.borrowing(Result, Each.Type) != Borrowing::None;
+  });
+  SmallVector<Operand> Alike;
+  copy_if(Sources, std::back_inserter(Alike), [&](const Operand &Each) {
+    return First != Sources.end() &&
+           Out.Unit.Context.hasSameUnqualifiedType(Each.Type, First->Type);
+  });
+  return Out.unite(borrowedBy(Out, Result, Alike),
+                   isInStd(*Call.Callee) ? Doubts : Doubt::UnknownCode);
+}
+
+Value lend(Emitter &Out, const CallSite &Call, Value Borrowed,
+           flow::LocalId Frame) {
+  if (!Borrowed && !Frame)
+    return 0;
+  return Out.Graph.emit(
+      {.Kind = Op::Lend,
+       .Is = flow::when(givesEagerTask(Out, Call), flow::Event::Runs),
+       .Where = Out.here(),
+       .Subject = Frame,
+       .Label = Out.Unit.Names.intern(qualifiedName(*Call.Callee)),
+       .Inputs = {Borrowed}});
+}
+
+/// A task borrows its reference, pointer and view arguments.
+Value borrowedByTask(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
+  TaskType Task = *Out.Kinds.Tasks.find(Call.Result);
+  // An eager task may be done with them by the time that it is returned.
+  if (Task.Start != StartKind::Lazy)
+    Doubts |= Doubt::UnknownCode;
+  bool IsPromised =
+      classOf(Call.Result)->hasAttr<CoroLifetimeBoundAttr>() &&
+      !(Call.Callee && Call.Callee->hasAttr<CoroDisableLifetimeBoundAttr>());
+  bool IsLibrary =
+      Call.Callee && Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Signature;
+  SmallVector<Value> Borrowed;
+  if (Call.Callee)
+    Borrowed.push_back(annotatedBorrows(Out, Call));
+  for (const Operand &Each : Call.Operands) {
+    bool IsLight = Out.Kinds.isView(Each.Type) ||
+                   Out.Kinds.holdsTasks(Each.Type) ||
+                   Each.Type->isPointerType();
+    bool IsCertain = IsPromised || (IsLibrary && Out.Kinds.isTask(Each.Type));
+    if (IsLight || !Each.IsReference || Each.IsRvalue)
+      Borrowed.push_back(
+          Out.unite(Out.contents(Each), IsCertain ? Doubt::None : Doubts));
+    // It takes over the tasks of a range.
+    if (Out.Kinds.isIterator(Each.Type) && Out.Kinds.pointsAtTasks(Each.Type))
+      Borrowed.push_back(
+          Out.unite(Out.apply(Op::Load, Out.contents(Each)), Doubts));
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    if (!Each.IsReference ||
+        (IsLibrary && (IsLight || (Class && Class->isEmpty()))))
+      continue;
+    // A library usually copies what it can.
+    bool MayBeCopied = Each.IsRvalue || !Class || isCopyable(*Class);
+    Borrowed.push_back(
+        Out.unite(Each.Address,
+                  IsPromised ? Doubt::None
+                             : (MayBeCopied ? Doubt::UnknownCode : Doubts)));
+  }
+  return Out.unite(Borrowed);
+}
+
+/// What a To borrows when it is made from these operands.
+Value borrowedBy(Emitter &Out, QualType To, ArrayRef<Operand> From) {
+  if (!To->isReferenceType() && !Out.Kinds.holdsPointers(To))
+    return 0;
+  SmallVector<Value> Borrowed;
+  if (!To->isReferenceType() && From.size() > 1 && classOf(To) &&
+      isStdClass(To, {"pair", "tuple"}))
+    if (SmallVector<QualType> Elements = typeArgumentsOf(*classOf(To));
+        Elements.size() == From.size()) {
+      for (auto [Element, Each] : llvm::zip(Elements, From))
+        Borrowed.push_back(borrowedBy(Out, Element, Each));
+      return Out.unite(Borrowed);
+    }
+  for (const Operand &Each : From) {
+    // What an element's own constructor keeps is a guess.
+    bool IsGuess =
+        Out.Kinds.isOwner(To) &&
+        Out.Kinds.contains(To,
+                           [&](QualType Part) {
+                             return classOf(Part) &&
+                                    !Out.Unit.Models.isUnread(*classOf(Part)) &&
+                                    !Out.Kinds.isTask(Part) &&
+                                    Out.Kinds.holdsPointers(Part);
+                           }) &&
+        !Out.Kinds.contains(To, [&](QualType Part) {
+          return classOf(Part) && classOf(Part) == classOf(Each.Type) &&
+                 Out.Kinds.holdsPointers(Part);
+        });
+    Value Found = 0;
+    if (Out.Kinds.isOwner(To) && isStdClass(Each.Type, {"initializer_list"}))
+      Found = Out.apply(Op::Load, Out.contents(Each));
+    else if (Borrowing How = Out.Kinds.borrowing(To, Each.Type);
+             How == Borrowing::Contents)
+      Found = Out.contents(Each);
+    else if (How == Borrowing::Owned && Each.IsReference)
+      Found =
+          Out.apply(Op::Owned, Each.Address,
+                    Out.Kinds.isIterator(To) ? Trait::Iterator : Trait::None);
+    else if (How == Borrowing::Address && Each.IsReference)
+      Found = Each.Address;
+    Borrowed.push_back(
+        Out.unite(Found, IsGuess ? Doubt::UnknownCode : Doubt::None));
+    if (!Out.Kinds.contains(
+            To, [&](QualType Part) { return Out.Kinds.isErased(Part); }))
+      continue;
+    if (Found)
+      Borrowed.push_back(deferredChanges(Out, Each));
+    Borrowed.push_back(codeOf(Out, Each, /*OnlyCoroutines=*/true));
+  }
+  return Out.unite(Borrowed);
+}
+
+} // namespace awaitlens

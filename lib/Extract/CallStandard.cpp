@@ -1,0 +1,145 @@
+// The few functions that are as good as part of the language.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+/// std::invoke(&Class::member, object or its address, ...)
+static std::optional<Value> invokeMember(Emitter &Out, const CallSite &Call) {
+  const auto *Address = dyn_cast<UnaryOperator>(
+      coreOf(Call.Operands.front().Syntax)->IgnoreImpCasts());
+  Operand Object = Call.Operands[1];
+  if (!Address || Out.Kinds.isOwner(Object.Type) ||
+      Out.Kinds.isView(Object.Type))
+    return std::nullopt;
+  if (Object.Type->isPointerType())
+    Object = {Object.Syntax, Object.Type->getPointeeType(),
+              Out.contents(Object), 0,
+              /*IsReference=*/true};
+  Object.Syntax = Address->getSubExpr();
+  return invokeCallable(Out, Object, Call.arguments().drop_front(2));
+}
+
+/// std::visit gives one argument from each variant, std::apply all from a
+/// tuple.
+static std::optional<Value> invokeOnElements(Emitter &Out,
+                                             const CallSite &Call) {
+  SmallVector<Operand> Elements;
+  for (Operand Whole : Call.arguments().drop_front()) {
+    // The elements are not told apart, which a pointer among them would need.
+    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}) ||
+        Out.Kinds.holdsPointers(Whole.Type))
+      return std::nullopt;
+    SmallVector<QualType> Parts = typeArgumentsOf(*classOf(Whole.Type));
+    Whole.Address = Out.apply(Op::Owned, Whole.Address);
+    Elements.append(Call.isNamed({"apply"}) ? Parts.size() : 1, Whole);
+  }
+  return invokeCallable(Out, Call.Operands.front(), Elements);
+}
+
+std::optional<Value> callUtility(Emitter &Out, const CallSite &Call) {
+  if (Out.Unit.Models.plays(Call.Callee, Role::Errno))
+    return Out.emit(Op::ThreadLocal, {}, {},
+                    Out.Unit.Names.data(flow::DataKind::Declared, "errno"));
+  if (Call.HasObject || Call.Operands.empty() ||
+      !(isInStd(*Call.Callee) || Call.Callee->getBuiltinID()))
+    return std::nullopt;
+  const Operand &First = Call.Operands.front();
+  if (Call.Operands.size() == 1 &&
+      Call.isNamed({"move", "forward", "forward_like", "move_if_noexcept",
+                    "as_const", "addressof", "__addressof",
+                    "__builtin_addressof", "launder"}))
+    return Out.passed(First);
+  if (Call.isNamed({"exchange"})) {
+    Value Old = Out.load(First.Address, First.Type);
+    Out.apply(Op::Move, First.Address);
+    takeElements(Out, First, "exchange");
+    Out.store(First.Address, borrowedBy(Out, First.Type, Call.Operands.back()),
+              First.Type);
+    return Old;
+  }
+  if (Call.isNamed({"swap"})) {
+    const Operand &Second = Call.Operands.back();
+    Value Left = Out.contents(First);
+    Value Right = Out.contents(Second);
+    for (auto [Each, Gets] : {std::pair{&First, Right}, {&Second, Left}}) {
+      Out.apply(Op::Move, Each->Address);
+      Out.store(Each->Address, Gets, Each->Type);
+    }
+    return 0;
+  }
+  if (Out.Unit.Models.plays(Call.Callee, Role::ErasesFrom)) {
+    Out.invalidate(First.Address, flow::Change::Erased, Call.Callee->getName());
+    noteDisposal(Out, First.Address, First.Type, Doubt::None);
+    Out.apply(Op::Release, First.Address);
+    return 0;
+  }
+  if (Out.Unit.Models.plays(Call.Callee, Role::Refills) &&
+      Call.Operands.size() > 1)
+    Out.invalidate(Call.Operands[1].Address, flow::Change::All,
+                   Call.Callee->getName());
+  if (Call.isNamed({"visit", "apply"}) && givesTask(Out, Call) &&
+      classOf(First.Type) && classOf(First.Type)->isLambda())
+    return invokeOnElements(Out, Call);
+  if (Call.isNamed({"invoke"}))
+    return First.Type->isMemberFunctionPointerType()
+               ? invokeMember(Out, Call)
+               : invokeCallable(Out, First, Call.arguments().drop_front());
+  return std::nullopt;
+}
+
+static void resumeHandle(Emitter &Out, const CallSite &Call, Value Handle) {
+  // A handle that names its promise belongs to one task, not to a scheduler.
+  bool IsOfOneTask =
+      !typeArgumentsOf(*classOf(Call.object().Type)).front()->isVoidType();
+  bool DrivesTask = anyNode(Call.object().Syntax, [&](const Stmt &Node) {
+    const auto *Part = dyn_cast<Expr>(&Node);
+    return Part && Out.Kinds.isTask(Part->getType()->isPointerType()
+                                        ? Part->getType()->getPointeeType()
+                                        : Part->getType());
+  });
+  // A promise that is a job resumes its own coroutine for a scheduler.
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Out.Definition);
+      Method && Method->isVirtual())
+    IsOfOneTask = false;
+  Out.apply(Op::Resume, Handle,
+            Out.Body.is(flow::Function::AwaitSuspend) ? Doubt::None
+                                                      : guardsOf(Out));
+  if (!Out.Around.InLoop && !IsOfOneTask && !DrivesTask)
+    Out.emit(Op::Step);
+  Out.apply(Op::Start, Handle);
+  Out.apply(Op::HandOffHandle, Handle);
+  if (Out.Around.InLoop && DrivesTask)
+    Out.apply(Op::Join, Handle);
+  else if (Out.Around.InLoop)
+    Out.emit(Op::Drain);
+}
+
+std::optional<Value> callHandle(Emitter &Out, const CallSite &Call) {
+  if (Call.isNamed({"from_promise", "from_address"}) && isInStd(*Call.Callee))
+    return Out.passed(Call.Operands.back());
+  if (!Call.HasObject || !isHandle(Call.object().Type))
+    return std::nullopt;
+  const Operand &Object = Call.object();
+  if (Call.Callee->getOverloadedOperator() == OO_Equal) {
+    Out.store(Object.Address, Out.contents(Call.Operands.back()), Object.Type);
+    return Object.Address;
+  }
+  Value Handle = Out.contents(Object);
+  if (Call.isNamed({"resume"}) ||
+      Call.Callee->getOverloadedOperator() == OO_Call) {
+    resumeHandle(Out, Call, Handle);
+  } else if (Call.isNamed({"destroy"})) {
+    Out.apply(Op::Destroy, Handle);
+    Out.apply(Op::HandOffHandle, Handle);
+  } else if (Call.isNamed({"done"})) {
+    Out.use(Handle);
+  } else if (Call.isNamed({"promise"})) {
+    return Out.apply(Op::Field, Handle, {},
+                     Out.Unit.Names.data(flow::DataKind::Declared, "promise"));
+  }
+  return Handle;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,167 @@
+// Tasks that are dropped, copied, replaced or asked about.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+void discardTask(Emitter &Out, Value Task, QualType Type, Doubt Doubts) {
+  if (Task && Out.Unit.Manners.needsStart(Type))
+    Out.apply(Op::Discard, Task, Doubts);
+}
+
+/// Whether each mention is a statement that adds to it, or makes room.
+static bool isOnlyFilled(Emitter &Out, const VarDecl &Container) {
+  int Others = 0;
+  anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    if (const auto *Named = dyn_cast<DeclRefExpr>(&Node))
+      Others += Named->getDecl() == &Container;
+    if (isa<Expr, DeclStmt, ReturnStmt, CoreturnStmt>(Node))
+      return false;
+    for (const Stmt *Child : Node.children())
+      if (const auto *Call = dyn_cast_or_null<CXXMemberCallExpr>(
+              isa_and_nonnull<Expr>(Child) ? coreOf(cast<Expr>(Child))
+                                           : nullptr))
+        Others -=
+            namedBy(*Call->getImplicitObjectArgument()) == &Container &&
+            (Out.Unit.Models.plays(Call->getMethodDecl(), Role::Inserts) ||
+             Out.Unit.Models.plays(Call->getMethodDecl(), Role::Reserves));
+    return false;
+  });
+  return Others == 0;
+}
+
+void discardIfForgotten(Emitter &Out, const Operand &Container,
+                        const Operand &Task) {
+  if (!Out.Kinds.isTask(Task.Type) || !Out.isVariable(Container.Address) ||
+      !any_of(typeArgumentsOf(*classOf(Container.Type)), [&](QualType Each) {
+        return classOf(Each) == classOf(Task.Type);
+      }))
+    return;
+  const auto *Named = dyn_cast_or_null<VarDecl>(namedBy(*Container.Syntax));
+  // Outside a coroutine, it is usually a test of the task type.
+  if (Named && isOnlyFilled(Out, *Named))
+    discardTask(
+        Out, Out.contents(Task), Task.Type,
+        flow::when(!Out.Body.is(flow::Function::Coroutine), Doubt::MayNotRun));
+}
+
+static bool ignoresResult(Emitter &Out, const CallSite &Call) {
+  // A std::function<void()> that is made or assigned.
+  if (Call.HasObject && Out.Kinds.isErased(Call.object().Type))
+    return Call.Callee->getOverloadedOperator() != OO_Call &&
+           any_of(typeArgumentsOf(*classOf(Call.object().Type)),
+                  [](QualType Each) {
+                    const auto *Signature = Each->getAs<FunctionProtoType>();
+                    return Signature &&
+                           Signature->getReturnType()->isVoidType();
+                  });
+  const FunctionModel *Model = Out.Unit.Models.find(*Call.Callee);
+  return Model && Call.Result->isVoidType() &&
+         llvm::any_of(Model->Effects, [](const ArgumentEffect &Each) {
+           return Each.Kind == Effect::Posts;
+         });
+}
+
+void discardResults(Emitter &Out, const CallSite &Call) {
+  for (const Operand &Each : Call.arguments()) {
+    const CXXRecordDecl *Class = classOf(Each.Type);
+    if (!Class || !Class->isLambda() || !Call.Callee)
+      continue;
+    for (const FunctionDecl *Target : Out.Unit.callOperatorsOf(Each.Type)) {
+      QualType Result = Target->getReturnType();
+      if (!Out.Unit.Manners.needsStart(Result) || !ignoresResult(Out, Call))
+        continue;
+      llvm::SaveAndRestore At(Out.Here, Each.Syntax->getBeginLoc());
+      Out.apply(Op::Discard, lend(Out, {.Callee = Target, .Result = Result}, 0,
+                                  Out.addLocal(qualifiedName(*Target),
+                                               flow::Local::Hidden, {})));
+    }
+  }
+}
+
+void keepResumers(Emitter &Out, const CallSite &Call) {
+  if (Out.Body.is(flow::Function::AwaitSuspend) &&
+      Out.Kinds.isErased(Call.object().Type))
+    for (const Operand &Each : Call.arguments())
+      if (classOf(Each.Type) && capturesHandle(*classOf(Each.Type)))
+        Out.apply(Op::DetachJob, Out.contents(Each));
+}
+
+bool callStarters(Emitter &Out, const CallSite &Call) {
+  flow::Name Targets = Out.Unit.keyOfTargets(Call.object().Type);
+  if (!Out.Unit.Starters.contains(Targets))
+    return false;
+  flow::Event Made{.Kind = Op::Call,
+                   .Is = flow::Event::Dynamic,
+                   .Where = Out.here(),
+                   .Label = Targets,
+                   .Inputs = {0}};
+  for (const Operand &Each : Call.arguments())
+    Made.Inputs.push_back(Out.passed(Each));
+  if (Value Result = Out.Graph.emit(std::move(Made)); Call.Result->isVoidType())
+    Out.apply(Op::Detach, Result);
+  return true;
+}
+
+void noteTaskCopy(Emitter &Out, const Operand &From) {
+  // A returned local is usually made in place.
+  std::optional<flow::Habit> Shared =
+      Out.Around.InReturn ? std::nullopt
+                          : Out.Unit.Manners.copyOf(From.Type, From.IsRvalue);
+  if (!Shared)
+    return;
+  // A move that is written out is reported once, for its type.
+  Shared->Where =
+      From.IsRvalue && classOf(From.Type)->hasUserDeclaredMoveConstructor()
+          ? std::exchange(Shared->Cause, {})
+          : Out.here();
+  Out.Body.Habits.push_back(*Shared);
+}
+
+static bool asksTask(Emitter &Out, const Stmt &Node) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+  return Call && Call->getType()->isBooleanType() &&
+         !isa_and_nonnull<CXXConversionDecl>(Call->getCalleeDecl()) &&
+         (Out.Kinds.isTask(Call->getObjectType()) ||
+          isHandle(Call->getObjectType()));
+}
+
+void scrapTasks(Emitter &Out, const Operand &Holder) {
+  // Code that asks whether tasks are done removes only those that are.
+  if (Out.Kinds.holdsTasks(Holder.Type) &&
+      !Out.Kinds.letsTasksRun(Holder.Type) &&
+      !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
+                                       Out.Kinds.holdsTasks(Call->getType()) &&
+                                       !isa<DeclRefExpr>(Call->getArg(0)));
+      }))
+    Out.apply(Op::Scrap, Holder.Address);
+}
+
+void noteInquiry(Emitter &Out, const CallSite &Call) {
+  if (Call.HasObject && asksTask(Out, *Call.Syntax) &&
+      Call.Syntax != Out.Around.Tested)
+    Out.apply(Op::Inquire, Out.contents(Call.object()));
+}
+
+Doubt guardsOf(Emitter &Out) {
+  Doubt Found = Doubt::None;
+  anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    const Expr *Condition = nullptr;
+    if (const auto *If = dyn_cast<IfStmt>(&Node))
+      Condition = If->getCond();
+    else if (const auto *While = dyn_cast<WhileStmt>(&Node))
+      Condition = While->getCond();
+    else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Node))
+      Condition = Choice->getCond();
+    if (!onlyTestsHandles(Condition, /*OrDone=*/false))
+      Found |= onlyTestsHandles(Condition, /*OrDone=*/true) ? Doubt::MayNotRun
+                                                            : Doubt::OtherPath;
+    return any(Found & Doubt::OtherPath);
+  });
+  return Found;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,263 @@
+// Decides what is known of a callee, and calls a body.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+using flow::Event;
+
+bool CallSite::isNamed(std::initializer_list<StringRef> Names) const {
+  return Callee && awaitlens::isNamed(*Callee, Names);
+}
+
+bool givesTask(Emitter &Out, const CallSite &Call) {
+  return !Call.Result->isReferenceType() && Out.Kinds.isTask(Call.Result);
+}
+
+bool givesEagerTask(Emitter &Out, const CallSite &Call) {
+  return givesTask(Out, Call) &&
+         !(Call.Callee &&
+           has(Out.Unit.Models.find(*Call.Callee), FunctionTrait::Lazy)) &&
+         Out.Kinds.Tasks.find(Call.Result)->Start == StartKind::Eager;
+}
+
+bool givesAwaitable(Emitter &Out, const CallSite &Call) {
+  return !Call.Result->isReferenceType() && Out.Kinds.isAwaitable(Call.Result);
+}
+
+bool copiesMembers(Emitter &Out, const FunctionDecl &Special) {
+  QualType Class = Out.Unit.Context.getCanonicalTagType(
+      llvm::cast<CXXMethodDecl>(Special).getParent());
+  return !Special.isUserProvided() || Out.Kinds.isTask(Class) ||
+         Out.Kinds.isOwner(Class) ||
+         Out.Unit.knowledgeOf(Special) != Knowledge::Body;
+}
+
+void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
+  noteTaskCopy(Out, From);
+  Out.use(From.Address);
+  Out.store(Into, Out.contents(From), Type);
+  bool IsMove =
+      From.IsRvalue && !Type.isTriviallyCopyableType(Out.Unit.Context);
+  // Between two variables, all the owners of an object are known.
+  if (Out.Kinds.isSmartPointer(Type) && Out.isVariable(From.Address) &&
+      Out.isVariable(Into)) {
+    Out.emit(Op::CoOwn, {From.Address, Into});
+    if (IsMove) {
+      Out.apply(Op::Disown, From.Address);
+      Out.apply(Op::Move, From.Address);
+    }
+    return;
+  }
+  if (IsMove)
+    Out.apply(Op::Move, From.Address);
+  if (IsMove && Out.isVariable(Into)) {
+    takeElements(Out, From, "std::move");
+    noteTakenOut(Out, From, Into);
+  }
+  if (!Out.Kinds.makesSoleOwner(*From.Syntax) &&
+      Out.Kinds.contains(Type, [&](QualType Each) {
+        return Out.Kinds.isSharedPointer(Each);
+      })) {
+    Out.apply(Op::Share, From.Address);
+    Out.apply(Op::Share, Into);
+  }
+}
+
+Value resolveCall(Emitter &Out, const CallSite &Call) {
+  if (!Call.Callee)
+    return callIndirect(Out, Call);
+  if (adaptedOperand(*Call.Syntax))
+    return adaptAwaitable(Out, Call);
+  notePresence(Out, Call);
+  noteInquiry(Out, Call);
+  if (std::optional<Value> Result = callUtility(Out, Call))
+    return *Result;
+  if (std::optional<Value> Result = callHandle(Out, Call))
+    return *Result;
+  noteSignals(Out, Call);
+  noteSharing(Out, Call);
+  const FunctionModel *Model = Out.Unit.Models.find(
+      *Call.Callee, Call.HasObject ? classOf(Call.object().Type) : nullptr);
+  if (callLock(Out, Call, Model))
+    return 0;
+
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
+      Method && Call.HasObject) {
+    const Operand &Object = Call.object();
+    if (Out.Kinds.isErased(Object.Type) &&
+        Method->getOverloadedOperator() == OO_Call)
+      return callIndirect(Out, Call);
+    if ((Method->isCopyAssignmentOperator() ||
+         Method->isMoveAssignmentOperator()) &&
+        !Out.Kinds.isOwner(Object.Type) && copiesMembers(Out, *Method)) {
+      if (Out.Kinds.isTask(Object.Type))
+        scrapTasks(Out, Object);
+      if (!Method->isUserProvided())
+        replaceContainers(Out, Object.Address, Object.Type);
+      copyObject(Out, Call.arguments().front(), Object.Address, Object.Type);
+      return Object.Address;
+    }
+    // An annotation says more than a body that manages raw memory.
+    if (Out.Kinds.isOwner(Object.Type) && !givesTask(Out, Call) &&
+        (!Model || Model->Effects.empty()))
+      return callOwner(Out, Call);
+  }
+  if (Model)
+    return callModel(Out, Call, *Model);
+  switch (Out.Unit.knowledgeOf(*Call.Callee)) {
+  case Knowledge::Signature:
+    return callBySignature(Out, Call);
+  case Knowledge::Declaration:
+    return callBody(Out, Call, assumeResult(Out, Call, Doubt::UnknownCode));
+  case Knowledge::Body:
+    // The assumption serves a recursive call.
+    return callBody(Out, Call,
+                    givesTask(Out, Call)
+                        ? borrowedByTask(Out, Call, Doubt::UnknownCode)
+                        : 0);
+  }
+  llvm_unreachable("every kind of knowledge is handled");
+}
+
+static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
+  // A task or a guard that is passed by value is the callee's now.
+  for (const Operand &Each : Call.Operands)
+    if (!Each.IsReference &&
+        (Out.Kinds.holdsTasks(Each.Type) || Out.Kinds.isGuard(Each.Type)))
+      Out.apply(Op::Move, Each.Address);
+  Made.Kind = Op::Call;
+  Made.Where = Out.here();
+  Made.Subject = noteTask(Out, Call);
+  if (Made.Subject && Made.is(Event::Dynamic))
+    Out.Source.Calls.back().Targets = Made.Label;
+  Made.Is |= flow::when(Out.Around.InLoop, Event::InLoop) |
+             flow::when(givesEagerTask(Out, Call), Event::Runs) |
+             flow::when(!Call.Result->isVoidType(), Event::Answers);
+  if (Made.Subject && !Out.Around.Awaiting && !Out.Around.InReturn)
+    Made.Is |= Event::Forks;
+  bool HasNoHolder = Made.Subject && !givesTask(Out, Call);
+  Value Result = Out.Graph.emit(std::move(Made));
+  if (HasNoHolder && Call.Result->isVoidType())
+    Out.apply(Op::Detach, Result);
+  return Result;
+}
+
+Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
+  Event Made{.Label = Out.Unit.keyOf(*Call.Callee)};
+  if (!Call.HasObject)
+    Made.Inputs.push_back(0);
+  for (const Operand &Each : Call.Operands)
+    Made.Inputs.push_back(Out.passed(Each));
+  Made.Assumed = Fallback;
+
+  bool IsDeclared =
+      Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Declaration;
+  if (Call.IsVirtual)
+    Made.Is |= Event::Dynamic;
+  if (IsDeclared || Call.IsVirtual)
+    Made.Is |= Event::WantsBody;
+  if (IsDeclared && !givesAwaitable(Out, Call) &&
+      !isa<CXXConstructorDecl>(Call.Callee) &&
+      all_of(Call.arguments(), [](const Operand &Each) {
+        return Each.IsReference && !Each.Type.isConstQualified();
+      }))
+    Made.Is |= Event::MayDrain;
+  return emitCall(Out, Call, std::move(Made));
+}
+
+/// An event loop runs its jobs by such calls. A closure resumes a task only if
+/// it holds something that leads there, or calls on.
+static bool mayResume(Emitter &Out, const CallSite &Call) {
+  if (!Call.Result->isVoidType() || Out.Body.is(flow::Function::Coroutine))
+    return false;
+  const auto *Named =
+      Call.Callee ? dyn_cast_or_null<VarDecl>(namedBy(*Call.object().Syntax))
+                  : nullptr;
+  if (!Named || isa<ParmVarDecl>(Named) || !Named->getInit() ||
+      !Out.Kinds.isErased(Named->getType()) ||
+      Named->getType()->isReferenceType())
+    return true;
+  bool IsKnown = false;
+  for (auto [Wrapper, Closure] : Out.Unit.Surveyed.Wrapped) {
+    if (classOf(Wrapper) != classOf(Named->getType()))
+      continue;
+    if (anyNode(classOf(Closure)->getLambdaCallOperator()->getBody(),
+                [&](const Stmt &Node) {
+                  const auto *Inner = dyn_cast<CallExpr>(&Node);
+                  const FunctionDecl *Callee =
+                      Inner ? Inner->getDirectCallee() : nullptr;
+                  return Inner && (!Callee || Out.Kinds.isErasedCall(Node) ||
+                                   !Out.Unit.Models.isUnread(*Callee) ||
+                                   Out.Unit.Models.find(*Callee) ||
+                                   Out.Unit.involvesCoroutines(*Callee));
+                }))
+      return true;
+    IsKnown |= anyNode(Named->getInit(), [&](const Stmt &Node) {
+      return isa<LambdaExpr>(Node) &&
+             llvm::cast<LambdaExpr>(Node).getLambdaClass() == classOf(Closure);
+    });
+  }
+  return !IsKnown;
+}
+
+/// A call through a function pointer, a member pointer or a std::function.
+Value callIndirect(Emitter &Out, const CallSite &Call) {
+  const Expr *Pointer =
+      Call.Callee
+          ? nullptr
+          : llvm::cast<CallExpr>(Call.Syntax)->getCallee()->IgnoreParens();
+  bool TakesTasks = Pointer && Pointer->getType()->isFunctionPointerType() &&
+                    Out.Unit.passesTasks(Pointer->getType()->getPointeeType());
+  if (givesTask(Out, Call) ||
+      (TakesTasks && !Out.Body.is(flow::Function::AwaitSuspend))) {
+    Event Made{.Is = Event::Dynamic, .Inputs = {0}};
+    CallSite Unknown = Call;
+    Unknown.Callee = nullptr;
+    if (Call.Callee) {
+      Made.Label = Out.Unit.keyOfTargets(Call.object().Type);
+      Made.Inputs = {Out.apply(Op::Owned, Call.object().Address)};
+    } else {
+      if (const auto *Bound = dyn_cast<BinaryOperator>(Pointer);
+          Bound && Call.HasObject) {
+        Pointer = Bound->getRHS();
+        Made.Inputs = {Call.object().Address};
+      }
+      Made.Label = Out.Unit.keyOfTargets(Pointer->getType());
+    }
+    for (const Operand &Each : Call.arguments())
+      Made.Inputs.push_back(Out.passed(Each));
+    Made.Assumed = givesTask(Out, Call)
+                       ? borrowedByTask(Out, Unknown, Doubt::UnknownCode)
+                       : 0;
+    return emitCall(Out, Unknown, std::move(Made));
+  }
+  Value Captured = Call.HasObject ? Out.contents(Call.object()) : 0;
+  Out.use(Captured);
+  for (const Operand &Each : Call.arguments())
+    Out.apply(Op::HandOff, Out.contents(Each), Doubt::UnknownCode);
+  bool Starts = Call.Callee && Call.HasObject && callStarters(Out, Call);
+  consume(Out, Call);
+  Out.apply(Op::HandOff, Captured);
+  if (!Starts && mayResume(Out, Call))
+    Out.emit(Out.Around.InLoop && Call.arguments().empty() ? Op::Drain
+                                                           : Op::Step);
+  if (Call.Callee && Call.HasObject)
+    Out.apply(Op::Invoke, Call.object().Address);
+  return 0;
+}
+
+/// Gives the local for the frame of the coroutine that a call starts, or 0.
+flow::LocalId noteTask(Emitter &Out, const CallSite &Call) {
+  if (!givesTask(Out, Call) && !(Call.Callee && coroutineBody(*Call.Callee)))
+    return 0;
+  std::string Name = Call.Callee ? qualifiedName(*Call.Callee)
+                                 : Out.Unit.Words.text(*Call.Syntax);
+  flow::LocalId Frame = Out.addLocal(Name, flow::Local::Hidden, {});
+  Out.Source.Calls.push_back({Call.IsVirtual ? nullptr : Call.Callee, Name,
+                              Out.Here, Frame, Out.Around.Awaiting});
+  return Frame;
+}
+
+} // namespace awaitlens

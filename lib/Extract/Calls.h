@@ -1,0 +1,121 @@
+// What a call does, once its operands are evaluated. Nothing here walks syntax.
+#ifndef AWAITLENS_EXTRACT_CALLS_H
+#define AWAITLENS_EXTRACT_CALLS_H
+
+#include "Extract/Emitter.h"
+
+namespace awaitlens {
+
+struct CallSite {
+  /// Null for a call through a pointer.
+  const clang::FunctionDecl *Callee = nullptr;
+  /// The object, if there is one, comes first.
+  llvm::SmallVector<Operand, 4> Operands;
+  bool HasObject = false;
+  bool IsVirtual = false;
+  /// A reference type when the call gives a glvalue.
+  clang::QualType Result;
+  const clang::Expr *Syntax = nullptr;
+
+  const Operand &object() const { return Operands.front(); }
+  llvm::ArrayRef<Operand> arguments() const {
+    return llvm::ArrayRef(Operands).drop_front(HasObject);
+  }
+  bool isNamed(std::initializer_list<llvm::StringRef> Names) const;
+};
+
+// Calls.cpp
+bool givesTask(Emitter &Out, const CallSite &Call);
+bool givesEagerTask(Emitter &Out, const CallSite &Call);
+bool givesAwaitable(Emitter &Out, const CallSite &Call);
+bool copiesMembers(Emitter &Out, const clang::FunctionDecl &Special);
+void copyObject(Emitter &Out, const Operand &From, Value Into,
+                clang::QualType Type);
+Value resolveCall(Emitter &Out, const CallSite &Call);
+Value callBody(Emitter &Out, const CallSite &Call, Value Fallback);
+Value callIndirect(Emitter &Out, const CallSite &Call);
+flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
+
+// CallSignals.cpp
+Value adaptAwaitable(Emitter &Out, const CallSite &Call);
+void noteSignals(Emitter &Out, const CallSite &Call);
+void waitOn(Emitter &Out, const Operand &Signal);
+void noteSharing(Emitter &Out, const CallSite &Call);
+
+// CallLifetimes.cpp
+/// Says which classes `this` and the reference parameters have.
+void noteInstances(Emitter &Out);
+/// The owner, or the pointer, of this type lets go of its objects.
+void noteDisposal(Emitter &Out, Value Owner, clang::QualType Type,
+                  Doubt Doubts);
+/// An owner is moved into a variable, which will destroy what it owned.
+void noteTakenOut(Emitter &Out, const Operand &From, Value Into);
+/// Since is the first event of the call's operands.
+void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since);
+void notePresence(Emitter &Out, const CallSite &Call);
+
+// CallTasks.cpp
+/// Notes it if the value of an expression, or of calling it, is a dropped task.
+void discardTask(Emitter &Out, Value Task, clang::QualType Type,
+                 Doubt Doubts = Doubt::None);
+/// The same for a task that is put in a local which is only ever filled.
+void discardIfForgotten(Emitter &Out, const Operand &Container,
+                        const Operand &Task);
+/// Where the call hands a callable to code that ignores its result.
+void discardResults(Emitter &Out, const CallSite &Call);
+/// In await_suspend: a closure that resumes is kept by whatever it is put in.
+void keepResumers(Emitter &Out, const CallSite &Call);
+/// For a call through a std::function that gives no task: whether it may start
+/// one.
+bool callStarters(Emitter &Out, const CallSite &Call);
+void noteTaskCopy(Emitter &Out, const Operand &From);
+/// The task, or the owner of tasks, destroys what it holds.
+void scrapTasks(Emitter &Out, const Operand &Holder);
+void noteInquiry(Emitter &Out, const CallSite &Call);
+/// Why a call of resume() in this function may not happen.
+Doubt guardsOf(Emitter &Out);
+
+// CallCautiously.cpp
+/// For a cautious unit, in place of resolveCall. Into is where a class is made.
+Value callCautiously(Emitter &Out, const CallSite &Call, Value Into);
+/// An object that this function may return in place is its caller's.
+void noteReturnedInPlace(Emitter &Out, Value Object);
+
+// CallLocks.cpp
+bool callLock(Emitter &Out, const CallSite &Call, const FunctionModel *Model);
+void constructGuard(Emitter &Out, const CallSite &Call);
+void lockInside(Emitter &Out, Value Owner, clang::QualType Type,
+                llvm::ArrayRef<Operand> Arguments);
+
+// CallSignatures.cpp
+Value callBySignature(Emitter &Out, const CallSite &Call);
+void consume(Emitter &Out, const CallSite &Call);
+Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts);
+Value lend(Emitter &Out, const CallSite &Call, Value Borrowed,
+           flow::LocalId Frame = 0);
+Value borrowedByTask(Emitter &Out, const CallSite &Call, flow::Doubt Doubts);
+Value borrowedBy(Emitter &Out, clang::QualType To,
+                 llvm::ArrayRef<Operand> From);
+
+// CallOwners.cpp
+Value callOwner(Emitter &Out, const CallSite &Call);
+/// The container's elements go to a local, with which they will end.
+void takeElements(Emitter &Out, const Operand &From, llvm::StringRef Operation);
+/// An object is assigned member by member, and so is each container in it.
+void replaceContainers(Emitter &Out, Value Object, clang::QualType Type);
+Value callView(Emitter &Out, const CallSite &Call);
+
+// CallStandard.cpp. An optional is empty for a call that is not its own.
+std::optional<Value> callUtility(Emitter &Out, const CallSite &Call);
+std::optional<Value> callHandle(Emitter &Out, const CallSite &Call);
+
+// CallModels.cpp
+Value callModel(Emitter &Out, const CallSite &Call, const FunctionModel &Model);
+std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
+                                    llvm::ArrayRef<Operand> Arguments);
+Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyCoroutines);
+Value deferredChanges(Emitter &Out, const Operand &Callback);
+
+} // namespace awaitlens
+
+#endif

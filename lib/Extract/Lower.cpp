@@ -1,0 +1,211 @@
+// A function's entry and exit.
+#include "Extract/Resumptions.h"
+#include "Extract/Statements.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+using flow::Function;
+
+void lowerOnDemand(flow::Program &World, UnitIndex &Unit,
+                   std::map<flow::Name, FunctionSource> &Sources) {
+  World.Lower = [&](flow::Name Key) -> std::optional<Function> {
+    const FunctionDecl *Declared = Unit.declarationOf(Key);
+    const FunctionDecl *Defined =
+        Declared ? Unit.definitionOf(*Declared) : nullptr;
+    if (!Defined)
+      return std::nullopt;
+    Emitter Out(*Defined, Unit, Sources[Key]);
+    Statements(Out).run();
+    return std::move(Out.Body);
+  };
+}
+
+/// Whether a lazy coroutine's first awaiter hands it to an executor.
+static bool postsItself(const CoroutineSuspendExpr &Initial) {
+  const FunctionDecl *Suspend = calleeOf(Initial.getSuspendExpr());
+  const FunctionDecl *Defined = Suspend ? Suspend->getDefinition() : nullptr;
+  return Defined && Defined->getNumParams() == 1 &&
+         Defined->getParamDecl(0)->isReferenced();
+}
+
+/// Whether a co_yield suspends as the end does, and so may never be resumed.
+static bool yieldsItsResult(const CoroutineBodyStmt &Coroutine) {
+  const auto *Final = dyn_cast<CoroutineSuspendExpr>(
+      llvm::cast<Expr>(Coroutine.getFinalSuspendStmt())->IgnoreImplicit());
+  const CXXRecordDecl *Awaiter =
+      Final ? classOf(Final->getCommonExpr()->getType()) : nullptr;
+  return Awaiter && !isInStd(*Awaiter) &&
+         anyNode(Coroutine.getBody(), [&](const Stmt &Node) {
+           const auto *Yield = dyn_cast<CoyieldExpr>(&Node);
+           return Yield &&
+                  classOf(Yield->getCommonExpr()->getType()) == Awaiter;
+         });
+}
+
+void Statements::run() {
+  Out.Body.Key = Out.Unit.keyOf(Out.Definition);
+  Out.Body.Label = Out.Unit.Names.intern(qualifiedName(Out.Definition));
+  Out.Body.Signature =
+      Out.Unit.Names.intern(Out.Unit.Words.signature(Out.Definition));
+  Out.Body.Where = Out.here();
+  Out.Body.Is = traits();
+  if (Out.Body.is(Function::AwaitSuspend))
+    for (const CallExpr *Each : Out.Unit.Manners.resumersIn(Out.Definition)) {
+      Out.Body.Is |= flow::when(!Each, Function::ResumesOnce);
+      if (Each)
+        Out.Body.Resumers.push_back(Out.Unit.site(Each->getExprLoc()));
+    }
+  if (Out.Body.is(Function::AwaitSuspend))
+    llvm::append_range(Out.Body.Habits,
+                       findSecondResumptions(Out.Definition, Out.Unit));
+  noteInstances(Out);
+  Values.declareParameters();
+  if (Out.Unit.IsCautious)
+    noteReturnedInPlace(Out, Out.onLocal(Op::Address, Function::Result));
+  Returning = Out.Graph.target();
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Out.Definition))
+    initialiseMembers(*Constructor);
+  if (const CoroutineBodyStmt *Coroutine = coroutineBody(Out.Definition)) {
+    coroutine(*Coroutine);
+  } else {
+    statement(Out.Definition.getBody());
+    Out.Here = Out.ScopeEnd;
+    if (Out.Kinds.isTask(Out.Definition.getReturnType()) &&
+        !Out.Definition.isDefaulted())
+      Out.emit(Op::FallOff);
+    Out.Graph.enter(Returning.Label);
+  }
+  Out.Here = Out.ScopeEnd;
+  Out.Graph.popTo(0, Out.here());
+  Out.Body.Exit = Out.emit(Op::Exit);
+  resolveGotos();
+}
+
+flow::Flags Statements::traits() {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&Out.Definition);
+  bool HasThis = Method && Method->isImplicitObjectMemberFunction();
+  bool IsAwaitSuspend = HasThis && isNamed(Out.Definition, {"await_suspend"}) &&
+                        !coroutineBody(Out.Definition);
+  auto InFrame = Out.Unit.Surveyed.AwaitedInFrame.find(
+      Method ? Method->getParent() : nullptr);
+  bool IsShared = IsAwaitSuspend &&
+                  InFrame != Out.Unit.Surveyed.AwaitedInFrame.end() &&
+                  !InFrame->second;
+  bool IsLibrary =
+      isLibrary(Out.Definition) || Out.Unit.Models.find(Out.Definition);
+  flow::Flags Is = 0;
+  for (auto [Holds, Trait] : {
+           std::pair{coroutineBody(Out.Definition) != nullptr,
+                     Function::Coroutine},
+           {isLambdaBody(Out.Definition) && HasThis, Function::Lambda},
+           {Out.Definition.isMain(), Function::Main},
+           {isa<CXXConstructorDecl, CXXDestructorDecl>(Out.Definition),
+            Function::Structor},
+           {Out.Unit.Models.plays(Out.Definition.getReturnType(),
+                                  Role::StaysOnThread),
+            Function::StaysOnThread},
+           {isa<CXXDestructorDecl>(Out.Definition), Function::Destructor},
+           {IsAwaitSuspend, Function::AwaitSuspend},
+           {IsAwaitSuspend && Out.Unit.Manners.endsOwnedFrame(Out.Definition),
+            Function::EndsOwnedFrame},
+           {IsShared, Function::SharedAwaiter},
+           {Out.Unit.isReported(Out.Definition) &&
+                !Out.Unit.Models.find(Out.Definition),
+            Function::Reported},
+           {!IsLibrary && Out.Definition.isExternallyVisible() &&
+                (!Out.Definition.isInlined() ||
+                 (Method && Method->isVirtual())),
+            Function::Exported},
+       })
+    Is |= Holds ? Trait : 0;
+  return Is;
+}
+
+void Statements::initialiseMembers(const CXXConstructorDecl &Constructor) {
+  for (const CXXCtorInitializer *Each : Constructor.inits())
+    Values.fullExpression(Each->getSourceRange().getEnd(), [&] {
+      const Expr &Initialiser = *Each->getInit();
+      if (const FieldDecl *Field = Each->getAnyMember())
+        Values.initialise(
+            Initialiser,
+            Out.apply(Op::Field, Values.thisPointer(),
+                      Out.Unit.traitsOfData(*Field) & Trait::OneOfMany,
+                      Out.Unit.keyOfData(*Field)),
+            Field->getType());
+      else
+        Values.initialise(Initialiser, Values.thisPointer(),
+                          Initialiser.getType());
+    });
+}
+
+void Statements::coroutine(const CoroutineBodyStmt &Coroutine) {
+  Out.Here = Coroutine.getBody()->getBeginLoc();
+  {
+    llvm::SaveAndRestore Implicit(Out.Around.InDefault, true);
+    Values.fullExpression(Out.Here, [&] {
+      Values.discard(*llvm::cast<Expr>(Coroutine.getInitSuspendStmt()));
+    });
+  }
+  const CoroutineSuspendExpr &Initial = *Out.Source.Awaits.front();
+  Out.Body.Suspensions.front().Kind = StateKind::Initial;
+  if (!Out.Body.Suspensions.front().Never) {
+    const FunctionDecl *Ready = calleeOf(Initial.getReadyExpr());
+    if (!Ready || !constantResult(*Ready))
+      Out.Body.Is |= flow::Function::UnknownStart;
+    if (postsItself(Initial))
+      Out.Body.Is |= flow::Function::PostsItself;
+  }
+
+  // An exception that nothing catches goes to unhandled_exception.
+  Out.Graph.pushHandler(Returning.Label);
+  statement(Coroutine.getBody());
+  Out.Here = Out.ScopeEnd;
+  if (!isa_and_nonnull<CoreturnStmt>(Coroutine.getFallthroughHandler()))
+    Out.emit(Op::FallOff, {},
+             flow::when(yieldsItsResult(Coroutine), Doubt::MayNotRun));
+  llvm::append_range(Out.Body.Habits,
+                     Out.Unit.Manners.habitsOf(Out.Definition));
+  Out.Graph.setScope(Returning.Scope);
+  Out.Graph.enter(Returning.Label);
+
+  Out.Here = Out.ScopeEnd;
+  llvm::SaveAndRestore Implicit(Out.Around.InDefault, true);
+  llvm::SaveAndRestore Final(Out.Around.InFinalAwait, true);
+  Values.fullExpression(Out.Here, [&] {
+    Values.discard(*llvm::cast<Expr>(Coroutine.getFinalSuspendStmt()));
+  });
+  Out.Body.Suspensions.back().Kind = StateKind::Final;
+}
+
+void Statements::coreturn(const CoreturnStmt &Return) {
+  const auto *Call =
+      dyn_cast<CallExpr>(Return.getPromiseCall()->IgnoreImplicit());
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || !isNamed(*Callee, {"return_value"}) || !Call->getNumArgs())
+    Values.evaluate(Return.getOperand());
+  else
+    Values.fullExpression(Return.getEndLoc(), [&] {
+      Operand Given = Values.operand(*Call->getArg(0));
+      QualType Kept = Callee->getParamDecl(0)->getType().getNonReferenceType();
+      QualType Declared = valueTypeOf(Out.Definition.getReturnType());
+      if (!Declared.isNull() &&
+          (Callee->getPrimaryTemplate() || Declared->isReferenceType()))
+        Kept = Declared;
+      Out.use(Given.Address);
+      if (Out.Unit.IsCautious)
+        Out.expose(Out.contents(Given));
+      Out.store(Out.onLocal(Op::Address, flow::Function::Result),
+                borrowedBy(Out, Kept, Given), Kept);
+      // A named local is an rvalue here, but a view of it takes nothing.
+      if (Given.IsRvalue &&
+          Out.Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)
+        Out.apply(Op::Move, Given.Address);
+    });
+  if (Unvisited)
+    Out.Graph.emit(*Unvisited);
+  Out.Graph.jumpTo(Returning, Out.Unit.site(Return.getKeywordLoc()));
+}
+
+} // namespace awaitlens

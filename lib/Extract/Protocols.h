@@ -1,0 +1,73 @@
+// What task types and awaiters do with handles, as far as their small member
+// functions show it.
+#ifndef AWAITLENS_EXTRACT_PROTOCOLS_H
+#define AWAITLENS_EXTRACT_PROTOCOLS_H
+
+#include "Extract/Syntax.h"
+#include "Flow/Function.h"
+
+namespace awaitlens {
+
+class UnitIndex;
+
+/// The handle on which the call is made, if the member has this name.
+const clang::Expr *handleOf(const clang::CallExpr &Call,
+                            llvm::StringRef Member);
+
+class Protocols {
+public:
+  explicit Protocols(UnitIndex &Unit) : Unit(Unit) {}
+
+  /// Whether such a task does nothing until its holder starts it.
+  bool needsStart(clang::QualType Task);
+  /// The call by which each such task destroys its frame, or null.
+  const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
+  /// Those of the coroutine's task type, wherever it is used.
+  std::vector<flow::Habit> habitsOf(const clang::FunctionDecl &Coroutine);
+  /// Present if making one task from another leaves both with the frame.
+  std::optional<flow::Habit> copyOf(clang::QualType Task, bool IsMove);
+  /// Whether it is a final awaiter's await_suspend, and the task destroys that
+  /// frame.
+  bool endsOwnedFrame(const clang::FunctionDecl &Suspend);
+  /// For each closure in await_suspend that has the handle: the call by which
+  /// it surely resumes, or else null.
+  llvm::SmallVector<const clang::CallExpr *>
+  resumersIn(const clang::FunctionDecl &Suspend);
+  /// The flags of its flow::Suspension.
+  flow::Flags flagsOf(const clang::CoroutineSuspendExpr &Await,
+                      const clang::FunctionDecl &Coroutine);
+  /// The plain call that resumes the awaiting coroutine when what it awaits is
+  /// done at once, or null.
+  const clang::Expr *inlineResumption(const clang::CoroutineSuspendExpr &Await);
+
+private:
+  using Matcher = llvm::function_ref<bool(const clang::CallExpr &)>;
+  /// How surely a function must reach a call.
+  enum class Surety { Maybe, UnlessNull, UnlessDone };
+
+  const clang::CallExpr *findCall(const clang::FunctionDecl *Function,
+                                  Surety Wanted, Matcher Matches,
+                                  unsigned Depth = 2);
+  const clang::CallExpr *findCall(const clang::Stmt *Node, Surety Wanted,
+                                  Matcher Matches, unsigned Depth);
+  const clang::FunctionDecl *methodOf(const clang::CXXRecordDecl *Class,
+                                      llvm::StringRef Name);
+  const clang::CXXRecordDecl *
+  finalAwaiterOf(const clang::CXXRecordDecl *Promise);
+  bool givesUpHandle(const clang::CXXRecordDecl &Task);
+  clang::SourceLocation selfFreeing(const clang::CXXRecordDecl &Promise);
+  const clang::CallExpr *earlyWake(const clang::CXXRecordDecl &Promise);
+  bool restarts(const clang::FunctionDecl &Suspend);
+  bool parks(const clang::FunctionDecl &Suspend, clang::QualType Awaiter);
+
+  UnitIndex &Unit;
+  llvm::DenseMap<const clang::Decl *, std::vector<flow::Habit>> Habits;
+};
+
+bool capturesHandle(const clang::CXXRecordDecl &Closure);
+/// Whether the code asks only if a handle is null, or else if it is done.
+bool onlyTestsHandles(const clang::Stmt *Condition, bool OrDone);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,75 @@
+// A closure that is a coroutine, called through a type that hides it.
+#include "Flow/Transfer.h"
+
+namespace awaitlens::flow {
+
+/// No summary has this many tasks.
+constexpr uint16_t InvokedPart = std::numeric_limits<uint16_t>::max();
+
+static bool isArgument(const Pointer &Each) {
+  return Each.Target.Kind == Root::Argument;
+}
+
+/// What the coroutines among a callable's contents need through their closures,
+/// once they run on. Each action is in the terms of its coroutine.
+static void
+forEachNeed(const Walk &In, const Pointers &Contents,
+            llvm::function_ref<void(const Action &, const Story &)> Visit) {
+  for (const Pointer &Each : Contents) {
+    const Summary *Code = Each.Target.Kind == Root::Code
+                              ? In.World.summaryOf(Each.Target.Key)
+                              : nullptr;
+    if (!Code)
+      continue;
+    for (const LeftTask &Left : Code->Tasks)
+      if (Left.Keeper.isLocal() && Left.State.runs())
+        for (const Action &Need : Left.State.Does.marked(Each.Doubts))
+          if (Need.isNeed() && Need.On.Target.root() == Place::argument(0))
+            Visit(Need, Code->storyOf(Need.On));
+  }
+}
+
+void invoke(Walk &In, const Pointers &Callables) {
+  std::vector<Action> Does;
+  for (const Pointer &Callable :
+       Callables.only(std::mem_fn(&Pointer::isPlain))) {
+    Pointers Contents = In.Now.load(Callable);
+    forEachNeed(In, Contents, [&](const Action &Need, const Story &Told) {
+      bindAction(
+          In, Need, Told,
+          followPath(In.Now, follow(Callable, Name::Owned), Need.On.Target),
+          Does);
+    });
+    if (Callable.Target.isCallers()) {
+      passOn(In, {Op::Invoke}, Callable);
+    } else if (Pointers Unknown = Contents.only(isArgument); !Unknown.empty()) {
+      // Only the caller knows whether this is a task. It is told if the closure
+      // ends while the task could still run.
+      In.Invoked[In.At].add(Unknown);
+      Does.push_back(
+          {.Kind = Op::Invoke, .When = Phase::AtEnd, .On = {Callable.Target}});
+    }
+  }
+  if (!Does.empty())
+    makeTask(In,
+             {.Stages = Stage::Detached,
+              .HasBegun = true,
+              .Does = Actions(std::move(Does))},
+             InvokedPart);
+}
+
+void invokeOnce(Walk &In, const Pointers &Contents) {
+  forEachNeed(In, Contents, [&](const Action &Need, const Story &Told) {
+    if (Need.On.Target.object() != Place::argument(0))
+      return;
+    Pointer Closure = In.pointerTo(Need.On.Target);
+    Closure.Ended = Ending::Destroyed;
+    In.note(Closure, Moment::Died, In.here());
+    std::vector<Action> Bound;
+    bindAction(In, Need, Told, Closure, Bound);
+    In.observe(Observation::Kind::DeadRunning, Bound.front(), In.At);
+  });
+  passOn(In, {Op::InvokeOnce}, Contents.only(isArgument));
+}
+
+} // namespace awaitlens::flow

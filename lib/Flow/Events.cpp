@@ -1,0 +1,382 @@
+// From each operation to the code that does it.
+#include "Flow/Transfer.h"
+
+namespace awaitlens::flow {
+
+/// In a loop, an event makes its tasks again.
+static void ageTasks(Walk &In) {
+  for (const Place &Latest : In.Now.tasksOf(In.At)) {
+    if (Latest.IsOlder)
+      continue;
+    In.Now.age(Latest);
+    forgetHandlesIn(In, Latest);
+    In.Now.age(Latest.yielded());
+    for (Value Input : llvm::concat<const Value>(
+             In.event().Inputs, llvm::ArrayRef(In.event().Assumed)))
+      In.Values[Input] = In.Values[Input].edited([&](Pointer &Each) {
+        Each.Target.IsOlder |= Each.Target.root() == Latest;
+        return true;
+      });
+  }
+}
+
+static Pointers argument(Walk &In) {
+  Place Given = Place::argument(In.event().Subject);
+  In.Classes[Given] = In.event().Label;
+  if (In.event().is(Event::Runs))
+    In.Now.addTask(Given, {.Stages = Stage::Running});
+  return Pointers(In.pointerTo(Given)).marked(In.event().Adds);
+}
+
+static Pointers owned(Walk &In, const Pointers &Owners) {
+  return follow(Owners, Name::Owned).edited([&](Pointer &Each) {
+    Each.Traits &= ~Trait::Iterator;
+    Each.mark(In.event().Adds);
+    if (!Each.isDead() && !Each.held().isOwned())
+      In.note(Each, Moment::Borrowed, In.here());
+    return true;
+  });
+}
+
+static std::optional<Pointers> compute(Walk &In, const Pointers &A) {
+  const Event &Current = In.event();
+  auto Named = [&](Root Kind) {
+    return Pointers(In.pointerTo({Kind, 0, Current.Label}))
+        .marked(Current.Adds);
+  };
+  switch (Current.Kind) {
+  case Op::Address:
+    return In.pointerTo(Place::local(Current.Subject));
+  case Op::Argument:
+    return argument(In);
+
+  case Op::Global:
+    return Named(Root::Global);
+  case Op::ThreadLocal:
+    return Named(Root::ThreadLocal);
+  case Op::Code:
+    return Named(Root::Code);
+  case Op::Field:
+    return follow(A, Current.Label).marked(Current.Adds);
+  case Op::Owned:
+    return owned(In, A);
+  case Op::Element:
+    use(In, A);
+    return A.edited([](Pointer &Each) {
+      Each.Traits &= ~Trait::Iterator;
+      return true;
+    });
+  case Op::Load:
+    use(In, A);
+    return In.Now.load(A, Current.Adds.Traits);
+  case Op::Union: {
+    llvm::SmallVector<Pointers> Parts;
+    for (Value Input : Current.Inputs)
+      Parts.push_back(In.Values[Input]);
+    return Pointers::unite(Parts).marked(Current.Adds);
+  }
+  case Op::Reach:
+    return In.Now.reach(A);
+  case Op::Except:
+    return except(In, A, In.input(1), Current.Adds);
+  case Op::Lend:
+    return lend(In, A, Current.Label);
+  case Op::Defer:
+    return defer(In);
+  case Op::Call:
+    return call(In);
+  case Op::Suspend:
+    return suspend(In);
+  default:
+    return std::nullopt;
+  }
+}
+
+static void forgetNull(Walk &In, const Pointers &Tested) {
+  if (Tested.size() != 1 || Tested.front().is(Trait::OneOfMany) ||
+      !Tested.front().Target.isOneObject())
+    return;
+  In.Now.editCells(
+      Tested.front().Target, [&](const Cell &Holder, Holding &Each) {
+        if (Holder.Field == Tested.front().Target)
+          Each.Held = Each.Held.only(std::mem_fn(&Pointer::isHandle));
+      });
+}
+
+static void recall(Walk &In, const Pointers &Handles) {
+  auto &Before = In.Recalled[In.At];
+  Before.clear();
+  for (const auto &[Which, Doubts] : familyOf(In.Now, Handles))
+    Before.emplace_back(Which, *In.Now.task(Which));
+}
+
+static void act(Walk &In, const Pointers &A) {
+  const Event &Current = In.event();
+  Deed What{Current.Kind, Current.Adds.Doubts, Current.How, In.here(),
+            Current.Label};
+  switch (Current.Kind) {
+  case Op::Branch:
+  case Op::Read:
+  case Op::Overwrite:
+  case Op::Consult:
+    return;
+  case Op::Catch:
+    return In.Now.stopUnwinding();
+  case Op::Exit:
+    return leaveFunction(In);
+  case Op::Begin:
+    if (In.Body.Locals[Current.Subject].is(Local::Heap))
+      In.Now.age(Place::local(Current.Subject));
+    In.Now.clear(Place::local(Current.Subject));
+    return;
+  case Op::End:
+    return endLocal(In, Current.Subject);
+  case Op::Store:
+  case Op::Insert:
+    use(In, A);
+    return store(In, A, In.input(1), Current.Kind == Op::Store);
+  case Op::Empty:
+    return forgetNull(In, A);
+  case Op::CoOwn:
+    for (const Pointer &First : A)
+      for (const Pointer &Second : In.input(1)) {
+        In.Now.addCoOwner({First.Target, Second.Target});
+        In.Now.addCoOwner({Second.Target, First.Target});
+      }
+    return;
+  case Op::Disown:
+    for (const Pointer &Each : A)
+      disown(In, Each.Target);
+    return;
+  case Op::Detach:
+    if (In.input(1).empty())
+      break;
+    letRun(In, A, Stage::Running, What.Doubts);
+    return In.Now.insert(In.input(1).front().Target, A);
+  case Op::DetachJob:
+    letRun(In, A.only(std::mem_fn(&Pointer::isHandle)), Stage::Detached);
+    return In.Now.insert(Place::elsewhere(),
+                         A.only([&](const Pointer &Each) {
+                            // What the awaiter leads to lasts while its
+                            // coroutine is suspended.
+                            return In.Body.is(Function::AwaitSuspend)
+                                       ? Each.Target.isLocal()
+                                       : Each.isPlain();
+                          }).marked(Trait::Queued));
+  case Op::Invalidate:
+    // An element that was held across a suspension is usually the task's own.
+    if (What.How == Change::Erased &&
+        llvm::any_of(In.input(1), [](const Pointer &Each) {
+          return Each.HeldDepth.has_value();
+        }))
+      What.Doubts |= Doubt::TakesTurns;
+    break;
+  case Op::Wait:
+  case Op::Poll:
+    if (!Current.Inputs.empty())
+      return awaitSignal(In, A, Current.Kind == Op::Poll);
+    doubtAll(In, Doubt::MayHaveRun);
+    return;
+  case Op::Block:
+    return block(In, A);
+  case Op::Finish:
+    return joinThreads(In, A);
+  case Op::Drain:
+    return drain(In, A);
+  case Op::Step:
+    return step(In);
+  case Op::Recall:
+    return recall(In, A);
+  case Op::Restore:
+    for (const auto &[Which, Before] : In.Recalled[Current.Inputs.front()]) {
+      In.Now.editTask(Which, [](Task &Each) { Each = {}; });
+      In.Now.addTask(Which, Before);
+    }
+    return;
+  case Op::Pin:
+  case Op::Unpin:
+    In.Now.Pinned = Current.Kind == Op::Pin;
+    return;
+  case Op::Refused:
+    In.Now.HandOffs = In.Now.HandOffs.marked(Doubt::OtherPath);
+    In.Now.Promised = {};
+    return;
+  case Op::Keep:
+    for (const Pointer &Holder : A)
+      for (const Pointer &Each : In.input(1))
+        if (Holder.Target.isLocal() && Each.Target.isLocal())
+          In.Result.Holders[Each.Target.Index].insert(Holder.Target.Index);
+    return;
+  case Op::Decline:
+    return decline(In);
+  case Op::Discard:
+    return discard(In, A);
+  case Op::Inquire:
+    return inquire(In, A);
+  case Op::FallOff:
+    return In.observe(Observation::Kind::FellOff,
+                      {.On = {.Doubts = What.Doubts}});
+  case Op::Instance:
+    for (const Pointer &Each : A)
+      if (Each.Target.isCallers())
+        In.Instances.try_emplace(Each.Target, Current.Label);
+    return;
+  case Op::Dispose:
+    for (const Pointer &Each : A.empty() ? Pointer{Place::elsewhere()} : A)
+      In.observe(Observation::Kind::Disposed,
+                 {.On = {.Target = Each.Target, .Doubts = What.Doubts},
+                  .Class = Current.Label});
+    return;
+  case Op::Tie:
+    return tie(In);
+  case Op::Recheck:
+    return In.Now.editCells(Concern::Any, [](const Cell &, Holding &Contents) {
+      Contents.Held = Contents.Held.edited([](Pointer &Each) {
+        Each.mark(when(Each.HeldDepth && Each.Target.isCallers() &&
+                           Each.Target.isOwned(),
+                       Doubt::Rechecked));
+        return true;
+      });
+    });
+  case Op::Alive:
+    In.Now.SeenAlive = true;
+    return;
+  default:
+    break;
+  }
+  perform(In, What, A);
+}
+
+Pointers evaluate(Walk &In) {
+  if (llvm::is_contained({Op::Call, Op::Lend, Op::Defer, Op::Invoke},
+                         In.event().Kind))
+    ageTasks(In);
+  Pointers A = In.input(0);
+  if (std::optional<Pointers> Computed = compute(In, A))
+    return std::move(*Computed);
+  act(In, A);
+  return {};
+}
+
+/// What a task needs of the caller's may be another task, which it runs.
+static Pointers withNeeds(const Walk &In, const Pointers &Handles) {
+  return Pointers::unite({Handles, needsOf(In.Now, Handles)});
+}
+
+void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
+  Pointers Passed = Subjects;
+  switch (What.Kind) {
+  case Op::Signal:
+    wakeParked(In, Subjects);
+    if (!Subjects.empty() && In.event().Kind == Op::Call)
+      giveWay(In, Subjects);
+    [[fallthrough]];
+  case Op::Use:
+    return use(In, Subjects.marked(What.Doubts), What.Kind);
+  case Op::Expose:
+    return expose(In, Subjects);
+  case Op::Enrol:
+    for (const Pointer &Each : Subjects)
+      In.Enrolled.insert(Each.Target);
+    break;
+  case Op::Notify:
+    // The thread that waits needs the lock too.
+    if (!In.Now.Locks.Held.empty())
+      return;
+    notify(In, Subjects);
+    break;
+  case Op::Resume:
+    resumeDirectly(In, Subjects, What.Doubts);
+    break;
+  case Op::Scrap:
+    if (!What.Doubts)
+      noteDestroyed(In, In.Now.load(Subjects), What.Where,
+                    /*IsExplicit=*/false);
+    break;
+  case Op::Start:
+    Passed = withNeeds(In, Subjects);
+    start(In, Subjects);
+    break;
+  // The summary has these two from the state of the tasks at the exit.
+  case Op::Post:
+    return letRun(In, Subjects, Stage::Running, What.Doubts);
+  case Op::Detach:
+    return letRun(In, Subjects, Stage::Detached, What.Doubts);
+  case Op::Join:
+    Passed = withNeeds(In, Subjects);
+    runToEnd(In, Subjects);
+    break;
+  case Op::Destroy:
+    Passed = withNeeds(In, Subjects);
+    noteDestroyed(In, Subjects, What.Where, /*IsExplicit=*/true);
+    destroyFrames(In, Subjects);
+    break;
+  case Op::HandOff:
+    promise(In, Subjects.marked(What.Doubts), /*IsDirect=*/true);
+    return handOff(In, In.Now.reach(Subjects), What.Doubts);
+  case Op::HandOffHandle:
+    return handOff(In, Subjects, What.Doubts);
+  case Op::Move:
+  case Op::Abandon:
+    moveFrom(In, Subjects, What.Kind == Op::Abandon);
+    break;
+  case Op::Release:
+  case Op::Dequeue:
+    for (const Pointer &Each : Subjects)
+      release(In, Each.Target, What.Kind);
+    break;
+  case Op::Share:
+  case Op::ShareSelf:
+    for (const Pointer &Each : Subjects)
+      if (What.Kind == Op::Share || Each.Target.isOwned())
+        In.Now.addCoOwner({What.Kind == Op::Share
+                               ? Each.Target
+                               : Each.Target.innermostOwner()});
+    break;
+  case Op::Invalidate:
+    changeContainers(In, What, Subjects);
+    break;
+  case Op::Delete:
+    deleteObject(In, Subjects, What.Doubts, Ending::Destroyed);
+    break;
+  case Op::Lock:
+    return lock(In, What, Subjects);
+  case Op::Unlock:
+    Passed = Subjects.only(
+        [&](const Pointer &Each) { return !unlock(In, Each.Target); });
+    break;
+  case Op::Invoke:
+    return invoke(In, Subjects);
+  case Op::InvokeOnce:
+    return invokeOnce(In, Subjects);
+  default:
+    return;
+  }
+  passOn(In, What, Passed);
+}
+
+void passOn(Walk &In, const Deed &What, const Pointers &Subjects) {
+  bool Lasts = llvm::is_contained(
+      {Op::Release, Op::Dequeue, Op::Unlock, Op::Delete, Op::Scrap, Op::Enrol},
+      What.Kind);
+  if (In.Now.Suspended && !Lasts)
+    return;
+  for (const Pointer &Each : Subjects) {
+    if (!Each.Target.isCallers())
+      continue;
+    StepsTaken += StepsToMakeOne;
+    CallEffect New{What, Each.Target};
+    New.What.Doubts |= Each.Doubts | In.pathDoubts();
+    if (!In.Now.Suspended)
+      In.Seen.AtCall.push_back(New);
+    else
+      In.Seen.Later.push_back(
+          {.Kind = What.Kind,
+           .When = Phase::AtEnd,
+           .On = {.Target = Each.Target,
+                  .Doubts = New.What.Doubts,
+                  .Past = In.Past.add({}, Moment::Used, What.Where)}});
+  }
+}
+
+} // namespace awaitlens::flow

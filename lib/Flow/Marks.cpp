@@ -1,0 +1,35 @@
+#include "Flow/Marks.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace awaitlens::flow {
+
+std::string describe(Doubt Doubts) {
+  static constexpr std::pair<Doubt, const char *> Clauses[] = {
+      {Doubt::AbnormalExit,
+       "it needs an exception, or a frame that is destroyed while suspended"},
+      {Doubt::UnknownCode, "it depends on code that was not read"},
+      {Doubt::OtherPath, "another path deals with it"},
+      {Doubt::OtherOwner, "the object may have another owner"},
+      {Doubt::MayHaveRun, "the other code may have finished by then"},
+      {Doubt::UnknownStart, "the coroutine may start at once"},
+      {Doubt::TakesTurns, "the two may never meet on one element"},
+      {Doubt::SpareCapacity, "the container may have room reserved"},
+      {Doubt::MayBeUnlocked, "the lock may not be held"},
+      {Doubt::MayNotRun, "that code may not run, or may not be meant to"},
+      {Doubt::AtomicProtocol, "an atomic operation may decide who resumes"},
+      {Doubt::SameThread, "it may resume on the same thread"},
+      {Doubt::OverBudget, "a function was not fully checked"},
+      {Doubt::TooDeep, "it lies behind more pointers than are followed"},
+      {Doubt::Rechecked,
+       "a flag that is tested after the suspension may tell of the change"},
+      {Doubt::MayBeFirst,
+       "the assignment may only give the owner its first object"}};
+  llvm::SmallVector<llvm::StringRef> Chosen;
+  for (auto [Mark, Clause] : Clauses)
+    if (any(Doubts & Mark))
+      Chosen.push_back(Clause);
+  return llvm::join(Chosen, ", and ");
+}
+
+} // namespace awaitlens::flow

@@ -1,0 +1,108 @@
+// What an event can say of a pointer, besides its target.
+#ifndef AWAITLENS_FLOW_MARKS_H
+#define AWAITLENS_FLOW_MARKS_H
+
+#include "llvm/ADT/BitmaskEnum.h"
+#include <cstdint>
+#include <string>
+
+namespace awaitlens::flow {
+
+LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
+
+/// The assumptions that make a finding unproven.
+enum class Doubt : uint16_t {
+  None = 0,
+  AbnormalExit = 1 << 0,
+  UnknownCode = 1 << 1,
+  OtherPath = 1 << 2,
+  OtherOwner = 1 << 3,
+  MayHaveRun = 1 << 4,
+  UnknownStart = 1 << 5,
+  TakesTurns = 1 << 6,
+  SpareCapacity = 1 << 7,
+  MayBeUnlocked = 1 << 8,
+  MayNotRun = 1 << 9,
+  AtomicProtocol = 1 << 10,
+  SameThread = 1 << 11,
+  OverBudget = 1 << 12,
+  TooDeep = 1 << 13,
+  Rechecked = 1 << 14,
+  MayBeFirst = 1 << 15,
+  LLVM_MARK_AS_BITMASK_ENUM(MayBeFirst)
+};
+
+/// Why a finding with these doubts may be false, as clauses.
+std::string describe(Doubt Doubts);
+
+/// What kind of pointer it is.
+enum class Trait : uint16_t {
+  None = 0,
+  Iterator = 1 << 0,
+  /// An awaiter's reference to its operand.
+  Operand = 1 << 1,
+  /// It points at one of the elements of an array or a container.
+  OneOfMany = 1 << 2,
+  /// It is part of a job, in a queue that some code works off.
+  Queued = 1 << 3,
+  /// Its holder is emptied by code that also wakes a coroutine.
+  OneShot = 1 << 4,
+  /// Stored under a lock, so another thread sees it at the unlock.
+  Published = 1 << 5,
+  /// Taken from a container before the coroutine's first await.
+  Early = 1 << 6,
+  /// The target's end cancels the waits on it, as a timer's does.
+  Cancels = 1 << 7,
+  /// It stands for the pointers in all the fields of an object of the caller's.
+  AllFields = 1 << 8,
+  /// It only says that its owner was tested, and was not empty.
+  Presence = 1 << 9,
+  /// A bare handle in a container, which does not own the frame.
+  Copied = 1 << 10,
+  LLVM_MARK_AS_BITMASK_ENUM(Copied)
+};
+
+/// Which pointers into a container a change ends.
+enum class Change : uint8_t {
+  All,
+  Iterators,
+  /// Those to the elements that it removes, which may be any.
+  Erased,
+  /// Those to the one object that a smart pointer owns.
+  Reset,
+  /// As All, and nothing is left.
+  Cleared,
+  /// As Reset, and nothing takes its place.
+  Emptied
+};
+
+inline bool resets(Change How) {
+  return How == Change::Reset || How == Change::Emptied;
+}
+
+/// As opposed to what may be a part of setting up.
+inline bool removes(Change How) {
+  return How == Change::Erased || How >= Change::Cleared;
+}
+
+template <typename Bits> constexpr Bits when(bool Holds, Bits Set) {
+  return Holds ? Set : Bits{};
+}
+
+struct Marks {
+  Doubt Doubts = Doubt::None;
+  Trait Traits = Trait::None;
+
+  Marks() = default;
+  Marks(Doubt Doubts, Trait Traits = Trait::None)
+      : Doubts(Doubts), Traits(Traits) {}
+  Marks(Trait Traits) : Traits(Traits) {}
+  explicit operator bool() const { return any(Doubts) || any(Traits); }
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Doubts, Self.Traits);
+  }
+};
+
+} // namespace awaitlens::flow
+
+#endif

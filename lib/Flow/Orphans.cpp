@@ -1,0 +1,130 @@
+// Tasks that run on by themselves, and the objects that they rely on.
+#include "Flow/Transfer.h"
+
+namespace awaitlens::flow {
+
+/// The class of the whole object, which for an owned one only its task knows.
+static Name classOf(const Walk &In, const Action &Done) {
+  auto Known = In.Instances.find(Done.On.Target.object());
+  return Known == In.Instances.end() ||
+                 (Done.On.Target.isOwned() && Done.Class != Name::None)
+             ? Done.Class
+             : Known->second;
+}
+
+/// A destroyed object's socket, timer or event resumes nobody, or throws.
+void vouch(Walk &In, const Pointers &Awaited) {
+  std::vector<Pointer> Objects;
+  auto Add = [&](const Pointer &Each) {
+    if (Each.Target.isCallers())
+      Objects.push_back({Each.Target.object()});
+  };
+  llvm::for_each(Awaited, Add);
+  for (const auto &[Which, Doubts] : familyOf(In.Now, Awaited))
+    for (const Action &Each : In.Now.task(Which)->Does)
+      if (Each.isUse() && !Each.IsUnawares &&
+          (Each.Kind == Op::Hold || Each.When == Phase::Running))
+        Add(Each.On);
+  In.Now.Vouched = Pointers(std::move(Objects));
+}
+
+void classify(const Walk &In, Action &Done, bool IsOfTask) {
+  Place Object = Done.On.Target.object();
+  if (!IsOfTask)
+    Done.IsUnawares =
+        (Done.Kind == Op::Use || Done.Kind == Op::Invalidate) &&
+        In.Now.PastFirstAwait &&
+        llvm::none_of(In.Now.Vouched.under(Object), [&](const Pointer &Each) {
+          return Each.Target == Object;
+        });
+  Done.IsUnawares &= !In.Now.Pinned && !In.Now.SeenAlive;
+  Done.Class = Done.IsUnawares ? classOf(In, Done) : Name::None;
+}
+
+void tie(Walk &In) {
+  Pointers Given = In.input(0);
+  std::vector<Pointer> Handles(Given.begin(), Given.end());
+  for (EventId Id = In.event().Assumed; Id < In.At; ++Id)
+    for (const Place &Which : In.Now.tasksOf(Id))
+      Handles.push_back({Which});
+  for (const auto &[Which, Doubts] :
+       familyOf(In.Now, Pointers(std::move(Handles))))
+    In.Now.editTask(Which, [&](Task &State) {
+      State.Does = State.Does.edited([&](Action &Each) {
+        Each.IsUnawares &=
+            !In.World.Names.areRelated(classOf(In, Each), In.event().Label);
+        return true;
+      });
+    });
+}
+
+/// Whether the task, or its start, touches a gate or a signal of the object,
+/// through which that can wait for it.
+static bool isEnrolled(const Walk &In, const Place &Which,
+                       const Place &Target) {
+  auto IsItsSignal = [&](const Place &Each) {
+    return Each.object() == Target.object();
+  };
+  return llvm::any_of(In.Enrolled, IsItsSignal) ||
+         llvm::any_of(In.Now.tasksOf(Which.Index), [&](const Place &Part) {
+           return llvm::any_of(
+               In.Now.task(Part)->Does, [&](const Action &Each) {
+                 return (Each.Kind == Op::Signal || Each.Kind == Op::Enrol) &&
+                        IsItsSignal(Each.On.Target);
+               });
+         });
+}
+
+/// A library, or a helper that is handed a closure, leaves it to its callers.
+static bool isForCallers(const Walk &In, const Place &Target) {
+  return Target.Kind == Root::Argument &&
+         (!In.Body.is(Function::Reported) ||
+          (Target.Index && Target.distance() &&
+           !In.Instances.contains(Target.object())));
+}
+
+static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
+  for (Action Each : State.Does.marked(State.Unsure)) {
+    if (isForCallers(In, Each.On.Target))
+      continue;
+    const Pointer &On = Each.On;
+    bool IsOwnedElsewhere = On.isDead() ? any(On.Doubts & Doubt::OtherOwner)
+                                        : On.Target.isCallers() &&
+                                              On.Target.Kind != Root::Elsewhere;
+    Each.Class = Each.IsUnawares ? classOf(In, Each) : Name::None;
+    // The only way out of an endless loop is an exception. Where an ordinary
+    // way waits for the task, that has its own doubt.
+    Each.On.Doubts &=
+        ~(Doubt::AbnormalExit | when(On.isDead(), Doubt::OtherOwner));
+    if (!IsOwnedElsewhere || !Each.isNeed() ||
+        (Each.Class == Name::None && !Each.LooksInside))
+      continue;
+    Each.IsGuarded = isEnrolled(In, Which, On.Target);
+    In.observe(Observation::Kind::LeftRunning, Each, Which.Index);
+  }
+}
+
+void observeLeftTasks(Walk &In) {
+  for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
+    Task State = *In.Now.task(Which);
+    if (!Which.isOwn())
+      continue;
+    if (State.is(Stage::Detached) && !In.Now.Pinned)
+      observeOrphan(In, Which, State);
+    if (State.is(Stage::Detached))
+      In.Now.editTask(Which, [&](Task &Observed) {
+        Observed.Does = Observed.Does.edited([&](Action &Each) {
+          Each.IsUnawares &= !In.Now.Pinned && isForCallers(In, Each.On.Target);
+          return true;
+        });
+      });
+    for (const Action &Each : State.Does)
+      if (Each.Kind == Op::Scrap &&
+          llvm::any_of(In.Now.heldIn(Each.On.Target), [&](const Pointer &Held) {
+            return Held.Target == Which;
+          }))
+        In.observe(Observation::Kind::ScrapsItself, Each, Which.Index);
+  }
+}
+
+} // namespace awaitlens::flow

@@ -1,0 +1,106 @@
+#include "Flow/Summary.h"
+#include <map>
+#include <set>
+
+namespace awaitlens::flow {
+
+unsigned Summary::taskFor(const LeftTask &Role) {
+  StepsTaken += Tasks.size();
+  auto Found = llvm::find_if(
+      Tasks, [&](const LeftTask &Each) { return Each.role() == Role.role(); });
+  if (Found != Tasks.end())
+    return Found - Tasks.begin();
+  Tasks.push_back({Role.Keeper,
+                   {.Stages = Role.State.Stages,
+                    .Yields = Role.State.Yields,
+                    .IsImmediate = true}});
+  return Tasks.size() - 1;
+}
+
+bool Summary::isValid() const {
+  auto IsOutside = [](const Place &Each) {
+    return !Each.isOwn() && (Each.Path.back() == Name::None || Each.isBeyond());
+  };
+  auto IsValid = [&](const Pointer &Each) {
+    return size_t(Each.Past) < Stories.size() &&
+           (Each.isHandle() ? Each.Target.Index < Tasks.size()
+                            : IsOutside(Each.Target));
+  };
+  return llvm::all_of(Result, IsValid) &&
+         llvm::all_of(
+             Effects,
+             [&](const CallEffect &Each) { return IsOutside(Each.Target); }) &&
+         llvm::all_of(Stores,
+                      [&](const StoredPointers &Each) {
+                        return IsOutside(Each.Holder) &&
+                               llvm::all_of(Each.Held, IsValid);
+                      }) &&
+         llvm::all_of(Tasks, [&](const LeftTask &Each) {
+           return any(Each.State.Stages) &&
+                  llvm::all_of(Each.Produces, IsValid) &&
+                  llvm::all_of(Each.State.Does, [&](const Action &Done) {
+                    return IsValid(Done.On);
+                  });
+         });
+}
+
+/// Each callee may need other fields, and each caller would pay for them all.
+static Actions widened(const Actions &All) {
+  constexpr size_t MostApart = 64;
+  return All.edited([&](Action &Each) {
+    if (All.size() > MostApart && Each.isUse() && !Each.LooksInside &&
+        !Each.ViaClosure && !Each.On.Target.isBeyond())
+      Each.On.Target = Each.On.Target.object();
+    return true;
+  });
+}
+
+Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
+  Summary All;
+  std::set<decltype(CallEffect().identity())> Done;
+  std::map<Place, std::vector<Pointers>> Stores;
+  std::vector<Pointers> Results;
+  std::map<unsigned, std::vector<Actions>> Does;
+  for (const Summary *Callee : Callees) {
+    std::vector<unsigned> Indices;
+    Indices.reserve(Callee->Tasks.size());
+    for (const LeftTask &Each : Callee->Tasks)
+      Indices.push_back(All.taskFor(Each));
+    auto Renumber = [&, First = All.Stories.size()](Pointer &Each) {
+      Each.Past = HistoryId(First + size_t(Each.Past));
+      if (Each.isHandle())
+        Each.Target.Index = Indices[Each.Target.Index];
+      return true;
+    };
+    llvm::append_range(All.Stories, Callee->Stories);
+    for (const CallEffect &Each : Callee->Effects)
+      if (Done.insert(Each.identity()).second)
+        All.Effects.push_back(Each);
+    for (const StoredPointers &Each : Callee->Stores)
+      Stores[Each.Holder].push_back(Each.Held.edited(Renumber));
+    Results.push_back(Callee->Result.edited(Renumber));
+    for (auto [Index, Each] : llvm::zip_equal(Indices, Callee->Tasks)) {
+      Task State = Each.State;
+      Does[Index].push_back(
+          std::exchange(State.Does, {}).edited([&](Action &Old) {
+            return Renumber(Old.On);
+          }));
+      LeftTask &Both = All.Tasks[Index];
+      Both.State.join(State);
+      Both.Produces.add(Each.Produces.edited(Renumber));
+      Both.Lends = Both.Lends.Where ? Both.Lends : Each.Lends;
+    }
+    All.Drains |= Callee->Drains;
+    All.Steps |= Callee->Steps;
+    All.MayDrain |= Callee->MayDrain;
+    All.Open |= Callee->Open;
+  }
+  for (const auto &[Holder, Held] : Stores)
+    All.Stores.push_back({Holder, Pointers::unite(Held)});
+  for (const auto &[Index, Parts] : Does)
+    All.Tasks[Index].State.Does = widened(Actions::unite(Parts));
+  All.Result = Pointers::unite(Results);
+  return All;
+}
+
+} // namespace awaitlens::flow

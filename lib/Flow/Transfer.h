@@ -1,0 +1,216 @@
+// What events do to the memory. Each group of functions has a file of its own.
+#ifndef AWAITLENS_FLOW_TRANSFER_H
+#define AWAITLENS_FLOW_TRANSFER_H
+
+#include "Flow/Program.h"
+
+namespace awaitlens::flow {
+
+/// What one walk over a block has seen. Only the last walk counts.
+struct Sightings {
+  std::vector<Observation> Observations;
+  /// On the caller's memory: before the first suspension, and after it.
+  std::vector<CallEffect> AtCall;
+  std::vector<Action> Later;
+};
+
+/// One function, in the middle of its analysis.
+struct Walk {
+  Walk(const Function &Body, const Program &World);
+
+  const Function &Body;
+  const Program &World;
+  Analysis Result;
+  History &Past;
+
+  EventId At = 0;
+  Memory Now;
+  Sightings Seen;
+  std::vector<Pointers> Values;
+  /// For each value, the last event that takes it as an input.
+  std::vector<EventId> LastUse;
+  uint64_t LastStep = 0;
+
+  // These hold on some path, anywhere in the function, and only grow.
+  /// This function as a task, without its actions.
+  LeftTask Own;
+  /// What each called generator lends out.
+  std::map<Place, YieldedLocal> Lent;
+  /// The locals that are changed after a first await or yield.
+  std::set<LocalId> Refilled;
+  /// The locals whose addresses are stored, or given to unread code.
+  std::set<LocalId> Exposed;
+  /// Of the arguments that are references.
+  std::map<Place, Name> Classes;
+  /// The class of each object that an Instance event has named.
+  std::map<Place, Name> Instances;
+  /// The gates and signals that it, or a callee, has touched.
+  std::set<Place> Enrolled;
+  /// For each call of a callable from the caller: what that consists of.
+  std::map<EventId, Pointers> Invoked;
+  std::map<EventId, std::vector<std::pair<Place, Task>>> Recalled;
+
+  const Event &event() const { return Body.Events[At]; }
+  Site here() const { return event().Where; }
+  Pointers input(size_t Position) const {
+    return Position < event().Inputs.size() ? Values[event().Inputs[Position]]
+                                            : Pointers();
+  }
+  Pointer pointerTo(const Place &Target) {
+    return {.Target = Target, .Past = Past.begin(here())};
+  }
+  void note(Pointer &Subject, Moment What, Site Where,
+            Name Label = Name::None) {
+    Subject.Past = Past.add(Subject.Past, What, Where, Label);
+  }
+  Doubt pathDoubts() const {
+    return when(Now.IsUnwinding, Doubt::AbnormalExit);
+  }
+  bool isOverBudget() const { return StepsTaken > LastStep; }
+  void observe(Observation::Kind What, const Action &Subject,
+               EventId Origin = 0);
+};
+
+// Events.cpp
+/// Does the present event, and gives its value.
+Pointers evaluate(Walk &In);
+/// For this function's own event, or for a callee's effect.
+void perform(Walk &In, const Deed &What, const Pointers &Subjects);
+/// Notes an effect on the caller's memory.
+void passOn(Walk &In, const Deed &What, const Pointers &Subjects);
+
+// Pointers.cpp
+void use(Walk &In, const Pointers &Followed, Op Kind = Op::Use);
+/// Origin is that of the task which does it, if this function does not.
+void meet(Walk &In, const Action &Done, EventId Origin);
+/// Notes that this coroutine does it after a suspension.
+void need(Walk &In, Action Done, bool IsOfTask);
+void store(Walk &In, const Pointers &Into, const Pointers &Stored,
+           bool Replaces);
+/// What is in Spared stays.
+void release(Walk &In, const Place &Holder, Op Kind,
+             const Pointers &Spared = {});
+void moveFrom(Walk &In, const Pointers &Holders, bool Abandons);
+Pointers except(Walk &In, const Pointers &All, const Pointers &Excluded,
+                Marks Instead);
+
+void expose(Walk &In, const Pointers &Given);
+
+// Objects.cpp
+void endLocal(Walk &In, LocalId Id);
+void endFrame(Walk &In, const Place &Frame);
+void kill(Walk &In, const Place &Ended, Ending How = Ending::Destroyed,
+          Doubt Doubts = Doubt::None,
+          llvm::function_ref<bool(const Pointer &)> Spared = nullptr);
+void deleteObject(Walk &In, const Pointers &Objects, Doubt Doubts, Ending How);
+void disown(Walk &In, const Place &Owner);
+void changeContainers(Walk &In, const Deed &What, const Pointers &Containers);
+/// A change by the task Changer, or else by this function.
+void invalidate(Walk &In, const Action &Done,
+                const std::optional<Place> &Changer,
+                const std::set<Place> &Awaited);
+void leaveFunction(Walk &In);
+
+// Scheduling.cpp
+/// The unfinished tasks of these handles, and those that they run, with the
+/// doubts on the way to each.
+std::vector<std::pair<Place, Doubt>> familyOf(const Memory &Now,
+                                              const Pointers &Handles);
+/// The objects that hold a task or a task that runs it; elsewhere() if it is
+/// detached.
+std::vector<std::pair<Place, Doubt>> keepersOf(const Memory &Now,
+                                               const Place &Which);
+/// What the tasks need.
+Pointers needsOf(const Memory &Now, const Pointers &Handles);
+/// Gives its handle.
+Pointer makeTask(Walk &In, const Task &Made, uint16_t Part = 0);
+/// Does those of the tasks' actions that are due.
+void meetNeeds(Walk &In, const Pointers &Handles, std::optional<Phase> Due = {},
+               Doubt Doubts = Doubt::None);
+void start(Walk &In, const Pointers &Handles);
+/// To is Running or Detached.
+void letRun(Walk &In, const Pointers &Handles, Stage To,
+            Doubt Unsure = Doubt::None);
+void runToEnd(Walk &In, const Pointers &Handles);
+void complete(Walk &In, const Pointers &Handles);
+void destroyFrames(Walk &In, const Pointers &Handles);
+/// A holder of the tasks is gone. Those with no other end, or else run on.
+void drop(Walk &In, const Pointers &Handles, bool Cancels);
+void letOthersRun(Walk &In, const Pointers &Awaited);
+void makeChanges(Walk &In, const Pointers &Handles);
+/// The dead pointers that other code can get at. Result counts at the exit.
+void reportExposed(Walk &In, const std::set<Place> &Awaited, bool IsExit);
+
+// Waits.cpp
+void drain(Walk &In, const Pointers &Loop = {});
+void step(Walk &In);
+/// Says whether any task could have been running.
+bool doubtAll(Walk &In, Doubt Why);
+void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled);
+void block(Walk &In, const Pointers &Signals);
+void joinThreads(Walk &In, const Pointers &Threads);
+
+/// Other tasks may run at the present event. Only those in Within, if any.
+void giveWay(Walk &In, const Pointers &Within = {});
+void notify(Walk &In, const Pointers &Signals);
+
+// Handles.cpp
+void park(Walk &In, const Suspension &Point, const Pointers &Awaited);
+void resumeDirectly(Walk &In, const Pointers &Handles, Doubt Doubts);
+/// By destroy() if IsExplicit, and otherwise by the end of the task.
+void noteDestroyed(Walk &In, const Pointers &Handles, Site Where,
+                   bool IsExplicit);
+/// The task that owned these frames has ended, and others may have their
+/// handles.
+void leaveCopies(Walk &In, const Pointers &Handles);
+/// The holder may have another handle now.
+void forgetHandlesIn(Walk &In, const Place &Holder);
+/// Something touches the waiters of these signals.
+void wakeParked(Walk &In, const Pointers &Signals);
+void inquire(Walk &In, const Pointers &Handles);
+/// The handles will be resumed. IsDirect: they are what is handed over.
+void promise(Walk &In, const Pointers &Handles, bool IsDirect);
+void decline(Walk &In);
+void discard(Walk &In, const Pointers &Handles);
+
+// Orphans.cpp
+/// After an await of these.
+void vouch(Walk &In, const Pointers &Awaited);
+/// Says of this coroutine's need whether it knows that the target is alive.
+void classify(const Walk &In, Action &Done, bool IsOfTask);
+void tie(Walk &In);
+/// In.Now is the memory at the exit.
+void observeLeftTasks(Walk &In);
+
+// Suspensions.cpp
+Pointers suspend(Walk &In);
+
+// Locks.cpp
+void lock(Walk &In, const Deed &What, const Pointers &Mutexes);
+/// Says whether a lock within the place was held.
+bool unlock(Walk &In, const Place &Within);
+void reportLocks(Walk &In, const Pointers &Awaiter, const Pointers &Awaited);
+void handOff(Walk &In, const Pointers &Given, Doubt Doubts);
+
+// Closures.cpp
+void invoke(Walk &In, const Pointers &Callables);
+void invokeOnce(Walk &In, const Pointers &Contents);
+
+// Calls.cpp
+Pointers call(Walk &In);
+Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine);
+Pointers defer(Walk &In);
+/// Where a path in a callee leads, if its root is From.
+Pointers followPath(const Memory &Now, Pointers From, const Place &Path);
+/// A callee's action, on each of the caller's pointers that it stands for.
+void bindAction(Walk &In, const Action &InCallee, const Story &Told,
+                const Pointers &Targets, std::vector<Action> &Bound);
+
+// Summarise.cpp
+/// In.Now is the memory at the exit.
+void summarise(Walk &In, Sightings All);
+void giveUp(Walk &In);
+
+} // namespace awaitlens::flow
+
+#endif

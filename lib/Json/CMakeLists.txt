@@ -1,0 +1,2 @@
+awaitlens_library(Json awaitlensConfig awaitlensModel)
+target_link_libraries(awaitlensJson PRIVATE nlohmann_json::nlohmann_json)

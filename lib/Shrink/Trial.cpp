@@ -1,0 +1,85 @@
+#include "Shrink/Trial.h"
+#include "Driver/EditedFileSystem.h"
+#include "Sizes/Matching.h"
+
+namespace awaitlens {
+
+uint64_t measuredSize(const Coroutine &Subject) {
+  const std::optional<Frame> &Layout = Subject.Layout;
+  return Layout && Layout->Source != FrameSource::Estimate ? Layout->Size : 0;
+}
+
+/// No edit moves one coroutine past another, so this order survives where
+/// symbols, which number lambdas, do not.
+static std::vector<const ExtractedCoroutine *>
+inOrder(const Extraction &Extracted) {
+  std::vector<const ExtractedCoroutine *> Sorted;
+  for (const ExtractedCoroutine &Each : Extracted.Coroutines)
+    if (!isHelper(*Each.Declaration))
+      Sorted.push_back(&Each);
+  llvm::stable_sort(
+      Sorted, [](const ExtractedCoroutine *A, const ExtractedCoroutine *B) {
+        if (A->Value.Where != B->Value.Where)
+          return A->Value.Where < B->Value.Where;
+        return withoutPositions(A->Value.FullName) <
+               withoutPositions(B->Value.FullName);
+      });
+  return Sorted;
+}
+
+Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
+                  const SourceTexts &Sources,
+                  const std::vector<const Edit *> &Edits, IsMeasured Matters,
+                  llvm::function_ref<void(const Extraction &)> Inspect) {
+  SourceTexts Edited = applyEdits(Sources, Edits);
+  Edited.insert(Sources.begin(), Sources.end());
+  Options.ListsDiagnostics = true;
+  auto Choose = [&](const Extraction &Extracted) {
+    std::vector<std::string> Symbols;
+    for (auto [Index, Each] : llvm::enumerate(inOrder(Extracted)))
+      if (Matters(Index, Each->Value))
+        Symbols.push_back(Each->Value.Symbol);
+    return Symbols;
+  };
+  Trial Made;
+  auto Read = [&](const Extraction &Extracted) {
+    for (const ExtractedCoroutine *Each : inOrder(Extracted)) {
+      Made.Coroutines.push_back({Each->Value});
+      Describer Words(Each->Declaration->getASTContext(), Options);
+      if (Each->Value.Instantiated && Sources.contains(Each->Value.Where.File))
+        Made.Coroutines.back().Does = meaningOf(*Each->Declaration, Words);
+    }
+    if (Inspect)
+      Inspect(Extracted);
+  };
+  AnalysedUnit Done = analyseUnit(
+      Command, Options, editedFileSystem(Options.Root, std::move(Edited)),
+      {Choose, Read});
+  for (const CompilerDiagnostic &Seen : Done.Diagnostics) {
+    if (Seen.Flag.empty())
+      Made.Errors.push_back(Seen.Where);
+    if (Sources.contains(Seen.Where.File))
+      for (Compiled &Each : Made.Coroutines)
+        if (Each.Value.Where <= Seen.Where && Seen.Where <= Each.Value.End)
+          Each.Diagnostics.push_back(Seen);
+  }
+  Made.Analysed = std::move(Done.Document.Units.front());
+  Made.ProvenFindings =
+      llvm::count_if(Done.Document.Findings, [](const Finding &Each) {
+        return !Each.Strict && isOnByDefault(Each.Kind);
+      });
+  return Made;
+}
+
+std::optional<Location> findHarm(const Compiled &Before, const Compiled &After,
+                                 bool MustBeSafe) {
+  std::map<std::string, int> Known;
+  for (const CompilerDiagnostic &Each : Before.Diagnostics)
+    ++Known[Each.Flag];
+  for (const CompilerDiagnostic &Each : After.Diagnostics)
+    if (--Known[Each.Flag] < 0)
+      return Each.Where;
+  return findDifference(Before.Does, After.Does, MustBeSafe);
+}
+
+} // namespace awaitlens
