@@ -91,7 +91,8 @@ Cache::Cache(std::string Folder, uint64_t MaxBytes)
 }
 
 std::string Cache::keyOf(const PlannedUnit &Unit) const {
-  const auto &[Directory, File, Flags, GccFlags, Notes, Gcc] = Unit.Command;
+  const auto &[Directory, File, Flags, GccFlags, Notes, Gcc, Clang,
+               ClangFlags] = Unit.Command;
   const AnalysisOptions &Options = Unit.Options;
   std::string Key =
       Setting + field(Directory) + field(File) + field(Options.Root) +

@@ -109,7 +109,8 @@ State keep(const State &From) {
           .Live = From.Live,
           .Dead = From.Dead,
           .Borrows = From.Borrows,
-          .LiveBytes = From.LiveBytes};
+          .LiveBytes = From.LiveBytes,
+          .ResumeIndices = From.ResumeIndices};
 }
 
 StoreReason keep(const StoreReason &From) {

@@ -63,6 +63,11 @@ public:
     Placed.SharesSlots = Optimised;
     Placed.Layout = {FrameSource::Clang, Observed.Size, Observed.Align,
                      Observed.Allocated};
+    Placed.Layout.Symbol = Observed.Symbol;
+    for (auto [Each, Matched] : llvm::zip_equal(Observed.Suspensions, States))
+      for (StateId Id : Matched)
+        if (Each.ResumeIndex)
+          Owner.States[Id].ResumeIndices.push_back(*Each.ResumeIndex);
     for (const ObservedField &Field : Observed.Fields) {
       Slot Filled{Field.Offset, Field.Size, Field.Kind, {}, Field.HoldsPointer};
       for (const StoredValue &Stored : Field.Values)

@@ -51,6 +51,8 @@ struct CellId {
 struct ObservedSuspension {
   Point Where;
   bool Final = false;
+  /// What the frame's index holds there.
+  std::optional<uint64_t> ResumeIndex;
 };
 
 /// How a stored value relates to the source that is named for it.
@@ -92,6 +94,8 @@ struct ObservedFrame {
   /// In offset order, without the padding.
   std::vector<ObservedField> Fields;
   std::vector<ObservedSuspension> Suspensions;
+  /// As Frame::Symbol.
+  std::optional<std::string> Symbol;
 };
 
 struct ObservedCall {

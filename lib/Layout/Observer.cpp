@@ -44,7 +44,7 @@ public:
 
   void after(StringRef Pass) {
     if (Pass == SplitPass)
-      for (const Split &Each : std::exchange(Splits, {}))
+      for (Split &Each : std::exchange(Splits, {}))
         record(Each);
     else if (Pass == ElidePass || Pass == AnnotationElidePass)
       Elisions.collect(Seen);
@@ -65,7 +65,7 @@ private:
     }
   }
 
-  void record(const Split &Done) {
+  void record(Split &Done) {
     std::vector<Function *> Parts = Done.parts();
     if (std::optional<ObservedFrame> Frame = Done.finish())
       Seen.Frames.emplace(Parts.front()->getName(), std::move(*Frame));

@@ -1,12 +1,24 @@
 #include "Layout/Snapshot.h"
 
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/CFG.h"
-#include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/IR/InstIterator.h"
-#include "llvm/Transforms/Coroutines/CoroInstr.h"
+#include "llvm/IR/DerivedTypes.h"
+
+namespace {
+struct Vertex {
+  llvm::SmallVector<Vertex *, 2> Successors;
+};
+} // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): LLVM's interface
+template <> struct llvm::GraphTraits<Vertex *> {
+  using NodeRef = Vertex *;
+  using ChildIteratorType = Vertex **;
+  static NodeRef getEntryNode(NodeRef Entry) { return Entry; }
+  static Vertex **child_begin(NodeRef Of) { return Of->Successors.begin(); }
+  static Vertex **child_end(NodeRef Of) { return Of->Successors.end(); }
+};
+// NOLINTEND(readability-identifier-naming)
 
 using namespace llvm;
 
@@ -36,145 +48,33 @@ bool holdsPointer(const Type &Type) {
          });
 }
 
-class Snapshot::Builder {
-public:
-  Builder(Snapshot &Built, Function &Coroutine, const FunctionIndex &Functions)
-      : Built(Built), Coroutine(Coroutine), Functions(Functions),
-        Held(takeCellRecords(Coroutine)) {}
-
-  void run() {
-    for (Argument &Incoming : Coroutine.args())
-      addNode(Incoming);
-    for (BasicBlock &Block : Coroutine)
-      addBlock(Block);
-    for (BasicBlock &Block : Coroutine)
-      for (BasicBlock *Before : predecessors(&Block))
-        Built.Stretches[Ranges[&Block].First].Predecessors.push_back(
-            Ranges[Before].Last);
-    for (Instruction &Each : instructions(Coroutine))
-      connect(Each);
-    findLoops();
-  }
-
-private:
-  struct StretchRange {
-    unsigned First = 0;
-    unsigned Last = 0;
-  };
-
-  Node &addNode(Value &Original) {
-    unsigned Number = Built.Nodes.size();
-    Numbers[&Original] = Number;
-    Node &Added = Built.Nodes.emplace_back();
-    Added.Type = Original.getType();
-    if (Original.getType()->isVoidTy())
-      return Added;
-    Added.Cells = Held.lookup(&Original);
-    Added.Elision = numberInName(TagKind::Elision, Original.getName());
-    std::optional<CellId> Named = cellInName(Original.getName());
-    if (Named && !isa<GetElementPtrInst>(Original) &&
-        !is_contained(Added.Cells, *Named))
-      Added.Cells.push_back(*Named);
-    if (auto *Incoming = dyn_cast<Argument>(&Original))
-      Added.InMemory = Incoming->hasByValAttr();
-    Original.setName(numberTag(TagKind::Value, Number) +
-                     Original.getName().str());
-    return Added;
-  }
-
-  void locate(Node &Added, const DILocation *Where) const {
-    if (!Where)
-      return;
-    if (Where->getInlinedAt()) {
-      auto Found = Functions.find(Where->getScope()->getSubprogram());
-      if (Found != Functions.end())
-        Added.Function = Found->second;
-    }
-    while (Where->getInlinedAt())
-      Where = Where->getInlinedAt();
-    Added.Where = pointOf(Where);
-  }
-
-  void addBlock(BasicBlock &Block) {
-    Ranges[&Block].First = Built.Stretches.size();
-    Built.Stretches.emplace_back();
-    for (Instruction &Each : Block) {
-      Node &Added = addNode(Each);
-      locate(Added, Each.getDebugLoc());
-      Added.InStretch = Built.Stretches.size() - 1;
-      Added.Recomputable =
-          isa<CastInst, GetElementPtrInst, BinaryOperator, CmpInst, SelectInst>(
-              Each);
-      if (auto *Object = dyn_cast<AllocaInst>(&Each)) {
-        Added.InMemory = true;
-        Added.Type = Object->getAllocatedType();
-      } else if (auto *Suspend = dyn_cast<CoroSuspendInst>(&Each)) {
-        Built.Stretches.push_back(
-            {{Added.InStretch}, Built.Suspensions.size(), std::nullopt});
-        Built.Suspensions.push_back({Added.Where, Suspend->isFinal()});
-      } else if (auto *Call = dyn_cast<IntrinsicInst>(&Each)) {
-        Added.StartsLifetime =
-            Call->getIntrinsicID() == Intrinsic::lifetime_start;
-      }
-    }
-    Ranges[&Block].Last = Built.Stretches.size() - 1;
-  }
-
-  void connect(Instruction &User) {
-    unsigned Number = Numbers.at(&User);
-    // The split stores a cast's operand in place of its result.
-    if (isa<IntToPtrInst, PtrToIntInst, BitCastInst, ZExtInst>(User))
-      if (auto Source = Numbers.find(User.getOperand(0));
-          Source != Numbers.end() &&
-          Built.Nodes[Source->second].Cells.empty() &&
-          !isa<AllocaInst>(Source->first))
-        Built.Nodes[Source->second].Cells = Built.Nodes[Number].Cells;
-    auto *Merge = dyn_cast<PHINode>(&User);
-    for (llvm::Use &Operand : User.operands()) {
-      auto Found = Numbers.find(Operand.get());
-      if (Found == Numbers.end())
-        continue;
-      Built.Nodes[Number].Operands.push_back(Found->second);
-      Built.Nodes[Found->second].Uses.push_back(
-          {Number, Merge ? Ranges[Merge->getIncomingBlock(Operand)].Last
-                         : Built.Nodes[Number].InStretch});
-    }
-  }
-
-  void findLoops() {
-    for (auto Cycle = scc_begin(&Coroutine); !Cycle.isAtEnd(); ++Cycle) {
-      if (!Cycle.hasCycle())
-        continue;
-      std::vector<unsigned> &Inside = Built.Loops.emplace_back();
-      for (BasicBlock *Block : *Cycle)
-        for (unsigned Each = Ranges[Block].First; Each <= Ranges[Block].Last;
-             ++Each) {
-          Built.Stretches[Each].Loop = Built.Loops.size() - 1;
-          if (std::optional<unsigned> Resumes = Built.Stretches[Each].Resumes)
-            Inside.push_back(*Resumes);
-        }
-    }
-  }
-
-  Snapshot &Built;
-  Function &Coroutine;
-  const FunctionIndex &Functions;
-  DenseMap<const Value *, std::vector<CellId>> Held;
-  DenseMap<const Value *, unsigned> Numbers;
-  DenseMap<const BasicBlock *, StretchRange> Ranges;
-};
-
-Snapshot::Snapshot(Function &Coroutine, const FunctionIndex &Functions) {
-  Builder(*this, Coroutine, Functions).run();
+void Snapshot::suspend(ObservedSuspension Added) {
+  unsigned Last = Stretches.size() - 1;
+  Stretches.push_back({{Last}, Suspensions.size(), std::nullopt});
+  Suspensions.push_back(Added);
 }
 
-void Snapshot::restoreNames(Function &Split) {
-  auto Restore = [](Value &Each) {
-    if (numberInName(TagKind::Value, Each.getName()))
-      Each.setName(Each.getName().drop_front().split('#').second.str());
-  };
-  for_each(Split.args(), Restore);
-  for_each(instructions(Split), Restore);
+void Snapshot::connect(unsigned Operand, unsigned User, unsigned InStretch) {
+  Nodes[User].Operands.push_back(Operand);
+  Nodes[Operand].Uses.push_back({User, InStretch});
+}
+
+void Snapshot::findLoops() {
+  std::vector<Vertex> Graph(Stretches.size());
+  for (auto [Each, Own] : zip_equal(Stretches, Graph))
+    for (unsigned Before : Each.Predecessors)
+      Graph[Before].Successors.push_back(&Own);
+  for (auto Cycle = scc_begin(Graph.data()); !Cycle.isAtEnd(); ++Cycle) {
+    if (!Cycle.hasCycle())
+      continue;
+    std::vector<unsigned> &Inside = Loops.emplace_back();
+    for (const Vertex *Member : *Cycle) {
+      Stretch &Each = Stretches[Member - Graph.data()];
+      Each.Loop = Loops.size() - 1;
+      if (Each.Resumes)
+        Inside.push_back(*Each.Resumes);
+    }
+  }
 }
 
 const Snapshot::Node *Snapshot::nearestSource(unsigned Number,

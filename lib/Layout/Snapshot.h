@@ -3,11 +3,10 @@
 #ifndef AWAITLENS_LAYOUT_SNAPSHOT_H
 #define AWAITLENS_LAYOUT_SNAPSHOT_H
 
-#include "Layout/Tags.h"
+#include "Layout/Observed.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace llvm {
-class BasicBlock;
 class Type;
 } // namespace llvm
 
@@ -17,18 +16,6 @@ bool holdsPointer(const llvm::Type &Type);
 
 class Snapshot {
 public:
-  /// Gives every value a name that starts with a TagKind::Value tag.
-  Snapshot(llvm::Function &Coroutine, const FunctionIndex &Functions);
-
-  /// Takes the number in a value's tag.
-  StoredValue describe(unsigned Number) const;
-  const std::vector<ObservedSuspension> &suspensions() const {
-    return Suspensions;
-  }
-  /// Drops the tag from a name, so that the tag before it shows again.
-  static void restoreNames(llvm::Function &Split);
-
-private:
   /// Straight-line code with no suspension inside.
   struct Stretch {
     llvm::SmallVector<unsigned, 2> Predecessors;
@@ -41,12 +28,15 @@ private:
     unsigned User;
     unsigned InStretch;
   };
+  /// An argument or an instruction.
   struct Node {
     std::vector<CellId> Cells;
     Point Where;
     std::optional<unsigned> Function;
     std::optional<unsigned> Elision;
+    /// Of the object, if it is one. Only a stored node needs them.
     const llvm::Type *Type = nullptr;
+    uint64_t Size = 0;
     bool InMemory = false;
     /// The split may compute it again instead of storing it.
     bool Recomputable = false;
@@ -57,15 +47,26 @@ private:
 
     bool hasSource() const { return !Cells.empty() || Where; }
   };
-  class Builder;
 
+  /// Ends the last stretch, and starts the one that follows.
+  void suspend(ObservedSuspension Added);
+  /// A merge uses its operand at the end of the stretch that it comes from.
+  void connect(unsigned Operand, unsigned User, unsigned InStretch);
+  /// To be called when all stretches have their predecessors.
+  void findLoops();
+
+  StoredValue describe(unsigned Number) const;
+
+  std::vector<Node> Nodes;
+  /// The entry comes first.
+  std::vector<Stretch> Stretches;
+  std::vector<ObservedSuspension> Suspensions;
+
+private:
   const Node *nearestSource(unsigned Number, Relation Direction) const;
   std::vector<unsigned> crossedSuspensions(unsigned Number) const;
   std::vector<unsigned> loopSuspensions(const Node &Object) const;
 
-  std::vector<Node> Nodes;
-  std::vector<Stretch> Stretches;
-  std::vector<ObservedSuspension> Suspensions;
   /// The suspensions in each cycle of the control flow.
   std::vector<std::vector<unsigned>> Loops;
 };

@@ -1,6 +1,7 @@
 #include "Layout/Split.h"
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Coroutines/CoroInstr.h"
@@ -8,42 +9,13 @@
 using namespace llvm;
 
 namespace awaitlens {
-namespace {
-
-/// For each field, the numbers of the values that the code keeps there.
-std::vector<SmallSetVector<unsigned, 2>>
-valuesByField(const StructType &FrameType, ArrayRef<Function *> Parts) {
-  std::vector<SmallSetVector<unsigned, 2>> Values(FrameType.getNumElements());
-  for (Function *Part : Parts)
-    for (Instruction &Each : instructions(*Part)) {
-      auto *Address = dyn_cast<GetElementPtrInst>(&Each);
-      if (!Address || Address->getSourceElementType() != &FrameType ||
-          Address->getNumIndices() < 2)
-        continue;
-      if (auto Number = numberInName(TagKind::Value, Address->getName()))
-        Values[cast<ConstantInt>(Address->getOperand(2))->getZExtValue()]
-            .insert(*Number);
-    }
-  return Values;
-}
-
-/// The pass spells out some padding as byte arrays, which no code refers to.
-bool mayBePadding(const Type &Field, const ObservedField &Placed) {
-  return Field.isArrayTy() && Field.getArrayElementType()->isIntegerTy(8) &&
-         Placed.Size < MinAlign(Placed.Offset + Placed.Size, 0);
-}
-
-/// With no suspension to number, the pass makes the index as wide as it can.
-bool mayBeIndex(const Type &Field, bool Suspends) {
-  return Suspends ? Field.isIntegerTy() && Field.getIntegerBitWidth() < 32
-                  : Field.isIntegerTy(64);
-}
-
-} // namespace
 
 Split::Split(Function &Coroutine, const FunctionIndex &Functions)
-    : Ramp(&Coroutine), Before(Coroutine, Functions) {
+    : Ramp(&Coroutine), Before(takeSnapshot(Coroutine, Functions)),
+      Fields(Coroutine.getDataLayout().getPointerSize()) {
   for (Instruction &Each : instructions(Coroutine)) {
+    if (isa<CoroSizeInst>(Each))
+      AllocatedSize = &Each;
     auto *Begin = dyn_cast<CoroBeginInst>(&Each);
     auto *Id = Begin ? dyn_cast<CoroIdInst>(Begin->getId()) : nullptr;
     // The others belong to coroutines that were inlined here.
@@ -52,8 +24,11 @@ Split::Split(Function &Coroutine, const FunctionIndex &Functions)
     FramePointer = Begin;
     if (AllocaInst *Promise = Id->getPromise())
       PromiseOffset =
-          alignTo(uint64_t(2) * Coroutine.getDataLayout().getPointerSize(),
-                  Promise->getAlign());
+          Fields
+              .addPromise(*Promise->getAllocationSize(Ramp->getDataLayout()),
+                          Promise->getAlign().value(),
+                          holdsPointer(*Promise->getAllocatedType()))
+              .Offset;
   }
 }
 
@@ -66,53 +41,62 @@ std::vector<Function *> Split::parts() const {
   return Parts;
 }
 
-std::vector<ObservedField> Split::readFields(StructType &FrameType) const {
+void Split::readFields(ArrayRef<Function *> Parts) {
   const DataLayout &Sizes = Ramp->getDataLayout();
-  std::vector<Function *> Parts = parts();
-  auto Values = valuesByField(FrameType, Parts);
-  std::vector<ObservedField> Fields;
-  bool HasIndex = false;
-  for (auto [Number, Type] : enumerate(FrameType.elements())) {
-    ObservedField Field;
-    Field.Offset = Sizes.getStructLayout(&FrameType)->getElementOffset(Number);
-    Field.Size = Sizes.getTypeAllocSize(Type);
-    Field.HoldsPointer = holdsPointer(*Type);
-    if (Number < 2)
-      Field.Kind = Number == 0 ? SlotKind::ResumeFn : SlotKind::DestroyFn;
-    else if (Field.Offset == PromiseOffset)
-      Field.Kind = SlotKind::Promise;
-    else if (!Values[Number].empty())
-      for (unsigned Value : Values[Number])
-        Field.Values.push_back(Before.describe(Value));
-    else if (mayBePadding(*Type, Field))
-      continue;
-    else if (mayBeIndex(*Type, Parts.size() > 1) &&
-             !std::exchange(HasIndex, true))
-      Field.Kind = SlotKind::Index;
-    if (Field.Size != 0)
-      Fields.push_back(std::move(Field));
-  }
-  return Fields;
+  DenseSet<std::pair<unsigned, uint64_t>> Placed;
+  for (Function *Part : Parts)
+    for (Instruction &Each : instructions(*Part)) {
+      auto *Address = dyn_cast<GetElementPtrInst>(&Each);
+      std::optional<SlotKind> Kind =
+          Address ? kindOfAddress(Address->getName()) : std::nullopt;
+      APInt Bytes(Sizes.getIndexSizeInBits(0), 0);
+      if (!Kind || !Address->accumulateConstantOffset(Sizes, Bytes))
+        continue;
+      uint64_t Offset = Bytes.getZExtValue();
+      if (Kind == SlotKind::Index) {
+        for (User *Access : Address->users())
+          Fields.add(Offset, Sizes.getTypeAllocSize(getLoadStoreType(Access)),
+                     SlotKind::Index);
+      } else if (auto Number = numberInName(TagKind::Value, Each.getName());
+                 Number && Offset != PromiseOffset &&
+                 Before.Nodes[*Number].Size &&
+                 Placed.insert({*Number, Offset}).second) {
+        Fields.add(Offset, Before.Nodes[*Number].Size, SlotKind::Data)
+            .Values.push_back(Before.describe(*Number));
+      }
+    }
 }
 
-std::optional<ObservedFrame> Split::finish() const {
-  StructType *FrameType = StructType::getTypeByName(
-      Ramp->getContext(), (Ramp->getName() + ".Frame").str());
-  if (!FrameType)
-    return std::nullopt;
-  ObservedFrame Frame;
-  Frame.Size = Ramp->getDataLayout().getTypeAllocSize(FrameType);
-  Frame.Fields = readFields(*FrameType);
-  Frame.Suspensions = Before.suspensions();
+std::vector<Landing> Split::landings() const {
+  std::vector<Landing> Found;
+  for (const BasicBlock &Block : *Ramp)
+    if (std::optional<uint64_t> Index = resumeIndexOfBlock(Block.getName()))
+      Found.push_back({*Index, pointOf(Block.getTerminator()->getDebugLoc())});
+  return Found;
+}
+
+std::optional<ObservedFrame> Split::finish() {
   std::vector<Function *> Parts = parts();
   // With no suspension left, the pass puts the frame on the stack.
-  Frame.Allocated = Parts.size() > 1;
-  if (Frame.Allocated)
+  ObservedFrame Frame{.Allocated = Parts.size() > 1,
+                      .Suspensions = Before.Suspensions};
+  if (Frame.Allocated) {
+    const auto *Asked = dyn_cast_or_null<ConstantInt>(AllocatedSize);
+    Frame.Size = Asked ? Asked->getZExtValue()
+                       : Parts[1]->getParamDereferenceableBytes(0);
     Frame.Align = Parts[1]->getParamAlign(0).valueOrOne().value();
-  else if (auto *OnStack = dyn_cast_or_null<AllocaInst>(FramePointer))
+  } else if (auto *OnStack = dyn_cast_or_null<AllocaInst>(FramePointer)) {
+    Frame.Size = *OnStack->getAllocationSize(Ramp->getDataLayout());
     Frame.Align = OnStack->getAlign().value();
+  } else {
+    return std::nullopt;
+  }
+  readFields(Parts);
+  [[maybe_unused]] bool Fits = Fields.moveInto(Frame);
+  assert(Fits && "the fields lie side by side in the frame");
+  assignResumeIndices(Frame.Suspensions, landings());
   for (Function *Part : Parts)
-    Snapshot::restoreNames(*Part);
+    restoreNames(*Part);
   return Frame;
 }
 

@@ -156,6 +156,9 @@ struct Frame {
   std::vector<WasteCause> Causes;
   /// The largest variable, promise or embedded frame.
   std::optional<Share> Largest;
+  /// The coroutine's symbol as the frame's compiler spells it, where that is
+  /// not Coroutine::Symbol.
+  std::optional<std::string> Symbol;
 
   uint64_t waste() const { return Size > Floor ? Size - Floor : 0; }
 
@@ -171,6 +174,7 @@ struct Frame {
     Visit("estimate_reason", Self.EstimateReason);
     Visit("causes", Self.Causes);
     Visit("largest", Self.Largest);
+    Visit("symbol", Self.Symbol);
   }
 };
 

@@ -92,6 +92,9 @@ struct State {
   uint64_t LiveBytes = 0;
   /// In the order of the slots. One that is empty here is left out.
   std::vector<Holding> Holds;
+  /// What the frame's index holds while it waits here. An optimiser may copy
+  /// a suspension, or remove it.
+  std::vector<uint64_t> ResumeIndices;
 
   bool operator==(const State &) const = default;
   static void fields(auto &Self, auto &&Visit) {
@@ -105,6 +108,7 @@ struct State {
     Visit("borrows", Self.Borrows);
     Visit("live_bytes", Self.LiveBytes);
     Visit("holds", Self.Holds);
+    Visit("resume_indices", Self.ResumeIndices);
   }
 };
 

@@ -73,6 +73,9 @@ struct UnitCommand {
   std::vector<std::string> Notes;
   /// When set, the frames come from this GCC.
   std::optional<CompilerProgram> Gcc;
+  /// When set, they come from this Clang, which takes ClangFlags.
+  std::optional<CompilerProgram> Clang;
+  std::vector<std::string> ClangFlags;
 };
 
 } // namespace awaitlens

@@ -52,6 +52,7 @@ const state = v.object({
   borrows: v.array(v.object({ borrower: count, target: count, location: place })),
   live_bytes: count,
   holds: v.optional(v.array(holding)),
+  resume_indices: v.optional(v.array(count)),
 });
 
 const edge = v.object({
@@ -96,6 +97,7 @@ const frame = v.object({
   estimate_reason: v.optional(text),
   causes: v.optional(v.array(wasteCause)),
   largest: v.optional(share),
+  symbol: v.optional(text),
 });
 
 const call = v.object({
