@@ -1,7 +1,7 @@
 #include "Console.h"
-#include "Input.h"
 #include "Report/ComparisonText.h"
 #include "Report/Terminal.h"
+#include "Since.h"
 #include "Sizes/Budgets.h"
 #include "Sizes/Compare.h"
 #include "Json/JsonMapping.h"
@@ -57,22 +57,60 @@ llvm::Expected<ExitStatus> judge(const Comparison &Changes,
   return Status;
 }
 
-llvm::Expected<ExitStatus> run(const Arguments &Given) {
+struct Sides {
+  Result Old, New;
+  Comparison Changes;
+};
+
+llvm::Expected<Sides> compareSaved(const Arguments &Given) {
   if (Given.Operands.size() != 2 || Given.CompilerFlags)
-    return llvm::createStringError(
-        "diff takes two saved results: OLD.json NEW.json");
+    return llvm::createStringError("diff takes two saved results, OLD.json "
+                                   "NEW.json, or else --since REV");
+  for (const OptionGroup &Group : withInputOptions({}))
+    for (const Option &Each : Group.Options)
+      if (Given.has(Each.Name) && Each.Name != builtinClangOption().Name)
+        return llvm::createStringError(
+            "diff analyses nothing without --since, so it takes no " +
+            Each.Name);
+  if (llvm::Error Refused = Given.checkOutputs(Given.Operands))
+    return Refused;
+  Sides Both;
+  for (auto [File, Side] :
+       llvm::zip_equal(Given.Operands, std::array{&Both.Old, &Both.New}))
+    if (llvm::Error Failure = readWholeResult(File).moveInto(*Side))
+      return Failure;
+  Both.Changes = compareResults(Both.Old, Both.New);
+  return Both;
+}
+
+llvm::Expected<Sides> compareWithRevision(const Arguments &Given) {
+  if (llvm::Error Misfit = checkFitsSince(Given))
+    return Misfit;
+  llvm::Expected<Analysis> Done = analyseInput(Given, Given.Operands);
+  if (!Done)
+    return Done.takeError();
+  llvm::Expected<EarlierRun> Earlier = analyseRevision(Given, *Done);
+  if (!Earlier)
+    return Earlier.takeError();
+  Sides Both{std::move(Earlier->Document), std::move(Done->Document)};
+  Both.Changes = compareResults(Both.Old, Both.New);
+  // With the sources at hand, findings are followed through moves and renames.
+  Both.Changes.NewFindings = Both.New.Findings;
+  std::erase_if(Both.Changes.NewFindings, [&](const Finding &Each) {
+    return Earlier->OldFindings.contains(Each.Fingerprint);
+  });
+  return Both;
+}
+
+llvm::Expected<ExitStatus> run(const Arguments &Given) {
   std::optional<uint64_t> Limit;
   if (llvm::Error Failure = Given.readBytes("--fail-on-growth", Limit))
     return Failure;
-  if (llvm::Error Refused = Given.checkOutputs(Given.Operands))
-    return Refused;
-  Result Old, New;
-  if (llvm::Error Failure = readWholeResult(Given.Operands[0]).moveInto(Old))
-    return Failure;
-  if (llvm::Error Failure = readWholeResult(Given.Operands[1]).moveInto(New))
-    return Failure;
-
-  Comparison Changes = compareResults(Old, New);
+  llvm::Expected<Sides> Both =
+      Given.has("--since") ? compareWithRevision(Given) : compareSaved(Given);
+  if (!Both)
+    return Both.takeError();
+  const auto &[Old, New, Changes] = *Both;
   for (const std::string &Each : Changes.Warnings)
     printWarning(Each);
   if (llvm::Error Failure =
@@ -97,19 +135,19 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
 
 const CommandRegistration Diff(
     {.Name = "diff",
-     .Operands = "OLD.json NEW.json",
-     .Summary = "Compare two saved results: what grew, and why",
-     .Groups = {{"Options",
-                 {formatOption({"text", "json", "markdown"}),
-                  {"--fail-on-growth", "BYTES",
-                   "Exit with status 1 if a frame grew by more than this"},
-                  {"--fail-on-lost-elision", "",
-                   "Exit with status 1 if an elided call now allocates"},
-                  builtinClangOption(),
-                  outputOption()}}},
+     .Operands = "OLD.json NEW.json | --since REV [INPUT]",
+     .Summary = "Compare two results or revisions: what grew, and why",
+     .Groups = withInputOptions(
+         {formatOption({"text", "json", "markdown"}),
+          {"--since", "REV", "Compare INPUT with this git revision of it"},
+          {"--fail-on-growth", "BYTES",
+           "Exit with status 1 if a frame grew by more than this"},
+          {"--fail-on-lost-elision", "",
+           "Exit with status 1 if an elided call now allocates"},
+          outputOption()}),
      .Examples = {{"awaitlens diff base.json head.json --fail-on-growth 64",
                    "Fail if a frame grew by more than 64 bytes"},
-                  {"awaitlens diff base.json head.json --format=markdown",
+                  {"awaitlens diff -p build --since main --format=markdown",
                    "Write a comment for a pull request"}},
      .Run = run});
 

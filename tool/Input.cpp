@@ -4,6 +4,7 @@
 #include "Driver/Merger.h"
 #include "Driver/Paths.h"
 #include "Driver/Root.h"
+#include "Driver/RunMemory.h"
 #include "Driver/Saved.h"
 #include "Driver/Shards.h"
 #include "Link/Link.h"
@@ -84,6 +85,18 @@ llvm::Expected<Result> runPlan(const Arguments &Given, const Plan &Planned,
   return std::move(Outcome.Document);
 }
 
+/// Before the analysis, which a wrong revision would waste.
+llvm::Error readSince(const Arguments &Given, const Plan &Planned,
+                      Analysis &Done) {
+  if (llvm::Error Failure =
+          readChanges(Done.Root, Given.value("--since")).moveInto(Done.Since))
+    return createStringError("--since: " + toString(std::move(Failure)));
+  std::erase_if(Done.Since->Added,
+                std::bind_front(&Plan::isGenerated, &Planned));
+  Done.Running.Memory = std::make_shared<RunMemory>();
+  return llvm::Error::success();
+}
+
 llvm::Expected<Analysis> analyseSources(const Arguments &Given,
                                         llvm::ArrayRef<std::string> Paths,
                                         Wanted What) {
@@ -115,7 +128,10 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
     keepShard(*Planned, Settings, *Part);
   llvm::for_each(Planned->Notes, printNote);
 
-  Analysis Done{.Root = Planned->Root, .Running = *Running};
+  Analysis Done{{.Root = Planned->Root, .Running = *Running}};
+  if (Given.has("--since"))
+    if (llvm::Error Failure = readSince(Given, *Planned, Done))
+      return Failure;
   Result &Document = Done.Document;
   ConfigFinder Configs(Done.Root, Input->ConfigFile);
   // Only now is it known which headers there are, and one may have a limit.
@@ -203,7 +219,7 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
   if (!Complete)
     if (llvm::Error Refused = Given.checkOutputs(Saved->Files))
       return Refused;
-  Analysis Done{.Document = std::move(Saved->Document)};
+  Analysis Done{{.Document = std::move(Saved->Document)}};
   Result &Document = Done.Document;
   RuleSettings Before = Document.Settings;
   if (llvm::Error Invalid = readRuleSettings(Given, Document.Settings))
@@ -247,9 +263,7 @@ llvm::Expected<Analysis> loadSaved(const Arguments &Given,
 } // namespace
 
 ExitStatus Analysis::status(ExitStatus Otherwise) const {
-  return IsUnlinked || llvm::any_of(Document.Units, hasFailed)
-             ? ExitStatus::Failure
-             : Otherwise;
+  return IsUnlinked || hasFailedUnit() ? ExitStatus::Failure : Otherwise;
 }
 
 llvm::Expected<Analysis> analyseInput(const Arguments &Given,

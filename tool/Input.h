@@ -2,9 +2,9 @@
 #ifndef AWAITLENS_TOOL_INPUT_H
 #define AWAITLENS_TOOL_INPUT_H
 
-#include "Driver/Finish.h"
+#include "Driver/FinishedRun.h"
+#include "Driver/Git.h"
 #include "Driver/Output.h"
-#include "Driver/Run.h"
 #include "InputOptions.h"
 
 namespace awaitlens {
@@ -18,20 +18,9 @@ enum class Wanted {
   Models
 };
 
-struct Analysis {
-  /// Absolute. The document's paths are relative to it.
-  std::string Root;
-  Result Document;
-  FindingCounts Hidden;
-  /// What was analysed, and how. Empty for saved results.
-  std::vector<PlannedUnit> Units;
-  RunOptions Running;
-  /// As RunOutcome::Readers.
-  std::map<std::string, std::vector<size_t>> Readers;
-  /// The findings before any was left out.
-  std::vector<Finding> Unselected;
-  /// No unit of the database was left out.
-  bool IsWholeProject = false;
+struct Analysis : FinishedRun {
+  /// Under --since.
+  std::optional<Changes> Since;
   /// Some units are from an earlier analysis, and were not linked.
   bool IsUnlinked = false;
 

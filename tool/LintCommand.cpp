@@ -1,11 +1,11 @@
 #include "Config/ConfigFinder.h"
 #include "Config/Spelling.h"
 #include "Console.h"
-#include "Fixing.h"
-#include "Input.h"
+#include "Driver/Repairs.h"
 #include "Policy/Baseline.h"
 #include "Report/Findings.h"
 #include "Report/Terminal.h"
+#include "Since.h"
 #include "llvm/ADT/StringExtras.h"
 #include "Json/Json.h"
 #include <fstream>
@@ -76,7 +76,19 @@ llvm::Expected<size_t> repair(const Arguments &Given, Analysis &Done) {
   return Given.has("--fix") ? fixSources(Done) : 0;
 }
 
-void printSummary(const Analysis &Done, unsigned Excused, unsigned Fixed) {
+/// The fingerprints of the findings that the revision of --since had too.
+llvm::Expected<std::set<std::string>> findOld(const Arguments &Given,
+                                              const Analysis &Done) {
+  if (!Done.Since || Done.Document.Findings.empty())
+    return std::set<std::string>();
+  llvm::Expected<EarlierRun> Earlier = analyseRevision(Given, Done);
+  if (!Earlier)
+    return Earlier.takeError();
+  return std::move(Earlier->OldFindings);
+}
+
+void printSummary(const Analysis &Done, unsigned Excused, unsigned Old,
+                  unsigned Fixed) {
   std::set<std::string> Notes;
   size_t Analysed = 0;
   for (const Unit &Each : Done.Document.Units) {
@@ -89,6 +101,7 @@ void printSummary(const Analysis &Done, unsigned Excused, unsigned Fixed) {
                      " in " + countOf(Analysed, "unit");
   for (auto [Count, Fate] :
        {std::pair(Fixed, "fixed"), std::pair(Excused, "in the baseline"),
+        std::pair(Old, "not new"),
         std::pair(Done.Hidden.Suppressed, "suppressed by NOLINT"),
         std::pair(Done.Hidden.Unproven, "more with --strict"),
         std::pair(unsigned(Done.Document.Unchecked.size()),
@@ -120,6 +133,8 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
   if (Given.has("--fix") && (Given.has("--from") || Given.has("--no-fixes")))
     return llvm::createStringError(
         "--fix compiles each fix first, so it takes no --from or --no-fixes");
+  if (llvm::Error Misfit = checkFitsSince(Given))
+    return Misfit;
   Baseline Accepted;
   if (Given.has("--baseline") && NewBaseline.empty())
     if (llvm::Error Invalid =
@@ -139,6 +154,10 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
               " excuses frames without saying their size, so they may grow; "
               "--write-baseline records it");
 
+  // Both see all findings, or one entry could excuse two that are alike.
+  llvm::Expected<std::set<std::string>> Old = findOld(Given, *Done);
+  if (!Old)
+    return Old.takeError();
   SourceFiles Sources(Done->Root);
   std::vector<Finding> &Findings = Done->Document.Findings;
   llvm::Expected<unsigned> Excused =
@@ -146,6 +165,9 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
                           : acceptAll(NewBaseline, *Done, IsComplete, Sources);
   if (!Excused)
     return Excused.takeError();
+  size_t NotNew = std::erase_if(Findings, [&](const Finding &Each) {
+    return Old->contains(Each.Fingerprint);
+  });
   llvm::Expected<size_t> Fixed = repair(Given, *Done);
   if (!Fixed)
     return Fixed.takeError();
@@ -164,7 +186,7 @@ llvm::Expected<ExitStatus> lint(const Arguments &Given) {
                               OS, Overflow);
               });
   appendToStepSummary(StepSummary);
-  printSummary(*Done, *Excused, *Fixed);
+  printSummary(*Done, *Excused, NotNew, *Fixed);
   return Status;
 }
 
@@ -174,6 +196,8 @@ const CommandRegistration Lint({
     .Summary = "Report borrows that can dangle, and frames over their limits",
     .Groups = withInputOptions(
         {formatOption({"text", "json", "sarif", "github", "gitlab"}),
+         {"--since", "REV",
+          "Report only the findings that this git revision did not have"},
          {"--baseline", "FILE", "Report only the findings that are not in it"},
          {"--write-baseline", "FILE", "Accept today's findings into it"},
          {"--fail-on", "SEVERITY",
@@ -185,6 +209,8 @@ const CommandRegistration Lint({
           "For developers: print the analysis of these functions"},
          outputOption()}),
     .Examples = {{"awaitlens lint -p build", "Check a project."},
+                 {"awaitlens lint -p build --since HEAD",
+                  "What your uncommitted work broke."},
                  {"awaitlens lint -p build src/net --max-frame-size 1020",
                   "Check one folder, and the sizes of its frames too."},
                  {"awaitlens lint -p build --baseline known.json "

@@ -7,7 +7,12 @@
 
 namespace awaitlens {
 
-/// A file of Texts has that text by whatever path or link it is reached.
+/// The text of a file that the edits remove.
+inline constexpr llvm::StringLiteral RemovedFile =
+    llvm::StringLiteral::withInnerNUL("\0removed\0");
+
+/// A file of Texts has that text by whatever path or link it is reached. It
+/// need not be on the disk, nor need its folder.
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>
 editedFileSystem(const std::string &Root, SourceTexts Texts,
                  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Disk =

@@ -105,7 +105,7 @@ llvm::Error linkResult(Result &Merged) {
 }
 
 llvm::Expected<FindingCounts>
-finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
+finishResult(Result &Merged, ConfigFinder &Configs, EditedSources Sources) {
   explainFrames(Merged);
   Merged.Graph = buildAwaitGraph(Merged);
   llvm::Expected<std::vector<const Coroutine *>> Limited =
@@ -117,7 +117,7 @@ finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources) {
   llvm::Expected<Selection> Selected = selectFindings(
       std::move(Merged.Findings),
       {Merged.Settings.Checks.value_or(""), Merged.Settings.Strict}, Configs,
-      Sources);
+      std::move(Sources));
   if (!Selected)
     return Selected.takeError();
   Merged.Findings = std::move(Selected->Findings);

@@ -4,7 +4,7 @@
 
 #include "Config/ConfigFinder.h"
 #include "Model/Result.h"
-#include "Report/SourceFiles.h"
+#include "Policy/EditedSources.h"
 #include <set>
 
 namespace awaitlens {
@@ -29,7 +29,7 @@ llvm::Error linkResult(Result &Merged);
 /// Adds the await graph and the budgets to a linked result, and selects its
 /// findings by its Settings.
 llvm::Expected<FindingCounts>
-finishResult(Result &Merged, ConfigFinder &Configs, SourceFiles &Sources);
+finishResult(Result &Merged, ConfigFinder &Configs, EditedSources Sources);
 
 /// The configuration of a unit, or of a file that it read, that limits frames.
 llvm::Expected<std::optional<std::string>>

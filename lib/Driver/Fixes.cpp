@@ -61,7 +61,7 @@ bool mayHaveFix(const Finding &Found) {
 }
 
 llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
-                                        const std::string &Root) {
+                                        const FixableSources &Files) {
   std::set<TextEdit> Edits;
   for (Finding &Each : Findings) {
     if (Each.Repair &&
@@ -76,9 +76,11 @@ llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
   for (const TextEdit &Each : llvm::reverse(Edits)) {
     const std::string &File = Each.Begin.File;
     auto [Old, IsNew] = Sources.Original.try_emplace(File);
-    if (IsNew)
+    if (IsNew && Files.Unsaved.contains(File))
+      Old->second = Files.Unsaved.at(File);
+    else if (IsNew)
       if (llvm::Error Unread =
-              readSource(pathFrom(Root, File)).moveInto(Old->second))
+              readSource(pathFrom(Files.Root, File)).moveInto(Old->second))
         return Unread;
     size_t Begin = offsetOf(Old->second, Each.Begin);
     Sources.Edited.try_emplace(File, Old->second)
@@ -89,9 +91,9 @@ llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
 }
 
 bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
-               const std::string &Root, Trial Try) {
+               const FixableSources &Files, Trial Try) {
   std::optional<FixedSources> Sources =
-      llvm::expectedToOptional(applyFixes(Findings, Root));
+      llvm::expectedToOptional(applyFixes(Findings, Files));
   if (!Sources || !llvm::all_of(Findings, [](const Finding &Each) {
         return Each.Repair.has_value();
       }))
@@ -116,7 +118,7 @@ bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
 }
 
 void chooseFixes(std::vector<Finding> &Findings, std::vector<Finding> Proposals,
-                 llvm::ArrayRef<Finding> Before, const std::string &Root,
+                 llvm::ArrayRef<Finding> Before, const FixableSources &Files,
                  Trial Try) {
   constexpr int MostRounds = 4;
   std::ranges::sort(Proposals, {}, &Finding::Subject);
@@ -135,7 +137,7 @@ void chooseFixes(std::vector<Finding> &Findings, std::vector<Finding> Proposals,
         Next.pop_front();
       }
     sift(Batch, [&](std::vector<Finding> Some) {
-      return fixesWork(std::move(Some), Before, Root, Try);
+      return fixesWork(std::move(Some), Before, Files, Try);
     });
     for (auto [Owner, Tried] : llvm::zip_equal(Owners, Batch))
       Owner->Repair = std::move(Tried.Repair);

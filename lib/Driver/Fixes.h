@@ -14,13 +14,20 @@ namespace awaitlens {
 using Trial = llvm::function_ref<std::optional<std::vector<Finding>>(
     const SourceTexts &)>;
 
+/// The files to which findings' places refer.
+struct FixableSources {
+  std::string Root;
+  /// These stand in place of the disk's.
+  const SourceTexts &Unsaved;
+};
+
 /// Whether its rule has mechanical repairs.
 bool mayHaveFix(const Finding &Found);
 
 /// Gives each of Findings the first of its Proposals with which it is gone, and
 /// no other appears. Before has all findings, however they were selected.
 void chooseFixes(std::vector<Finding> &Findings, std::vector<Finding> Proposals,
-                 llvm::ArrayRef<Finding> Before, const std::string &Root,
+                 llvm::ArrayRef<Finding> Before, const FixableSources &Files,
                  Trial Try);
 
 struct FixedSources {
@@ -30,11 +37,11 @@ struct FixedSources {
 /// With the fixes of the findings. One that overlaps an earlier one is taken
 /// from its finding.
 llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
-                                        const std::string &Root);
+                                        const FixableSources &Files);
 
 /// Whether the fixes of these findings work together.
 bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
-               const std::string &Root, Trial Try);
+               const FixableSources &Files, Trial Try);
 
 } // namespace awaitlens
 

@@ -187,6 +187,15 @@ std::string ObservedFileSystem::observations() const {
   return Text;
 }
 
+std::vector<StringRef> observedPaths(StringRef Observations) {
+  std::vector<StringRef> Paths;
+  anyObservation(Observations, [&](StringRef Asked, uint64_t) {
+    Paths.push_back(Asked.drop_front());
+    return false;
+  });
+  return Paths;
+}
+
 uint64_t ObservationChecker::answerNow(StringRef Asked) {
   auto [Now, IsNew] = Answers.try_emplace(Asked);
   if (IsNew)

@@ -36,6 +36,9 @@ private:
   bool Repeatable = true;
 };
 
+/// Every path that Observations asked about, as it was spelled.
+std::vector<llvm::StringRef> observedPaths(llvm::StringRef Observations);
+
 /// Asks the disk each question once, however many units share it.
 class ObservationChecker {
 public:

@@ -1,9 +1,10 @@
 #include "Driver/Run.h"
 
-#include "Driver/Cache.h"
+#include "Driver/EditReach.h"
 #include "Driver/EditedFileSystem.h"
 #include "Driver/Merger.h"
 #include "Driver/PlainUnits.h"
+#include "Driver/RunMemory.h"
 #include "Frontend/AnalyseUnit.h"
 #include "llvm/ADT/Sequence.h"
 #include "Json/Json.h"
@@ -52,7 +53,8 @@ class Runner {
 public:
   Runner(llvm::ArrayRef<PlannedUnit> Units, const RunOptions &Options)
       : Units(Units), Options(Options), States(Units.size()),
-        Outlines(Units.size()) {
+        Outlines(Units.size()),
+        Reach(Units.empty() ? "" : Units.front().Options.Root, Options.Edits) {
     if (!Options.CacheFolder.empty())
       Kept.emplace(Options.CacheFolder, Options.CacheBytes);
   }
@@ -66,7 +68,10 @@ public:
 
     Merger Merged;
     for (size_t Index = 0; Index < Units.size(); ++Index) {
+      if (Outcome.Postponed.contains(Index))
+        continue;
       Outcome.CacheHits += States[Index].IsFromCache;
+      Outcome.Reached += States[Index].SawEdits;
       Result Part = resultOf(Index);
       if (Part.MadeFrom)
         for (const std::string &File :
@@ -83,6 +88,7 @@ private:
     std::string Packed;
     std::optional<std::string> Error;
     bool IsFromCache = false;
+    bool SawEdits = false;
     /// It is plain, and another unit needs its bodies.
     bool IsNeeded = false;
   };
@@ -91,6 +97,19 @@ private:
     PlannedUnit Asked = Units[Index];
     Asked.Options.AlwaysParse |= States[Index].IsNeeded;
     return Asked;
+  }
+
+  /// The unit's own edits are made on top of the run's.
+  PlannedUnit editedRequest(size_t Index) const {
+    PlannedUnit Asked = request(Index);
+    Asked.Options.EditedFiles.insert(Options.Edits.begin(),
+                                     Options.Edits.end());
+    return Asked;
+  }
+
+  bool isTrial(size_t Index) const {
+    const AnalysisOptions &Own = Units[Index].Options;
+    return !Own.EditedFiles.empty() || !Own.ToRepair.empty();
   }
 
   llvm::SmallVector<size_t> plainUnitsToParse() {
@@ -106,15 +125,19 @@ private:
 
   void runRound(llvm::ArrayRef<size_t> Round) {
     std::vector<size_t> Pending;
-    for (size_t Index : Round)
-      if (!settleWithoutAnalysis(Index))
+    for (size_t Index : Round) {
+      if (settleWithoutAnalysis(Index))
+        continue;
+      if (!Options.MayAnalyse || Options.MayAnalyse(Index))
         Pending.push_back(Index);
-    HasAnalysed |= !Pending.empty();
+      else
+        Outcome.Postponed.insert(Index);
+    }
     size_t Done = Units.size() - Pending.size();
     report(Done);
     runInChildren(
         Pending.size(), Options.Limits,
-        [&](size_t Job) { return analyse(request(Pending[Job])); },
+        [&](size_t Job) { return analyse(editedRequest(Pending[Job])); },
         [&](size_t Job, llvm::Expected<std::string> Answer) {
           if (llvm::Error Failure =
                   Answer ? receive(Pending[Job], *Answer) : Answer.takeError())
@@ -127,20 +150,64 @@ private:
     UnitState &State = States[Index];
     State.Error = Units[Index].Error;
     std::optional<UnitRecord> Record;
-    if (!State.Error && Kept)
-      Record = Kept->find(request(Index));
+    if (!State.Error)
+      Record = recall(Index);
+    if (!State.Error && !Record && (Record = findInCache(Index)))
+      remember(Index, *Record);
     State.IsFromCache =
         Record && !llvm::errorToBool(accept(Index, std::move(*Record)));
     return State.Error || State.IsFromCache;
+  }
+
+  std::optional<UnitRecord> recall(size_t Index) {
+    const RunMemory::Entry *Known = Options.Memory && !isTrial(Index)
+                                        ? Options.Memory->find(request(Index))
+                                        : nullptr;
+    if (!Known || Known->Edits != Reach.seenBy(Known->Record))
+      return std::nullopt;
+    std::optional<std::string> Observations =
+        llvm::expectedToOptional(unpack(Known->Record.Observations));
+    if (!Observations || !Disk.stillHold(*Observations))
+      return std::nullopt;
+    States[Index].SawEdits = !Known->Edits.empty();
+    return Known->Record;
+  }
+
+  void remember(size_t Index, const UnitRecord &Record) {
+    std::string Edits = Reach.seenBy(Record);
+    States[Index].SawEdits = !Edits.empty();
+    if (Options.Memory && !isTrial(Index))
+      Options.Memory->keep(request(Index), {Record, std::move(Edits)});
+  }
+
+  std::optional<UnitRecord> findInCache(size_t Index) {
+    if (!Kept)
+      return std::nullopt;
+    if (std::optional<UnitRecord> Record = Kept->find(request(Index));
+        Record && Reach.seenBy(*Record).empty())
+      return Record;
+    if (Options.Edits.empty() || !Options.CachesEdits)
+      return std::nullopt;
+    return Kept->find(editedRequest(Index));
+  }
+
+  void cache(size_t Index, const UnitRecord &Record) {
+    bool SawEdits = States[Index].SawEdits;
+    if (!Kept || (SawEdits && !Options.CachesEdits))
+      return;
+    HasAnalysed = true;
+    if (Record.IsRepeatable)
+      if (llvm::Error Unwritten = Kept->store(
+              SawEdits ? editedRequest(Index) : request(Index), Record))
+        Outcome.CacheError = toString(std::move(Unwritten));
   }
 
   llvm::Error receive(size_t Index, llvm::StringRef Answer) {
     std::optional<UnitRecord> Record = UnitRecord::decode(Answer);
     if (!Record)
       return llvm::createStringError("the analysis ended without a result");
-    if (Kept && Record->IsRepeatable)
-      if (llvm::Error Unwritten = Kept->store(request(Index), *Record))
-        Outcome.CacheError = toString(std::move(Unwritten));
+    remember(Index, *Record);
+    cache(Index, *Record);
     return accept(Index, std::move(*Record));
   }
 
@@ -185,6 +252,7 @@ private:
   const RunOptions &Options;
   std::vector<UnitState> States;
   std::vector<UnitOutline> Outlines;
+  EditReach Reach;
   std::optional<Cache> Kept;
   ObservationChecker Disk;
   bool HasAnalysed = false;

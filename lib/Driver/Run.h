@@ -5,8 +5,12 @@
 #include "Driver/Plan.h"
 #include "Driver/Workers.h"
 #include "Model/Result.h"
+#include <functional>
+#include <set>
 
 namespace awaitlens {
+
+class RunMemory;
 
 struct RunOptions {
   WorkerLimits Limits;
@@ -17,6 +21,15 @@ struct RunOptions {
   std::vector<std::string> Outputs;
   /// Called before the first analysis and after each, with how many are done.
   llvm::function_ref<void(size_t Done, size_t Total)> Progress;
+  /// Read in place of the disk. The cache still answers for the units that look
+  /// at none of them.
+  SourceTexts Edits;
+  /// False for edits that will not come again, as while somebody types.
+  bool CachesEdits = true;
+  /// When set, it is asked before the cache, and is told each result.
+  std::shared_ptr<RunMemory> Memory;
+  /// When set, a unit that it refuses is left out if it would need analysing.
+  std::function<bool(size_t Index)> MayAnalyse;
 };
 
 struct RunOutcome {
@@ -25,13 +38,18 @@ struct RunOutcome {
   /// For each of the project's files: the units that read it.
   std::map<std::string, std::vector<size_t>> Readers;
   size_t CacheHits = 0;
+  /// The units that saw one of RunOptions::Edits.
+  size_t Reached = 0;
+  /// The units that RunOptions::MayAnalyse refused.
+  std::set<size_t> Postponed;
   /// Why the cache could not be written.
   std::optional<std::string> CacheError;
   /// One of the outputs that a unit has read.
   std::optional<std::string> OutputThatWasRead;
 };
 
-/// Every unit is in the result, failed if it could not be analysed.
+/// Every unit that is not postponed is in the result, failed if it could not be
+/// analysed.
 RunOutcome runUnits(llvm::ArrayRef<PlannedUnit> Units,
                     const RunOptions &Options);
 

@@ -34,7 +34,7 @@ bool isChecked(Rule Kind, llvm::StringRef Path, const Config &Governing,
 llvm::Expected<Selection> selectFindings(std::vector<Finding> Findings,
                                          const PolicyOptions &Options,
                                          ConfigFinder &Configs,
-                                         SourceFiles &Sources) {
+                                         EditedSources Sources) {
   if (llvm::Error Invalid = validateChecks(Options.Checks))
     return std::move(Invalid);
   std::vector<CheckGlob> Checks = parseCheckGlobs(Options.Checks);

@@ -3,7 +3,7 @@
 #define AWAITLENS_POLICY_POLICY_H
 
 #include "Config/ConfigFinder.h"
-#include "Report/SourceFiles.h"
+#include "Policy/EditedSources.h"
 
 namespace awaitlens {
 
@@ -41,7 +41,7 @@ bool isChecked(Rule Kind, llvm::StringRef Path, const Config &Governing,
 llvm::Expected<Selection> selectFindings(std::vector<Finding> Findings,
                                          const PolicyOptions &Options,
                                          ConfigFinder &Configs,
-                                         SourceFiles &Sources);
+                                         EditedSources Sources);
 
 /// Sorts the findings and sets their fingerprints. It needs no source, and
 /// depends on nothing but the list, so call it again after merging lists.

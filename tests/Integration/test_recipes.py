@@ -15,18 +15,19 @@ class Recipes(Workspace):
         super().setUp()
         self.write_project(text=BUGGY.replace(*FIX))
         self.write(".gitignore", "build\n")
-        self.base_commit = self.commit()
+        self.commit()
         self.write_program(text=BUGGY.replace("[100]", "[1000]"))
         self.commit()
         self.artifacts = self.base / "artifacts"
         self.artifacts.mkdir()
         self.summary = self.base / "summary.md"
         self.env["GITHUB_STEP_SUMMARY"] = str(self.summary)
+        self.env["GIT_CONFIG_GLOBAL"] = str(self.base / "gitconfig")
 
     def run_job(self, job, shard=""):
         """Gives the status and the output of the last command."""
         folder = self.base / f"runner{shard}"
-        values = {"matrix.shard": shard, "github.event.pull_request.base.sha": self.base_commit}
+        values = {"matrix.shard": shard}
 
         def expand(text):
             return re.sub(r"\$\{\{ (.*?) \}\}", lambda match: str(values[match[1]]), text)
@@ -37,9 +38,8 @@ class Recipes(Workspace):
             if status and "cancelled()" not in step.get("if", ""):
                 continue
             if action == "actions/checkout":
-                clone = folder / given.get("path", ".")
-                self.call("git", "clone", "-q", self.work, clone)
-                self.call("git", "checkout", "-q", expand(given.get("ref", "HEAD")), cwd=clone)
+                self.call("git", "clone", "-q", "--depth", given.get("fetch-depth", 1),
+                          self.work.as_uri(), folder)
             elif action in ("actions/upload-artifact", "github/codeql-action/upload-sarif"):
                 uploaded = expand(given.get("path") or given["sarif_file"])
                 shutil.copy(folder / uploaded, self.artifacts)
@@ -60,7 +60,9 @@ class Recipes(Workspace):
                          "main.cpp")
 
     def test_github_summarises_growth(self):
-        self.assertEqual(self.run_job(self.jobs("frames")["frames"])[0], 1)
+        status, output = self.run_job(self.jobs("frames")["frames"])
+        self.assertEqual(status, 1, output)
+        self.assertIn("::warning file=main.cpp,line=10,", output)
         self.assertRegex(self.summary.read_text(), r"store.*buffer")
 
     def test_github_shards_and_merges(self):

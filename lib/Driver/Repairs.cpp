@@ -1,5 +1,4 @@
-#include "Fixing.h"
-#include "Driver/Finish.h"
+#include "Driver/Repairs.h"
 #include "Driver/Fixes.h"
 #include "Driver/SourceEdits.h"
 #include <set>
@@ -8,7 +7,11 @@ namespace awaitlens {
 
 namespace {
 
-Result rerun(const Analysis &Done, const std::set<size_t> &Chosen,
+FixableSources sourcesOf(const FinishedRun &Done) {
+  return {Done.Root, Done.Running.Edits};
+}
+
+Result rerun(const FinishedRun &Done, const std::set<size_t> &Chosen,
              llvm::function_ref<void(AnalysisOptions &)> Change) {
   std::vector<PlannedUnit> Units;
   for (size_t Index : Chosen) {
@@ -20,7 +23,7 @@ Result rerun(const Analysis &Done, const std::set<size_t> &Chosen,
   return runUnits(Units, Done.Running).Document;
 }
 
-std::optional<std::vector<Finding>> analyseEdited(const Analysis &Done,
+std::optional<std::vector<Finding>> analyseEdited(const FinishedRun &Done,
                                                   const SourceTexts &Edited) {
   std::set<size_t> Affected;
   for (const std::string &File : llvm::make_first_range(Edited)) {
@@ -29,7 +32,7 @@ std::optional<std::vector<Finding>> analyseEdited(const Analysis &Done,
     // outside the project is somebody else's.
     if (Found == Done.Readers.end() ||
         (!isCxxSource(File) && (File.starts_with('/') || !Done.IsWholeProject ||
-                                Done.status() != ExitStatus::Done)))
+                                Done.hasFailedUnit())))
       return std::nullopt;
     Affected.insert(Found->second.begin(), Found->second.end());
   }
@@ -52,7 +55,7 @@ std::optional<std::vector<Finding>> analyseEdited(const Analysis &Done,
 
 } // namespace
 
-void offerFixes(Analysis &Done) {
+void offerFixes(FinishedRun &Done) {
   std::vector<Finding> Wanted;
   std::set<size_t> Chosen;
   for (const Finding &Each : Done.Document.Findings) {
@@ -73,13 +76,13 @@ void offerFixes(Analysis &Done) {
               rerun(Done, Chosen,
                     [&](AnalysisOptions &Each) { Each.ToRepair = Wanted; })
                   .Findings,
-              Done.Unselected, Done.Root,
+              Done.Unselected, sourcesOf(Done),
               std::bind_front(analyseEdited, std::cref(Done)));
 }
 
-llvm::Expected<size_t> fixSources(Analysis &Done) {
+llvm::Expected<size_t> fixSources(FinishedRun &Done) {
   std::vector<Finding> &Findings = Done.Document.Findings;
-  llvm::Expected<FixedSources> Sources = applyFixes(Findings, Done.Root);
+  llvm::Expected<FixedSources> Sources = applyFixes(Findings, sourcesOf(Done));
   if (!Sources)
     return Sources.takeError();
   auto HasFix = [](const Finding &Each) { return Each.Repair.has_value(); };
@@ -87,7 +90,7 @@ llvm::Expected<size_t> fixSources(Analysis &Done) {
   llvm::copy_if(Findings, std::back_inserter(Fixed), HasFix);
   if (Fixed.empty())
     return 0;
-  if (!fixesWork(Fixed, Done.Unselected, Done.Root,
+  if (!fixesWork(Fixed, Done.Unselected, sourcesOf(Done),
                  std::bind_front(analyseEdited, std::cref(Done))))
     return llvm::createStringError("each fix works alone, but they do not work "
                                    "together, so no file was edited");
