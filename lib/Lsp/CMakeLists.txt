@@ -1,0 +1,1 @@
+awaitlens_library(Lsp awaitlensDriver awaitlensHtml awaitlensShrink)
