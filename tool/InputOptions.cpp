@@ -31,20 +31,32 @@ std::string defaultCacheFolder() {
   return std::string(Folder);
 }
 
+llvm::Expected<std::string> findProgram(const Arguments &Given,
+                                        llvm::StringRef Option) {
+  std::string Name = Given.value(Option);
+  if (Name.empty())
+    return Given.invalid(Option, "a program");
+  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
+  if (!Found || !llvm::sys::fs::can_execute(*Found))
+    return createStringError(Option + ": cannot find the program " + Name);
+  return pathFrom(realPath("."), *Found);
+}
+
 llvm::Expected<CompilerChoice> readCompilerChoice(const Arguments &Given) {
   CompilerChoice Choice{Given.has("--build-compiler"),
                         Given.has("--builtin-clang")};
-  if (!Given.has("--gcc"))
-    return Choice;
-  if (Choice.BuiltinClang)
-    return createStringError("give either --gcc or --builtin-clang");
-  std::string &Name = Choice.Gcc.emplace(Given.value("--gcc"));
-  if (Name.empty())
-    return Choice;
-  llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName(Name);
-  if (!Found || !llvm::sys::fs::can_execute(*Found))
-    return createStringError("--gcc: cannot find the program " + Name);
-  Name = pathFrom(realPath("."), *Found);
+  if (Choice.BuiltinClang + Given.has("--gcc") + Given.has("--clang") > 1)
+    return createStringError(
+        "give only one of --gcc, --clang and --builtin-clang");
+  if (Given.has("--gcc"))
+    Choice.Gcc.emplace();
+  if (!Given.value("--gcc").empty())
+    if (llvm::Error Missing = findProgram(Given, "--gcc").moveInto(Choice.Gcc))
+      return Missing;
+  if (Given.has("--clang"))
+    if (llvm::Error Missing =
+            findProgram(Given, "--clang").moveInto(Choice.Clang))
+      return Missing;
   return Choice;
 }
 
@@ -94,6 +106,7 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
          .Value = "PATH",
          .Help = "Take the frames from GCC (default: the build's, or g++)",
          .ValueIsOptional = true},
+        {"--clang", "PATH", "Take the frames from this Clang, 18 to 23"},
         {"--stack", "",
          "Also measure the native stack, at a whole compile's cost"}}},
       ruleOptions(),
@@ -116,7 +129,8 @@ std::vector<OptionGroup> withInputOptions(std::vector<Option> Own) {
 llvm::Error checkFitsSavedResult(const Arguments &Given) {
   for (llvm::StringRef Name :
        {"-p", "--exclude", "--extra-arg", "--extra-arg-before",
-        "--header-filter", "--gcc", "--build-compiler", "--stack", "--shard"})
+        "--header-filter", "--gcc", "--clang", "--build-compiler", "--stack",
+        "--shard"})
     if (Given.has(Name))
       return createStringError("--from analyses nothing, so it takes no " +
                                Name);

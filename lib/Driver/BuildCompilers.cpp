@@ -48,23 +48,23 @@ void addInstallationFlags(const Installation &Found, BuildFlags &Flags) {
     Added.push_back({"--target=" + Found.Target});
     Flags.Shown.insert(Flags.Shown.begin(), Added.back()[0]);
   }
+  // For that version's symbols and layouts of classes.
+  if (Found.Family == CompilerFamily::Clang && Found.Major >= 4 &&
+      Found.Major < LLVM_VERSION_MAJOR)
+    Added.push_back({"-fclang-abi-compat=" + std::to_string(Found.Major)});
   Flags.ForClang.insert(Flags.ForClang.begin(), Added.begin(), Added.end());
+  Flags.Imitating = std::move(Added);
 }
 
-std::string explainSubstitute(const Compiler &Builder,
-                              const Installation &Found, bool MayRun) {
+std::string explainSubstitute(const Compiler &Builder, bool MayRun) {
   std::string Start = "built with " + Builder.Name +
                       ", but the sizes are the built-in Clang's, because ";
-  if (Found.Family == CompilerFamily::Clang && Found.Major &&
-      Found.Major != LLVM_VERSION_MAJOR)
-    return Start + "frames cannot be read from Clang " +
-           std::to_string(Found.Major);
   if (Builder.Path.empty())
-    return Start +
-           "that compiler is not on this machine; --gcc=PATH names a GCC";
+    return Start + "that compiler is not on this machine; --gcc=PATH or "
+                   "--clang=PATH names one";
   if (MayRun)
-    return Start +
-           "it does not answer as GCC or Clang does; --gcc=PATH names a GCC";
+    return Start + "it does not answer as GCC or Clang does; --gcc=PATH or "
+                   "--clang=PATH names one";
   return Start +
          "only a known compiler on PATH and outside the project is run; "
          "--build-compiler allows this one";
@@ -131,7 +131,13 @@ const BuildCompilers::Candidate &
 BuildCompilers::choose(const Compiler &Builder) {
   auto [Known, IsNew] =
       Candidates.try_emplace({Builder.Name, Builder.Path, Builder.Target});
-  if (IsNew)
+  if (IsNew && Choice.Clang)
+    Known->second = {
+        {.Family = CompilerFamily::Clang,
+         .Name = path::filename(*Choice.Clang).str(),
+         .Path = *Choice.Clang},
+        CompilerProgram{*Choice.Clang, llvm::join(AbsoluteFolders, ":")}};
+  else if (IsNew)
     Known->second = Choice.Gcc ? gccInPlaceOf(vet(Builder)) : vet(Builder);
   return Known->second;
 }
@@ -146,9 +152,10 @@ const Installation &BuildCompilers::installationOf(const Candidate &Chosen,
   if (!IsNew)
     return Found;
   Found = inspectInstallation(Builder);
-  // Clang's frames come from the built-in one, so its files usually say enough.
+  // The built-in Clang stands for its own version, whose files say enough.
   bool NeedsAsking = Found.Family != CompilerFamily::Clang ||
-                     !Found.HeaderFlags || Choice.RunAny;
+                     Found.Major != LLVM_VERSION_MAJOR || !Found.HeaderFlags ||
+                     Choice.RunAny || Choice.Clang;
   if (Chosen.Program && NeedsAsking)
     if (llvm::Error Failure =
             askCompiler(*Chosen.Program, Asked).moveInto(Found)) {
@@ -170,6 +177,10 @@ void BuildCompilers::adopt(const Compiler &Builder, BuildFlags &Flags,
     if (StringRef Target = Each[0];
         Choice.Gcc && Target.consume_front("--target="))
       Own.Target = crossTarget(Target);
+  if (Choice.Clang && !Builder.Target.empty() && !Flags.hasFlag("--target=")) {
+    Flags.ForClang.push_back({"--target=" + Builder.Target});
+    Flags.Shown.push_back(Flags.ForClang.back()[0]);
+  }
   const Candidate &Chosen = choose(Own);
   const Installation &Found = installationOf(Chosen, Flags);
   addInstallationFlags(Found, Flags);
@@ -179,7 +190,15 @@ void BuildCompilers::adopt(const Compiler &Builder, BuildFlags &Flags,
   bool IsBuiltin = Found.Family == CompilerFamily::Clang &&
                    Found.Major == LLVM_VERSION_MAJOR &&
                    (MayRun || isBuiltinClang(Chosen.Named.Path));
-  if (Choice.Gcc && !MayRun) {
+  bool AnswersAsClang =
+      Found.Family == CompilerFamily::Clang && !Found.Version.empty();
+  if (Choice.Clang && !AnswersAsClang) {
+    Unit.Error = "--clang: " + *Choice.Clang + " does not answer as Clang does";
+  } else if (Choice.Clang || (AnswersAsClang && MayRun && !IsBuiltin &&
+                              !Choice.BuiltinClang && !Choice.Gcc)) {
+    Unit.Command.Clang = Chosen.Program;
+    Unit.Command.Clang->Version = Found.Version;
+  } else if (Choice.Gcc && !MayRun) {
     Unit.Error = "--gcc: no " + Chosen.Named.Name +
                  " is on PATH outside the project; --gcc=PATH names one";
   } else if (Choice.Gcc || (Found.Family == CompilerFamily::Gcc && MayRun &&
@@ -187,7 +206,7 @@ void BuildCompilers::adopt(const Compiler &Builder, BuildFlags &Flags,
     Unit.Command.Gcc = Chosen.Program;
     Unit.Command.Gcc->Version = Found.Version;
   } else if (!IsBuiltin && !Choice.BuiltinClang && !Builder.Name.empty()) {
-    Unit.Substitute = explainSubstitute(Builder, Found, MayRun);
+    Unit.Substitute = explainSubstitute(Builder, MayRun);
   }
 }
 

@@ -103,9 +103,10 @@ std::string Cache::keyOf(const PlannedUnit &Unit) const {
       field(Options.HeaderFilter.value_or("")) + number(Options.AlwaysParse) +
       number(Options.ExtendsRangeTemporaries.has_value()) +
       number(Options.ExtendsRangeTemporaries.value_or(false)) +
-      field(Gcc ? Gcc->Path + ' ' + Gcc->Version : "");
+      field(Gcc ? Gcc->Path + ' ' + Gcc->Version : "") +
+      field(Clang ? Clang->Path + ' ' + Clang->Version : "");
   for (const std::vector<std::string> *List :
-       {&Flags, &GccFlags, &Notes, &Options.UnchosenSources}) {
+       {&Flags, &GccFlags, &ClangFlags, &Notes, &Options.UnchosenSources}) {
     Key += number(List->size());
     for (const std::string &Word : *List)
       Key += field(Word);

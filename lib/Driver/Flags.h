@@ -14,6 +14,8 @@ struct BuildFlags {
   std::string Directory;
   std::vector<Flag> ForClang;
   std::vector<Flag> ForGcc;
+  /// Those of ForClang that make the built-in one act as the build's compiler.
+  std::vector<Flag> Imitating;
   /// Those of ForClang that a result names, one word each.
   std::vector<std::string> Shown;
   /// The values of the last -x and the last -o.

@@ -1,7 +1,7 @@
 #include "Driver/Installation.h"
 
 #include "Driver/Paths.h"
-#include "Layout/Gcc/RunGcc.h"
+#include "Layout/RunCompiler.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -362,7 +362,7 @@ private:
     auto Key = [](const PlannedUnit &Each) {
       return std::tie(Each.Name, Each.ShownFlags, Each.Command.Flags,
                       Each.Command.Directory, Each.Command.GccFlags, Each.Error,
-                      Each.Substitute, Each.Command.Gcc);
+                      Each.Substitute, Each.Command.Gcc, Each.Command.Clang);
     };
     std::ranges::sort(Units, {}, Key);
     Units.erase(std::ranges::unique(Units, {}, Key).begin(), Units.end());

@@ -15,6 +15,8 @@ struct CompilerChoice {
   bool BuiltinClang = false;
   /// --gcc: an absolute path, or empty when none was named.
   std::optional<std::string> Gcc;
+  /// --clang: an absolute path.
+  std::optional<std::string> Clang;
 };
 
 struct ProjectInput {

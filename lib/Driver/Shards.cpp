@@ -32,8 +32,8 @@ void keepShard(Plan &Planned, const RuleSettings &Settings, Shard &Part) {
     AnalysisOptions &Options = Each.Options;
     OS << Each.Name << '\0' << llvm::join(Each.ShownFlags, " ") << '\0'
        << Options.Frames << Options.Stack << Options.SystemHeaders
-       << Each.Command.Gcc.has_value() << Options.HeaderFilter.value_or("")
-       << '\0';
+       << Each.Command.Gcc.has_value() << Each.Command.Clang.has_value()
+       << Options.HeaderFilter.value_or("") << '\0';
     for (const std::string &File : Each.Sources)
       if (!Planned.isGenerated(File))
         OS << digestOfFile(File);

@@ -239,9 +239,19 @@ PlannedUnit Translator::toUnit(TranslatedCommand Command, StringRef Root,
     Word = withoutFolder(withoutFolder(Word, Root, "<root>"), Flags.Directory,
                          "<build>");
   llvm::append_range(Flags.Notes, Command.Notes);
-  Unit.Command = {Flags.Directory,         Command.File,
-                  flatten(Flags.ForClang), flatten(Flags.ForGcc),
-                  std::move(Flags.Notes),  std::move(Unit.Command.Gcc)};
+  UnitCommand &Built = Unit.Command;
+  Built.Directory = Flags.Directory;
+  Built.File = Command.File;
+  Built.Flags = flatten(Flags.ForClang);
+  Built.GccFlags = flatten(Flags.ForGcc);
+  Built.Notes = std::move(Flags.Notes);
+  if (Built.Clang) {
+    for (const Flag &Each : Flags.Imitating)
+      if (auto Found = llvm::find(Flags.ForClang, Each);
+          Found != Flags.ForClang.end())
+        Flags.ForClang.erase(Found);
+    Built.ClangFlags = flatten(Flags.ForClang);
+  }
   Unit.ShownFlags = std::move(Flags.Shown);
   return Unit;
 }

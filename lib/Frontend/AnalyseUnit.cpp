@@ -123,6 +123,8 @@ bool compile(UnitAnalysis &Analysis,
   Analysis.Analysed.Tools = describeToolchain(*Invocation);
   if (Command.Gcc && Analysis.Options.Frames)
     Analysis.Analysed.Tools->Compiler = "gcc " + Command.Gcc->Version;
+  if (Command.Clang && Analysis.Options.Frames)
+    Analysis.Analysed.Tools->Compiler = "clang " + Command.Clang->Version;
   if (std::optional<PlainUnit> Plain =
           scanPlainUnit(*Invocation, Files, Analysis.Options.Root)) {
     Analysis.Analysed.Outline = {.Defines = std::move(Plain->Defines)};

@@ -2,12 +2,15 @@
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
 #include "Frontend/Pipeline.h"
+#include "Frontend/SharedInput.h"
+#include "Layout/Printed/RunClang.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
 
 using namespace clang;
 
@@ -37,10 +40,9 @@ public:
     if (Analysis.Hooks.Choose)
       Wanted = Analysis.Hooks.Choose(Extracted);
     StackUses Stacks;
-    std::optional<ObservedUnit> Seen = runPipeline(
-        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun,
-        Analysis.Options.Stack ? &Stacks : nullptr);
-    Analysis.WantsFullRun = !Seen;
+    std::optional<ObservedUnit> Seen = Analysis.Command.Clang
+                                           ? askOtherClang(Wanted, Stacks)
+                                           : watchPipeline(Wanted, Stacks);
     if (!Seen)
       return;
 
@@ -57,6 +59,36 @@ public:
   }
 
 private:
+  std::optional<ObservedUnit> watchPipeline(ArrayRef<std::string> Wanted,
+                                            StackUses &Stacks) {
+    std::optional<ObservedUnit> Seen = runPipeline(
+        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun,
+        Analysis.Options.Stack ? &Stacks : nullptr);
+    Analysis.WantsFullRun = !Seen;
+    return Seen;
+  }
+
+  std::optional<ObservedUnit> askOtherClang(std::vector<std::string> Wanted,
+                                            StackUses &Stacks) {
+    const llvm::Module &Own = *Generator.GetModule();
+    std::erase_if(Wanted, [&](StringRef Symbol) {
+      const llvm::Function *Emitted = Own.getFunction(Symbol);
+      return !Emitted || Emitted->isDeclarationForLinker();
+    });
+    if (Wanted.empty())
+      return ObservedUnit();
+    llvm::Expected<ClangOutput> Output = compileWithClang(
+        Analysis.Command, Own, Wanted,
+        replacedFiles(Compiler.getSourceManager()), Analysis.Options.Stack);
+    if (!Output) {
+      reportError(Compiler, toString(Output.takeError()));
+      return std::nullopt;
+    }
+    repeatReads(Compiler, Analysis.Command.Clang->Path, Output->FilesRead);
+    Stacks = std::move(Output->Stacks);
+    return std::move(Output->Seen);
+  }
+
   CompilerInstance &Compiler;
   UnitAnalysis &Analysis;
   CodeGenerator &Generator;

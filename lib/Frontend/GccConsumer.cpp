@@ -1,53 +1,17 @@
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
+#include "Frontend/SharedInput.h"
 #include "Layout/Allocations.h"
 #include "Layout/Gcc/FindFrame.h"
 #include "Layout/Gcc/GccFrames.h"
 #include "Layout/Gcc/RunGcc.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
-#include "clang/Lex/HeaderSearch.h"
-#include "clang/Lex/Preprocessor.h"
 
 using namespace clang;
 
 namespace awaitlens {
 namespace {
-
-/// The files that Clang read with other contents than they have on the disk.
-std::map<std::string, StringRef> replacedFiles(const SourceManager &Sources) {
-  std::map<std::string, StringRef> Replaced;
-  for (const auto &[File, Content] :
-       llvm::make_range(Sources.fileinfo_begin(), Sources.fileinfo_end())) {
-    std::optional<StringRef> Text = Content->getBufferDataIfLoaded();
-    StringRef Path = Sources.getFileManager().getCanonicalName(File);
-    auto OnDisk = llvm::MemoryBuffer::getFile(Path);
-    if (Text && (!OnDisk || (*OnDisk)->getBuffer() != *Text))
-      Replaced.emplace(Path, *Text);
-  }
-  return Replaced;
-}
-
-/// Asks the compiler's file system all that GCC asked the disk, so that a cache
-/// which watches it knows when GCC's answer is old.
-void repeatReads(CompilerInstance &Compiler, StringRef Program,
-                 ArrayRef<std::string> Read) {
-  llvm::vfs::FileSystem &Disk = Compiler.getVirtualFileSystem();
-  const HeaderSearch &Search = Compiler.getPreprocessor().getHeaderSearchInfo();
-  std::ignore = Disk.status(Program);
-  for (const std::string &Path : Read) {
-    std::ignore = Disk.openFileForRead(Path);
-    OptionalFileEntryRef File =
-        Compiler.getFileManager().getOptionalFileRef(Path);
-    if (!File || Compiler.getSourceManager().hasFileInfo(*File))
-      continue;
-    // Clang never looked for this one, and a new file could hide it.
-    std::string Name = Search.suggestPathToFileForDiagnostics(*File, "");
-    for (const DirectoryLookup &Folder : Search.search_dir_range())
-      std::ignore = Disk.status(Folder.getName() + "/" + Name);
-  }
-}
 
 class GccConsumer : public ASTConsumer {
 public:

@@ -59,6 +59,11 @@ void Snapshot::connect(unsigned Operand, unsigned User, unsigned InStretch) {
   Nodes[Operand].Uses.push_back({User, InStretch});
 }
 
+void Snapshot::inheritCells(unsigned Operand, unsigned Cast) {
+  if (Nodes[Operand].Cells.empty() && !Nodes[Operand].InMemory)
+    Nodes[Operand].Cells = Nodes[Cast].Cells;
+}
+
 void Snapshot::findLoops() {
   std::vector<Vertex> Graph(Stretches.size());
   for (auto [Each, Own] : zip_equal(Stretches, Graph))

@@ -52,6 +52,8 @@ public:
   void suspend(ObservedSuspension Added);
   /// A merge uses its operand at the end of the stretch that it comes from.
   void connect(unsigned Operand, unsigned User, unsigned InStretch);
+  /// The split stores a cast's operand in place of its result.
+  void inheritCells(unsigned Operand, unsigned Cast);
   /// To be called when all stretches have their predecessors.
   void findLoops();
 

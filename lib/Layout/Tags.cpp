@@ -14,10 +14,6 @@ namespace {
 /// Enough to reach the initialisation and the first consumer.
 constexpr size_t MostUses = 8;
 
-std::string cellTag(CellId Id) {
-  return ("#" + Twine(Id.Function) + ":" + Twine(Id.Index) + "#").str();
-}
-
 /// The local that the prologue copies an argument to.
 AllocaInst *homeOf(Argument &Incoming) {
   Value *Current = &Incoming;
@@ -82,15 +78,8 @@ private:
     for (Value *Operand : User.operands()) {
       auto Found =
           isa<AllocaInst>(Operand) ? Indices.find(Operand) : Indices.end();
-      if (Found == Indices.end())
-        continue;
-      Cell &Used = Cells[Found->second];
-      if (User.isLifetimeStartOrEnd()) {
-        if (!std::exchange(Used.HasLifetimeMarkers, true))
-          Used.LifetimeStart = Where;
-      } else if (Where && Used.Uses.size() < MostUses) {
-        Used.Uses.push_back(Where);
-      }
+      if (Found != Indices.end())
+        noteUse(Cells[Found->second], Where, User.isLifetimeStartOrEnd());
     }
   }
 
@@ -134,6 +123,19 @@ const Value *describedValue(const DbgVariableRecord &Record) {
 
 FunctionCells tagCells(Function &Function, unsigned Index) {
   return Tagger(Function, Index).run();
+}
+
+std::string cellTag(CellId Id) {
+  return ("#" + Twine(Id.Function) + ":" + Twine(Id.Index) + "#").str();
+}
+
+void noteUse(Cell &Used, Point Where, bool MarksLifetime) {
+  if (MarksLifetime) {
+    if (!std::exchange(Used.HasLifetimeMarkers, true))
+      Used.LifetimeStart = Where;
+  } else if (Where && Used.Uses.size() < MostUses) {
+    Used.Uses.push_back(Where);
+  }
 }
 
 std::optional<CellId> cellInName(StringRef Name) {

@@ -23,7 +23,11 @@ using FunctionIndex = llvm::DenseMap<const llvm::DISubprogram *, unsigned>;
 /// names by appending to old ones, so pieces and inlined copies keep the tag.
 /// A coroutine's cells get debug records too, which follow them into registers.
 FunctionCells tagCells(llvm::Function &Function, unsigned Index);
+std::string cellTag(CellId Id);
 std::optional<CellId> cellInName(llvm::StringRef Name);
+
+/// To be called for each instruction that uses the cell, in their order.
+void noteUse(Cell &Used, Point Where, bool MarksLifetime);
 
 /// Removes the debug records that tagCells added, and gives the cells that they
 /// say each value holds.

@@ -110,13 +110,10 @@ private:
 
   void connect(Instruction &User) {
     unsigned Number = Numbers.at(&User);
-    // The split stores a cast's operand in place of its result.
     if (isa<IntToPtrInst, PtrToIntInst, BitCastInst, ZExtInst>(User))
       if (auto Source = Numbers.find(User.getOperand(0));
-          Source != Numbers.end() &&
-          Built.Nodes[Source->second].Cells.empty() &&
-          !isa<AllocaInst>(Source->first))
-        Built.Nodes[Source->second].Cells = Built.Nodes[Number].Cells;
+          Source != Numbers.end())
+        Built.inheritCells(Source->second, Number);
     auto *Merge = dyn_cast<PHINode>(&User);
     for (llvm::Use &Operand : User.operands()) {
       auto Found = Numbers.find(Operand.get());

@@ -105,6 +105,38 @@ private:
   Placement Placed;
 };
 
+/// The last keyword before the await's operand that has no await yet.
+std::optional<StateId> takeState(const Coroutine &Owner,
+                                 const AwaitSyntax &Await,
+                                 std::vector<bool> &Taken) {
+  Location Operand = Await.Describe().Where;
+  std::optional<StateId> Best;
+  for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
+    if (const Location &Keyword = Owner.States[Id].Where;
+        !Taken[Id] && Keyword.File == Operand.File && Keyword <= Operand &&
+        (!Best || Owner.States[*Best].Where < Keyword))
+      Best = Id;
+  if (Best)
+    Taken[*Best] = true;
+  return Best;
+}
+
+/// GCC numbers the awaits 2, 4, 6... statement by statement. Their order within
+/// one statement is its own, so each of those gets all of their numbers.
+void numberStates(Coroutine &Owner, ArrayRef<AwaitSyntax> Awaits) {
+  if (Awaits.size() < 2)
+    return;
+  Owner.States.front().ResumeIndices = {2};
+  Owner.States.back().ResumeIndices = {2 * Awaits.size()};
+  std::map<unsigned, std::vector<uint64_t>> ByStatement;
+  for (size_t Rank = 1; Rank + 1 < Awaits.size(); ++Rank)
+    ByStatement[Awaits[Rank].Statement].push_back(2 * (Rank + 1));
+  std::vector<bool> Taken(Owner.States.size());
+  for (const AwaitSyntax &Each : Awaits.drop_front().drop_back())
+    if (std::optional<StateId> Id = takeState(Owner, Each, Taken))
+      Owner.States[*Id].ResumeIndices = ByStatement[Each.Statement];
+}
+
 } // namespace
 
 void attachGccFrame(Coroutine &Owner, const DwarfFrame &Described,
@@ -114,6 +146,9 @@ void attachGccFrame(Coroutine &Owner, const DwarfFrame &Described,
   if (const FunctionSyntax *Source = SourceOf(Owner.Symbol)) {
     Placement Placed = Placer(Owner).run(Described, *Source);
     Owner.Layout = explainFrame(Owner, std::move(Placed));
+    if (Described.Symbol != Owner.Symbol)
+      Owner.Layout->Symbol = Described.Symbol;
+    numberStates(Owner, Source->Awaits);
   }
 }
 

@@ -1,9 +1,8 @@
 #include "Layout/Gcc/RunGcc.h"
 
 #include "Layout/Gcc/Scratch.h"
+#include "Layout/RunCompiler.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 
@@ -45,29 +44,6 @@ std::vector<std::string> optimisationMacros(ArrayRef<std::string> Flags) {
   return Macros;
 }
 
-/// The prerequisites of a rule in Make's syntax.
-std::vector<std::string> readDependencies(StringRef Rule) {
-  std::vector<std::string> Files(1);
-  for (Rule = Rule.split(':').second; !Rule.empty(); Rule = Rule.drop_front()) {
-    if (Rule.starts_with("\\ ") || Rule.starts_with("\\#") ||
-        Rule.starts_with("$$")) {
-      Rule = Rule.drop_front();
-      Files.back() += Rule.front();
-    } else if (isSpace(Rule.front()) || Rule.starts_with("\\\n")) {
-      Files.emplace_back();
-    } else {
-      Files.back() += Rule.front();
-    }
-  }
-  erase(Files, "");
-  return Files;
-}
-
-std::string contents(const std::string &Path) {
-  auto Buffer = MemoryBuffer::getFile(Path);
-  return Buffer ? (*Buffer)->getBuffer().str() : "";
-}
-
 /// Moves the absolute path in a flag that finds headers under Root.
 std::string reroot(StringRef Flag, const std::string &Root) {
   for (StringRef Option :
@@ -79,28 +55,6 @@ std::string reroot(StringRef Flag, const std::string &Root) {
 }
 
 } // namespace
-
-Expected<std::string> runCompiler(const CompilerProgram &Program,
-                                  StringRef Directory,
-                                  const std::vector<std::string> &Arguments) {
-  Scratch Folder;
-  if (Error Cause = Folder.create())
-    return Cause;
-  // LLVM cannot give a child its own working directory. A compiler behind
-  // ccache must not fill the user's cache.
-  std::string SearchPath = "PATH=" + Program.SearchPath;
-  std::vector<StringRef> Words = {"env",       "-C",       Directory,
-                                  SearchPath,  "LC_ALL=C", "CCACHE_DISABLE=1",
-                                  Program.Path};
-  append_range(Words, Arguments);
-  std::string Log = Folder.file("log");
-  std::string Failure;
-  if (sys::ExecuteAndWait("/usr/bin/env", Words, std::nullopt, {"", Log, Log},
-                          0, 0, &Failure) != 0)
-    return createStringError(Program.Path + " failed:\n" + Failure +
-                             contents(Log));
-  return contents(Log);
-}
 
 Expected<GccOutput>
 compileWithGcc(const UnitCommand &Command,
@@ -129,7 +83,7 @@ compileWithGcc(const UnitCommand &Command,
     if (Error Cause = runCompiler(*Command.Gcc, Root + Command.Directory, Real)
                           .takeError())
       return Cause;
-    Stacks = readGccStackUsage(contents(Graph));
+    Stacks = readGccStackUsage(contentsOf(Graph));
   }
   Arguments.insert(Arguments.end(), DebugFlags.begin(), DebugFlags.end());
   Arguments.insert(Arguments.end(), FrontEndOnlyFlags.begin(),
@@ -141,10 +95,10 @@ compileWithGcc(const UnitCommand &Command,
           runCompiler(*Command.Gcc, Root + Command.Directory, Arguments)
               .takeError())
     return Cause;
-  GccOutput Output{.FilesRead = readDependencies(contents(Rule)),
+  GccOutput Output{.FilesRead = readDependencies(Rule),
                    .Stacks = std::move(Stacks)};
   erase(Output.FilesRead, "/dev/null");
-  if (Error Cause = readDwarfFrames(contents(Object)).moveInto(Output.Frames))
+  if (Error Cause = readDwarfFrames(contentsOf(Object)).moveInto(Output.Frames))
     return Cause;
   return Output;
 }

@@ -9,11 +9,6 @@
 
 namespace awaitlens {
 
-/// Gives what it printed, which is also in the error if it fails.
-llvm::Expected<std::string>
-runCompiler(const CompilerProgram &Program, llvm::StringRef Directory,
-            const std::vector<std::string> &Arguments);
-
 struct GccOutput {
   std::vector<DwarfFrame> Frames;
   /// Relative ones start at the command's folder.
