@@ -3,6 +3,7 @@
 #include "Driver/Paths.h"
 #include "Lsp/DrawFindings.h"
 #include "Lsp/Project.h"
+#include "Json/JsonMapping.h"
 #include <sys/resource.h>
 
 namespace awaitlens {
@@ -100,6 +101,7 @@ private:
         return std::nullopt;
       Drawn = drawFailure(Shown, Each.Error.value_or(""));
     }
+    Drawn.Unit = validUtf8(Name->second);
     Drawn.HasLimits =
         Context.Settings.Rules.MaxFrameSize || Done.Hidden.LimitWithoutFrames;
     for (const Finding &Each : Done.Document.Findings)

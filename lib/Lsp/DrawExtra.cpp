@@ -131,13 +131,19 @@ llvm::Expected<Drawing> draw(const TaskContext &Context, Extra Wanted,
 
 } // namespace
 
+llvm::StringRef failureOf(Extra Wanted) {
+  return std::array{"no frames", "no fixes", "no edits to shrink frames",
+                    "no report"}[static_cast<size_t>(Wanted)];
+}
+
 void drawExtra(const TaskContext &Context, Extra Wanted, const Document &Shown,
                const std::string &Page) {
   llvm::Expected<Drawing> Drawn = draw(Context, Wanted, Shown, Page);
-  Context.Tell(
-      Report::Drawn,
-      (Drawn ? *Drawn : drawFailure(Shown, toString(Drawn.takeError())))
-          .encode());
+  Context.Tell(Report::Drawn,
+               (Drawn ? *Drawn
+                      : drawFailure(Shown, toString(Drawn.takeError()),
+                                    failureOf(Wanted)))
+                   .encode());
 }
 
 } // namespace awaitlens

@@ -109,7 +109,7 @@ void drawUnchecked(const UncheckedFunction &Subject, const Document &Shown,
                          describeUnchecked(Subject))});
 }
 
-Drawing drawFailure(const Document &Shown, StringRef Cause) {
+Drawing drawFailure(const Document &Shown, StringRef Cause, StringRef Verdict) {
   // The compiler's own errors are clangd's to show, so the first is enough.
   llvm::Regex FirstError("^(.*):([0-9]+):([0-9]+): (fatal )?error: .*$",
                          llvm::Regex::Newline);
@@ -125,7 +125,7 @@ Drawing drawFailure(const Document &Shown, StringRef Cause) {
   lsp::Range Word = Shown.wordAt(Where);
   return {.Uri = Shown.Uri,
           .Diagnostics = {{Word, diagnostic(Word, Severity::Note, "failed-unit",
-                                            "not analysed: " + Cause.str())}},
+                                            (Verdict + ": " + Cause).str())}},
           .Failure = validUtf8(Cause)};
 }
 

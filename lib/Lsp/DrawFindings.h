@@ -16,7 +16,8 @@ void drawUnchecked(const UncheckedFunction &Subject, const Document &Shown,
                    Drawing &Drawn);
 
 /// Says that Shown was not analysed, at its first error if Cause has one.
-Drawing drawFailure(const Document &Shown, llvm::StringRef Cause);
+Drawing drawFailure(const Document &Shown, llvm::StringRef Cause,
+                    llvm::StringRef Verdict = "not analysed");
 
 /// The protocol's edits, by URI.
 using EditsByUri = std::map<std::string, std::vector<lsp::TextEdit>>;

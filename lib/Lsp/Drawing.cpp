@@ -6,6 +6,7 @@ namespace awaitlens {
 
 static void fields(auto &Self, auto &&Visit) {
   Visit("uri", Self.Uri);
+  Visit("unit", Self.Unit);
   Visit("diagnostics", Self.Diagnostics);
   Visit("actions", Self.Actions);
   Visit("lenses", Self.Lenses);

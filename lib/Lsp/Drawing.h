@@ -14,6 +14,8 @@ struct Anchored {
 
 struct Drawing {
   std::string Uri;
+  /// The unit that the findings come from. That of a header may change.
+  std::string Unit;
   std::vector<Anchored> Diagnostics, Actions, Lenses, Hints, Hovers;
   /// Where a costlier job may have an action: a fix for findings, and a smaller
   /// frame for frames.

@@ -21,6 +21,9 @@ void checkDocuments(const TaskContext &Context, const std::string &Active);
 /// These are done for one document, and only when the editor asks.
 enum class Extra { Frames, Fixes, Shrinking, Page };
 
+/// "no frames"
+llvm::StringRef failureOf(Extra Wanted);
+
 /// Page is where Extra::Page writes the report.
 void drawExtra(const TaskContext &Context, Extra Wanted, const Document &Shown,
                const std::string &Page);

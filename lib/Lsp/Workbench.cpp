@@ -82,8 +82,7 @@ void Workbench::recheck() {
 /// Any document may bear on any other. The memory keeps what still holds.
 void Workbench::forget(Clock::duration Delay) {
   Checking.reset();
-  for (const Knowledge &Each : llvm::make_second_range(Known))
-    OwesRefresh |= Each.Tasks.contains(Extra::Frames);
+  OwesRefresh = ShowsFrames;
   Known.clear();
   for (const std::string &Uri : llvm::make_first_range(Open))
     Known.try_emplace(Uri);
@@ -103,8 +102,9 @@ const Drawing *Workbench::ready(const std::string &Uri, Extra Wanted) const {
 }
 
 const Drawing *Workbench::demand(const std::string &Uri, Extra Wanted) {
-  if (!findings(Uri))
-    return nullptr;
+  ShowsFrames |= Wanted == Extra::Frames;
+  if (const Drawing *Findings = findings(Uri); !Findings || Findings->Failure)
+    return Findings;
   auto [Entry, IsNew] = Known.at(Uri).Tasks.try_emplace(Wanted);
   Task &Own = Entry->second;
   auto IsProvisional = [&] {
@@ -157,8 +157,12 @@ void Workbench::receive(Job &From, llvm::function_ref<void(Drawing)> Take) {
 void Workbench::advanceCheck() {
   receive(*Checking, [&](Drawing Drawn) {
     Knowledge &Own = Known.at(Drawn.Uri);
-    if (Own.Findings && Own.Findings->encode() != Drawn.encode())
+    if (Own.Findings && Own.Findings->Unit != Drawn.Unit) {
+      Own.Tasks.clear();
+      OwesRefresh = ShowsFrames;
+    } else if (Own.Findings && Own.Findings->encode() != Drawn.encode()) {
       Own.Tasks.erase(Extra::Fixes);
+    }
     Own.Findings = std::move(Drawn);
     publish(Open.at(Own.Findings->Uri));
     if (std::exchange(OwesRefresh, false))
@@ -177,13 +181,14 @@ void Workbench::advanceCheck() {
   Checking.reset();
 }
 
-void Workbench::advanceTask(const Document &Shown, Task &Each) {
+void Workbench::advanceTask(const Document &Shown, Extra Wanted, Task &Each) {
   receive(*Each.Running, [&](Drawing Drawn) { Each.Drawn = std::move(Drawn); });
   if (!Each.Running->hasEnded())
     return;
   if (!Each.Drawn)
     Each.Drawn = drawFailure(
-        Shown, Each.Running->failure().value_or("it gave no result"));
+        Shown, Each.Running->failure().value_or("it gave no result"),
+        failureOf(Wanted));
   Each.Running.reset();
   publish(Shown);
 }
@@ -194,10 +199,9 @@ void Workbench::publish(const Document &Shown) {
   json::Array Diagnostics;
   appendValues(Own.Findings->Diagnostics, Diagnostics);
   // Frames that are too large, or why a task failed where the findings did not.
-  if (!Own.Findings->Failure)
-    for (const Task &Each : llvm::make_second_range(Own.Tasks))
-      if (Each.Drawn)
-        appendValues(Each.Drawn->Diagnostics, Diagnostics);
+  for (const Task &Each : llvm::make_second_range(Own.Tasks))
+    if (Each.Drawn)
+      appendValues(Each.Drawn->Diagnostics, Diagnostics);
   if (std::exchange(Own.Published, Diagnostics) != Diagnostics)
     Editor.Publish(Shown, std::move(Diagnostics));
 }
@@ -218,11 +222,11 @@ void Workbench::advance() {
   if (Checking)
     advanceCheck();
   for (auto &[Uri, Own] : Known) {
-    if (Own.Findings && Own.Findings->HasLimits && !Own.Findings->Failure)
+    if (Own.Findings && Own.Findings->HasLimits)
       demand(Uri, Extra::Frames);
-    for (Task &Each : llvm::make_second_range(Own.Tasks))
+    for (auto &[Wanted, Each] : Own.Tasks)
       if (Each.Running)
-        advanceTask(Open.at(Uri), Each);
+        advanceTask(Open.at(Uri), Wanted, Each);
   }
 }
 

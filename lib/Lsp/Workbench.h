@@ -39,7 +39,8 @@ public:
   /// Each is null until it is ready. Uri is open.
   const Drawing *findings(const std::string &Uri) const;
   const Drawing *ready(const std::string &Uri, Extra Wanted) const;
-  /// Also starts the job, once the findings are there.
+  /// Also starts the job, once the findings are there. If those failed, it
+  /// gives that failure.
   const Drawing *demand(const std::string &Uri, Extra Wanted);
   /// Where Extra::Page is written.
   std::string pageOf(const std::string &Uri);
@@ -71,7 +72,7 @@ private:
   start(llvm::function_ref<void(const TaskContext &)> Work);
   void receive(Job &From, llvm::function_ref<void(Drawing)> Take);
   void advanceCheck();
-  void advanceTask(const Document &Shown, Task &Each);
+  void advanceTask(const Document &Shown, Extra Wanted, Task &Each);
   void publish(const Document &Shown);
 
   ServerSettings Settings;
@@ -85,7 +86,8 @@ private:
   /// Databases and configurations; and the files that open units read.
   FileWatch SetUp, Sources;
   Clock::time_point WatchAt;
-  bool OwesRefresh = false;
+  /// The editor has asked for frames, and should be told to ask again.
+  bool ShowsFrames = false, OwesRefresh = false;
   /// Holds the reports. Empty until one is wanted.
   llvm::SmallString<128> Scratch;
 };

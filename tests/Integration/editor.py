@@ -56,6 +56,8 @@ def children(process):
 class Editing(Workspace):
     def setUp(self):
         super().setUp()
+        # A job that is killed cannot remove its temporary folder.
+        self.env["TMPDIR"] = str(self.base)
         shutil.copy(CASES / "editor/task.h", self.work)
         self.write("a.cpp", SAFE)
         self.database("a.cpp")

@@ -75,8 +75,8 @@ class Findings(Editing):
         self.open("b #é.cpp", text.replace("show(42)", "other"))
         self.change("b #é.cpp", "show(42)", span(self.texts["b #é.cpp"], "other"))
         [found] = self.shows("b #é.cpp", DANGLING)
-        self.assertIn(found["range"], (span(text, "42"), {
-            "start": place(text, "show(42"), "end": place(text, "(42")}))
+        self.assertEqual(found["range"],
+                         {"start": place(text, "show(42"), "end": place(text, "(42")})
         self.assertIn(
             {"line": 2, "character": place(header, "n; }")["character"]},
             [each["location"]["range"]["start"] for each in found["relatedInformation"]
@@ -209,6 +209,8 @@ class Robustness(Editing):
         self.shows("a.cpp", DANGLING)
         self.change("a.cpp", BUGGY)
         self.shows("a.cpp", DANGLING, "frame-too-large", "frame-too-large")
+        self.change("a.cpp", f"#ifndef __clang__\n#error only for Clang\n#endif\n{BUGGY}")
+        self.assertRegex(self.shows("a.cpp", DANGLING, "failed-unit")[1]["message"], "^no frames")
 
     def test_a_thousand_edits_leave_nothing_behind(self):
         def usage():
@@ -286,6 +288,17 @@ class Frames(Editing):
         for word in ("buffer[", "buffer;"):
             self.assertRegex(self.hover(word), r"(?s)buffer takes 100 bytes.*line 9: .*view")
         self.assertIsNone(self.hover("void"))
+
+    def test_a_template_in_a_header_gets_its_includers_frame(self):
+        self.write("part.h", TASK + "template <int N> Task wait() { co_await Writable{}; "
+                   "co_return N; }\n")
+        self.write("a.cpp", '#include "part.h"\nTask start() { return wait<3>(); }\n')
+        self.start(workspace={"codeLens": {"refreshSupport": True}})
+        self.open("part.h")
+        while "never" in (title := self.about("part.h", "codeLens")[0]["command"]["title"]):
+            self.wait(lambda: "workspace/codeLens/refresh" in str(self.heard))
+            self.heard.clear()
+        self.assertRegex(title, r"^frame: \d+ bytes.*, for <3>")
 
     def test_source_text_stays_text_in_markdown(self):
         self.start(textDocument={"hover": {"contentFormat": ["markdown"]}})

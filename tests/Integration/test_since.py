@@ -117,6 +117,21 @@ class Since(History):
         self.database("b.cpp")
         self.assertEqual(self.new(), [("b.cpp", "fresh")])
 
+    def test_all_is_new_when_every_unit_is(self):
+        self.write("b.cpp", INCLUDE + caller("old"))
+        self.database("b.cpp")
+        self.assertEqual(self.new(), [("b.cpp", "old")])
+
+    def test_a_unity_build_may_gain_and_rename_sources(self):
+        self.write("build/build.ninja", "")
+        self.git("mv", "a.cpp", "b.cpp")
+        self.write("c.cpp", INCLUDE + caller("fresh"))
+        self.write("build/unity.cpp", '#include "../b.cpp"\n#include "../c.cpp"\n')
+        self.database("build/unity.cpp")
+        (self.work / "compile_commands.json").rename(self.work / "build/compile_commands.json")
+        self.assertEqual(self.new(), [("c.cpp", "fresh")])
+        self.assertNotIn("warning", self.said)
+
     def test_a_moved_function_is_old_and_a_copy_is_new(self):
         self.write("b.cpp", INCLUDE)
         self.database("a.cpp", "b.cpp")
