@@ -28,7 +28,7 @@ install(EXPORT awaitlensTargets NAMESPACE awaitlens:: DESTINATION lib/cmake/awai
 install(FILES awaitlensConfig.cmake ${here}/awaitlensConfigVersion.cmake
   DESTINATION lib/cmake/awaitlens)
 
-install(FILES ../docs/schema.json DESTINATION share/awaitlens)
+install(FILES ../docs/schema.json awaitlens-gdb.py DESTINATION share/awaitlens)
 install(FILES ${here}/awaitlens.1 DESTINATION share/man/man1)
 install(FILES ${here}/awaitlens.bash RENAME awaitlens
   DESTINATION share/bash-completion/completions)

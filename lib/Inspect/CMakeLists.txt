@@ -1,3 +1,3 @@
 awaitlens_library(Inspect awaitlensReport)
-# A process stands still while these read its memory.
-set_source_files_properties(Scan.cpp GlibcHeap.cpp PROPERTIES COMPILE_OPTIONS -O2)
+# A process stands still while this reads its memory, and it may have millions of frames.
+target_compile_options(awaitlensInspect PRIVATE -O2)

@@ -62,8 +62,9 @@ struct Extent : Range {
 
 class JemallocHeap : public Heap {
 public:
-  explicit JemallocHeap(const Window &Memory) : From(Memory.From) {
-    for (const Range &Each : Memory.Regions)
+  explicit JemallocHeap(const Window &Memory)
+      : From(Memory.From), Regions(Memory.Regions) {
+    for (const Range &Each : Regions)
       for (uint64_t At = alignTo(Each.Begin, BaseAlignment); At < Each.End;
            At += BaseAlignment)
         readBase({At, Each.End});
@@ -146,7 +147,7 @@ private:
     unsigned Class = Record.sizeClass();
     if (Record.Bits >> UsedBits || Record.size() == 0 || Class > AllClasses ||
         (Record.Address | Record.size()) >> AddressBits ||
-        Record.Address % 64 || !rangeAt(From.Writable, Record.Address))
+        Record.Address % 64 || !rangeAt(Regions, Record.Address))
       return;
     if (Class == AllClasses)
       return Inactive.push_back({Page, Page + Record.size()});
@@ -178,10 +179,12 @@ private:
   /// The stacks of a cache's bins lie end to end, which tells it from other
   /// thread-local data.
   void readCache(uint64_t ThreadPointer) {
-    uint64_t Begin = ThreadPointer - ThreadLocalBytes;
-    while (Begin < ThreadPointer && !From.read<char>(Begin))
-      Begin = alignDown(Begin, PageSize) + PageSize;
-    std::vector<char> Bytes(ThreadPointer - std::min(Begin, ThreadPointer));
+    const Range *Around = rangeAt(Regions, ThreadPointer);
+    if (!Around)
+      return;
+    std::vector<char> Bytes(alignDown(
+        std::min(ThreadPointer - Around->Begin, ThreadLocalBytes), WordSize));
+    uint64_t Begin = ThreadPointer - Bytes.size();
     Bytes.resize(From.readBytes(Begin, Bytes.data(), Bytes.size()));
     std::vector<CacheBin> Bins;
     for (size_t First = 0; First < Bytes.size(); First += WordSize) {
@@ -209,6 +212,7 @@ private:
   }
 
   const Target &From;
+  const std::vector<Range> &Regions;
   std::vector<Extent> Active;
   /// Free, unless it is also active.
   std::vector<Range> Inactive;

@@ -1,6 +1,7 @@
 // Who awaits whom. A child must know whom to resume, so its promise points to
 // its parent. But a promise may also point to a sibling in a list, or to the
-// root or the innermost frame of its stack, so each pointer needs evidence.
+// root or the innermost frame of its stack, and its padding may hold a stale
+// pointer. So each needs evidence.
 #include "Inspect/Stages.h"
 
 using namespace llvm;
@@ -11,7 +12,7 @@ namespace {
 /// The weakest first.
 enum class Evidence : uint8_t {
   None,
-  /// The promise has a handle of a frame that awaits no other child.
+  /// The promise names a frame that awaits a task, and has no other child.
   Handle,
   /// It points into the operand of the parent's await.
   Operand,
@@ -77,25 +78,26 @@ public:
   }
 
   void run() {
-    for (FrameId Id = 0; Id < All.size(); ++Id)
+    for (FrameId Id = 0; Id < All.size(); ++Id) {
       if (isActive(Id) && waitingOf(Id).CanHaveParent)
         chooseParent(Id);
-    for (FrameId Id = 0; Id < All.size(); ++Id)
-      if (Links[Id].Strength >= Evidence::Mutual)
+      if (Links[Id].Strength > Evidence::Handle)
         HasChild[All[Id].Parent] = true;
+    }
     for (FrameId Id = 0; Id < All.size(); ++Id)
       if (Links[Id].Strength == Evidence::Handle && HasChild[All[Id].Parent])
         unlink(Id);
     linkThroughSharedState();
     breakCycles();
-    // A parent that resumes its child by a call stays on the thread's stack.
-    for (const FoundFrame &Each : All)
-      if (Each.Parent != NoFrame && All[Each.Parent].IsRunning &&
-          isNumbered(All[Each.Parent]))
-        All[Each.Parent].IsRunning = false;
-    for (auto [Each, Own] : zip_equal(All, Links))
-      Each.IsParentInferred =
-          Each.Parent != NoFrame && Own.Strength < Evidence::Mutual;
+    for (auto [Each, Own] : zip_equal(All, Links)) {
+      if (Each.Parent == NoFrame)
+        continue;
+      Each.IsParentInferred = Own.Strength < Evidence::Mutual;
+      // A parent that resumes its child by a call stays on the thread's stack.
+      if (FoundFrame &Parent = All[Each.Parent];
+          Parent.IsRunning && isNumbered(Parent))
+        Parent.IsRunning = false;
+    }
   }
 
 private:
@@ -156,8 +158,7 @@ private:
       return Evidence::Operand;
     // Siblings in a list mostly run the same code.
     if (Found.codeOf(All[Child]).Analysed && namesFrame(Value, Parent) &&
-        All[Child].Code != All[Parent].Code &&
-        (Value == All[Parent].Address || State.AwaitsTask))
+        All[Child].Code != All[Parent].Code && State.AwaitsTask)
       return Evidence::Handle;
     return Evidence::None;
   }
@@ -180,12 +181,12 @@ private:
   /// to one object, which no other does.
   void linkThroughSharedState() {
     using Holder = std::pair<uint64_t, FrameId>;
-    for (const FoundFrame &Each : All)
-      if (Each.Parent != NoFrame)
-        HasChild[Each.Parent] = true;
+    for (FrameId Id = 0; Id < All.size(); ++Id)
+      if (Links[Id].Strength == Evidence::Handle)
+        HasChild[All[Id].Parent] = true;
     std::vector<Holder> Awaited, Promised;
     for (FrameId Id = 0; Id < All.size(); ++Id)
-      if (isActive(Id) && !HasChild[Id] && waitingOf(Id).AwaitsTask)
+      if (!HasChild[Id] && isActive(Id) && waitingOf(Id).AwaitsTask)
         Found.forEachPointer(Id, [&](uint64_t Offset, uint64_t Value) {
           if (anyContains(waitingOf(Id).Held, Offset))
             Awaited.emplace_back(Value, Id);

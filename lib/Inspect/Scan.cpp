@@ -64,6 +64,23 @@ uint64_t endOfData(const ProgramCode &Program) {
   return alignTo(End, PageSize);
 }
 
+/// Most words are no addresses, and are ruled out this many at a time.
+constexpr size_t Group = 16;
+
+/// Gives the first group from At on that may have a word in Wanted. Alone, the
+/// loop keeps all that it needs in vector registers.
+LLVM_ATTRIBUTE_NOINLINE size_t skipPlain(ArrayRef<uint64_t> Words, size_t At,
+                                         Range Wanted) {
+  for (; At + Group <= Words.size(); At += Group) {
+    uint64_t Outside = ~uint64_t{0};
+    for (uint64_t Word : Words.slice(At, Group))
+      Outside &= (Word - Wanted.Begin) | (Wanted.End - Word);
+    if (!(Outside >> 63))
+      break;
+  }
+  return At;
+}
+
 class Scanner {
 public:
   Scanner(const Target &From, const ProgramCode &Program)
@@ -75,8 +92,9 @@ public:
         if (Function) {
           Signatures[Function].push_back(
               {static_cast<uint32_t>(Id), Function != Each.Destroy});
-          Functions = {std::min(Functions.Begin, Function),
-                       std::max(Functions.End, Function + 1)};
+          Functions = {
+              std::min({Functions.Begin, Function, Each.Resume}),
+              std::max({Functions.End, Function + 1, Each.Resume + 1})};
         }
     Wanted = Functions;
     uint64_t Bytes = 0;
@@ -84,6 +102,8 @@ public:
       Wanted = {std::min(Wanted.Begin, Each.Begin),
                 std::max(Wanted.End, Each.End)};
       Bytes += Each.size();
+      IsDataAmongFunctions |=
+          Each.Begin < Functions.End && Functions.Begin < Each.End;
     }
     // Untouched room is free, and growing would need the memory twice.
     Out.Found.All.reserve(std::min<uint64_t>(Bytes / 64, 1 << 24));
@@ -146,28 +166,20 @@ private:
     }
   }
 
-  /// Most words are no addresses. They are ruled out several at a time.
   void scanWords(uint64_t Address, ArrayRef<uint64_t> Words) {
-    constexpr size_t Group = 8;
     const Range Any = Wanted;
-    for (size_t First = 0; First < Words.size(); First += Group) {
-      if (First + Group <= Words.size()) {
-        uint64_t Outside = ~uint64_t{0};
-        for (uint64_t Word : Words.slice(First, Group))
-          Outside &= (Word - Any.Begin) | (Any.End - Word);
-        if (Outside >> 63)
-          continue;
-      }
-      for (size_t At = First; At < std::min(First + Group, Words.size()); ++At)
+    for (size_t At = 0; (At = skipPlain(Words, At, Any)) < Words.size();)
+      for (size_t End = std::min(At + Group, Words.size()); At < End; ++At)
         if (Any.contains(Words[At]))
           see(Address + At * WordSize, Words[At]);
-    }
   }
 
   void see(uint64_t Address, uint64_t Word) {
     if (Functions.contains(Word))
       if (auto Found = Signatures.find(Word); Found != Signatures.end())
         return seeHeader(Address - WordSize, Found->second);
+    if (Functions.contains(Word) && !IsDataAmongFunctions)
+      return;
     if (Address >= Covered)
       return Out.Roots.insert(Word);
     const FoundFrame &Last = Out.Found.All.back();
@@ -237,8 +249,9 @@ private:
   std::vector<std::unique_ptr<Heap>> Heaps;
   /// By the second word of a frame.
   DenseMap<uint64_t, SmallVector<Signature, 1>> Signatures;
-  /// Around all the keys of Signatures, and around those and all memory.
+  /// Around all that a frame may begin with, and around those and all memory.
   Range Functions{UINT64_MAX, 0}, Wanted;
+  bool IsDataAmongFunctions = false;
   Block Current;
   const Heap *Owner = nullptr;
   /// The end of the frames that have begun in the current block.

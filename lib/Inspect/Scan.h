@@ -22,9 +22,11 @@ private:
     std::vector<std::vector<uint64_t>> Pages;
   };
   const Piece *pieceAt(uint64_t Address) const {
-    if (!Last || !Last->contains(Address))
-      Last = rangeAt(Pieces, Address);
-    return Last;
+    if (Last && Last->contains(Address))
+      return Last;
+    const Piece *Found = rangeAt(Pieces, Address);
+    Last = Found ? Found : Last;
+    return Found;
   }
 
   std::vector<Piece> Pieces;
