@@ -15,6 +15,14 @@ static llvm::Expected<ExitStatus> report(const Arguments &Given) {
     if (llvm::Error Invalid =
             readWholeResult(Given.value("--compare")).moveInto(Older))
       return Invalid;
+  std::optional<inspect::Snapshot> Taken;
+  if (Given.has("--snapshot")) {
+    std::string File = Given.value("--snapshot");
+    if (llvm::Error Refused = Given.checkOutputs(File))
+      return Refused;
+    if (llvm::Error Invalid = inspect::readSnapshot(File).moveInto(Taken))
+      return Invalid;
+  }
   llvm::Expected<Analysis> Done =
       analyseInput(Given, Given.Operands,
                    Given.has("--from") ? Wanted::Findings : Wanted::Frames);
@@ -24,6 +32,10 @@ static llvm::Expected<ExitStatus> report(const Arguments &Given) {
                       .IncludeSource = !Given.has("--no-source")};
   if (Older)
     Options.Changes = compareResults(*Older, Done->Document);
+  if (Taken)
+    if (llvm::Error Misfit =
+            inspect::populate(Done->Document, *Taken).moveInto(Options.Counts))
+      return Misfit;
   return deliver(Given, Done->status(), [&](llvm::raw_ostream &OS) {
     for (const std::string &Warning :
          writeHtmlReport(std::move(Done->Document), std::move(Options), OS))
@@ -41,6 +53,7 @@ static const CommandRegistration Report({
           .Help = "The file to write",
           .Alias = "--output"},
          {"--compare", "FILE", "Show what changed since this saved result"},
+         {"--snapshot", "FILE", "Show the counts of this JSON from inspect"},
          {"--no-source", "", "Leave the source code out of the report"},
          {"--empty", "", "Write the page alone; it opens any saved result"}}),
     .Examples = {{"awaitlens report -p build -o report.html",

@@ -198,6 +198,7 @@ private:
                   }));
     writeJsonField(Out, "waste", Analysed.Waste);
     writeJsonField(Out, "comparison", Options.Changes);
+    writeJsonField(Out, "population", Options.Counts);
     if (Options.IncludeSource)
       writeJsonField(Out, "files", Files);
     Out.attributeArray("coroutines", [&] {

@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_HTML_HTMLREPORT_H
 #define AWAITLENS_HTML_HTMLREPORT_H
 
+#include "Inspect/Population.h"
 #include "Model/Comparison.h"
 #include "Model/Result.h"
 #include "llvm/Support/raw_ostream.h"
@@ -16,6 +17,8 @@ struct HtmlOptions {
   bool IncludeSource = true;
   /// The difference from an older result.
   std::optional<Comparison> Changes;
+  /// The frames that a process had.
+  std::optional<inspect::Population> Counts;
 };
 
 /// Writes one self-contained file. Returns a warning for each source file that

@@ -3,7 +3,15 @@ import type { AwaitGraph } from "./model";
 import type { Build, Report, SourceFile } from "./report";
 
 type Eager =
-  "has_frames" | "units" | "coroutines" | "findings" | "unchecked" | "hidden_coroutines" | "waste" | "comparison";
+  | "has_frames"
+  | "units"
+  | "coroutines"
+  | "findings"
+  | "unchecked"
+  | "hidden_coroutines"
+  | "waste"
+  | "comparison"
+  | "population";
 
 interface Index extends Pick<Report, Eager> {
   coroutines_per_block: number;

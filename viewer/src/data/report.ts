@@ -25,6 +25,17 @@ export interface Build {
   lowered?: string;
 }
 
+interface Totals {
+  count: number;
+  bytes: number;
+  waste: number;
+}
+
+/** The frames of a process, from a snapshot. `waiting` has a count for each state. */
+export interface Population extends Totals {
+  coroutines: (Totals & { coroutine: number; leaked: number; waiting: number[] })[];
+}
+
 export type SourceFile = { text: string } | { problem: string };
 
 export interface Report {
@@ -39,6 +50,7 @@ export interface Report {
   hidden_coroutines: number;
   waste?: Waste;
   comparison?: Comparison;
+  population?: Population;
   /** An earlier release wrote it, so it has no holdings, causes or live lines. */
   outdated: boolean;
   hasSource(file: string): boolean;

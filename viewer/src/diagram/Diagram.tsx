@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useInspection } from "../coroutine/selection";
+import { useReport } from "../data/report";
 import { listIn, toggled } from "../overview/listing";
 import { useKeys } from "../ui/hooks";
 import { amend } from "../ui/route";
@@ -15,6 +16,7 @@ const LARGEST_SCALE = 1;
 
 export function Diagram(): VNode {
   const { coroutine, route, selection, shownState, select } = useInspection();
+  const waiting = useReport().population?.coroutines.find((each) => each.coroutine === route.id)?.waiting;
   const hidden = listIn(route.hide) as EdgeKind[];
   const toggle = (kind: EdgeKind): void => amend({ ...route, hide: toggled(route.hide, kind) });
   useKeys({ e: () => toggle("exception"), d: () => toggle("destroy") });
@@ -37,7 +39,7 @@ export function Diagram(): VNode {
     />
   );
   const tools = (
-    <button class="end" onClick={() => exportSvg({ coroutine, hidden })}>
+    <button class="end" onClick={() => exportSvg({ coroutine, hidden, waiting })}>
       Export SVG
     </button>
   );
@@ -51,6 +53,7 @@ export function Diagram(): VNode {
             <Drawing
               coroutine={coroutine}
               hidden={hidden}
+              waiting={waiting}
               selection={selection}
               select={select}
               scale={scale}

@@ -6,7 +6,7 @@ import { STATUSES, type Status } from "../coroutine/status";
 import type { Coroutine } from "../data/model";
 import { isInBody, labelOf, shareName } from "../data/names";
 import { sizeOf } from "../data/report";
-import { bytes, clip, keyword, unqualified } from "../ui/format";
+import { bytes, clip, keyword, plural, unqualified } from "../ui/format";
 import { CARD_WIDTH, contentsOf, LETTER_WIDTH, ROW_HEIGHT, TITLE_HEIGHT, type Card } from "./cards";
 import { arrowhead, EVERYTHING, rounded, type Band, type Box, type Point } from "./paths";
 import { pictureOf, type EdgeKind } from "./picture";
@@ -21,6 +21,8 @@ export interface DrawingProps {
   hidden: EdgeKind[];
   selection: Selection;
   select?: (selection: Selection) => void;
+  /** How many frames of a snapshot are in each state. */
+  waiting?: number[];
   scale?: number;
   /** The part to draw. */
   sight?: Band;
@@ -119,6 +121,8 @@ function StateNode(props: DrawingProps & { state: number; card: Card; box: Box }
   const { coroutine, selection, select, state, card, box } = props;
   const suspension = coroutine.states[state]!;
   const heaviest = state === coroutine.frame?.heaviest_state && !suspension.never_suspends;
+  const count = props.waiting?.[state] ?? 0;
+  const frames = plural(count, "frame");
   const badge = 9 + String(state).length * 7;
   const weight = suspension.never_suspends ? "never suspends" : `${bytes(suspension.live_bytes)} live`;
   const title = isInBody(suspension) ? `${keyword(suspension)}, line ${suspension.location.line}` : keyword(suspension);
@@ -153,6 +157,14 @@ function StateNode(props: DrawingProps & { state: number; card: Card; box: Box }
           <rect width={66} height={14} rx={4} />
           <text class="letter" x={33} y={10.5}>
             heaviest
+          </text>
+        </g>
+      )}
+      {count > 0 && (
+        <g class="flag count" transform={`translate(${INSET - 2} -11)`}>
+          <rect width={frames.length * LETTER_WIDTH + INSET} height={14} rx={4} />
+          <text class="letter" x={(frames.length * LETTER_WIDTH + INSET) / 2} y={10.5}>
+            {frames}
           </text>
         </g>
       )}

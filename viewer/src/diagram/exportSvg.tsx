@@ -8,7 +8,7 @@ import { LETTER_WIDTH, ROW_HEIGHT } from "./cards";
 import { Chip, Drawing, type DrawingProps } from "./Drawing";
 import { pictureOf } from "./picture";
 
-type Subject = Pick<DrawingProps, "coroutine" | "hidden">;
+type Subject = Pick<DrawingProps, "coroutine" | "hidden" | "waiting">;
 
 const MARGIN = 16;
 const HEAD = 48;
@@ -16,7 +16,7 @@ const COLUMN = 200;
 
 const ARROWS = { resume: "resume", exception: "exception", destroy: "destroy", borrow: "points at" };
 
-function Sheet({ coroutine, hidden }: Subject): VNode {
+function Sheet({ coroutine, hidden, waiting }: Subject): VNode {
   const picture = pictureOf(coroutine);
   const marks = Object.keys(STATUSES) as Status[];
   const arrows = Object.entries(ARROWS).filter(([kind]) => !(hidden as string[]).includes(kind));
@@ -33,7 +33,7 @@ function Sheet({ coroutine, hidden }: Subject): VNode {
         {clip(`${frameSize(coroutine)}, ${shortPlace(coroutine.location)}`, columns)}
       </text>
       <g transform={`translate(${(width - picture.width) / 2} ${HEAD})`}>
-        <Drawing coroutine={coroutine} hidden={hidden} selection={{}} />
+        <Drawing coroutine={coroutine} hidden={hidden} waiting={waiting} selection={{}} />
       </g>
       <g class="key" transform={`translate(${MARGIN} ${HEAD + picture.height + MARGIN})`}>
         {marks.map((status, at) => (

@@ -12,6 +12,7 @@ import { frameSize, Notice, Paged, Panel, SizeBar } from "../ui/widgets";
 import { CoroutineList } from "./CoroutineList";
 import { Distribution } from "./Distribution";
 import { itemsOf, leadersOf, type Item } from "./listing";
+import { Population } from "./Population";
 import { Toolchains } from "./Toolchains";
 import { WasteSummary } from "./WasteSummary";
 
@@ -109,6 +110,7 @@ function Headline(): VNode {
       </header>
       <FailedUnits />
       <UncheckedFunctions />
+      {report.population && <Population of={report.population} />}
       {findings.length > 0 && (
         <Panel title="Findings" area="top-findings">
           <Paged items={findings} page={3}>
