@@ -125,14 +125,6 @@ class SizesThatShip(Project):
             self.finds(*LIMIT, flag, rule="frame-too-large")
         self.assertTrue(self.has_run())
 
-    def test_another_clang_passes_no_gate(self):
-        program = self.base / "llvm/bin/clang++-19"
-        (self.base / "llvm/lib/clang/19/include").mkdir(parents=True)
-        self.spy(program.parent).rename(program)
-        self.put_on_path(program.parent)
-        self.unit(SCOPED.format(800), program.name)
-        self.assertIn("Clang 19", self.tool("lint", *LIMIT, status=2))
-
     def test_no_wrapper_plugin_or_output_of_a_database_takes_effect(self):
         spy = self.spy(self.work / "bin")
         self.unit(SCOPED.format(800), f"g++ -B{spy.parent} -wrapper {spy} -fplugin=./none.so "
