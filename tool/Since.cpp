@@ -30,8 +30,8 @@ llvm::Expected<EarlierRun> analyseRevision(const Arguments &Given,
                    ", so all its findings count as new:\n" +
                    Each.Error.value_or(""));
   if (Given.has("-v"))
-    printNote("the changes since " + Revision + " reach " +
-              countOf(Earlier->Reached, "unit"));
+    printNote("analysed " + countOf(Earlier->Analysed, "unit") + " as of " +
+              Revision);
   return Earlier;
 }
 

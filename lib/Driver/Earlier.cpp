@@ -65,9 +65,10 @@ llvm::Expected<EarlierRun> analyseEarlier(const FinishedRun &Today,
   RunOptions Running = Today.Running;
   Running.Edits = undo(Since, Today);
   std::set<std::string> Guessed;
-  RunOutcome Outcome = runUnits(earlierUnits(Since, Today, Guessed), Running);
+  std::vector<PlannedUnit> Units = earlierUnits(Since, Today, Guessed);
+  RunOutcome Outcome = runUnits(Units, Running);
   EarlierRun Made{.Document = std::move(Outcome.Document),
-                  .Reached = Outcome.Reached};
+                  .Analysed = Units.size() - Outcome.CacheHits};
   Result &Document = Made.Document;
   Document.HasFrames = Today.Document.HasFrames;
   Document.Settings = Today.Document.Settings;

@@ -14,8 +14,8 @@ struct EarlierRun {
   std::set<std::string> OldFindings;
   /// What could not be had as it was.
   std::vector<std::string> Warnings;
-  /// The units that the changes reach.
-  size_t Reached = 0;
+  /// The units for which neither today's run nor the cache could answer.
+  size_t Analysed = 0;
 };
 
 /// Today has a RunMemory, which answers for the units that Since cannot reach.

@@ -71,7 +71,6 @@ public:
       if (Outcome.Postponed.contains(Index))
         continue;
       Outcome.CacheHits += States[Index].IsFromCache;
-      Outcome.Reached += States[Index].SawEdits;
       Result Part = resultOf(Index);
       if (Part.MadeFrom)
         for (const std::string &File :
@@ -88,7 +87,6 @@ private:
     std::string Packed;
     std::optional<std::string> Error;
     bool IsFromCache = false;
-    bool SawEdits = false;
     /// It is plain, and another unit needs its bodies.
     bool IsNeeded = false;
   };
@@ -152,8 +150,11 @@ private:
     std::optional<UnitRecord> Record;
     if (!State.Error)
       Record = recall(Index);
-    if (!State.Error && !Record && (Record = findInCache(Index)))
-      remember(Index, *Record);
+    if (!State.Error && !Record) {
+      Record = findInCache(Index);
+      if (Record)
+        remember(Index, *Record);
+    }
     State.IsFromCache =
         Record && !llvm::errorToBool(accept(Index, std::move(*Record)));
     return State.Error || State.IsFromCache;
@@ -169,15 +170,12 @@ private:
         llvm::expectedToOptional(unpack(Known->Record.Observations));
     if (!Observations || !Disk.stillHold(*Observations))
       return std::nullopt;
-    States[Index].SawEdits = !Known->Edits.empty();
     return Known->Record;
   }
 
   void remember(size_t Index, const UnitRecord &Record) {
-    std::string Edits = Reach.seenBy(Record);
-    States[Index].SawEdits = !Edits.empty();
     if (Options.Memory && !isTrial(Index))
-      Options.Memory->keep(request(Index), {Record, std::move(Edits)});
+      Options.Memory->keep(request(Index), {Record, Reach.seenBy(Record)});
   }
 
   std::optional<UnitRecord> findInCache(size_t Index) {
@@ -192,7 +190,7 @@ private:
   }
 
   void cache(size_t Index, const UnitRecord &Record) {
-    bool SawEdits = States[Index].SawEdits;
+    bool SawEdits = !Reach.seenBy(Record).empty();
     if (!Kept || (SawEdits && !Options.CachesEdits))
       return;
     HasAnalysed = true;

@@ -38,8 +38,6 @@ struct RunOutcome {
   /// For each of the project's files: the units that read it.
   std::map<std::string, std::vector<size_t>> Readers;
   size_t CacheHits = 0;
-  /// The units that saw one of RunOptions::Edits.
-  size_t Reached = 0;
   /// The units that RunOptions::MayAnalyse refused.
   std::set<size_t> Postponed;
   /// Why the cache could not be written.

@@ -62,9 +62,13 @@ class Since(History):
         self.write("show.h", BY_REFERENCE)
         self.commit()
         self.assertEqual(self.new("HEAD~", "--no-cache"), [("a.cpp", "old")])
-        self.assertIn("reach 1 unit\n", self.said)
-        self.assert_only_old("HEAD")
-        self.assertIn("reach 0 units", self.said)
+        self.assertIn("analysed 1 unit as of HEAD~", self.said)
+        self.assert_only_old("HEAD", "--no-cache")
+        self.assertIn("analysed 0 units", self.said)
+        # The cache keeps the old side too, apart from today's.
+        for count in ("1 unit ", "0 units"):
+            self.assertEqual(self.new("HEAD~"), [("a.cpp", "old")])
+            self.assertIn(f"analysed {count}", self.said)
 
     def test_a_changed_system_header_counts_too(self):
         (self.work / "show.h").unlink()
