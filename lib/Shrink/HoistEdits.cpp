@@ -1,4 +1,5 @@
 // The edits that end a temporary before the await in whose operand it is made.
+#include "Shrink/Meaning.h"
 #include "Shrink/Proposer.h"
 #include "Shrink/Stretch.h"
 #include "clang/AST/ASTContext.h"
@@ -133,7 +134,7 @@ public:
     if (!Within)
       return std::nullopt;
     const Statement &Whole = Within->Statements[Within->indexAt(Text.Begin)];
-    std::string Name = "hoisted" + std::to_string(Common.Where.Line);
+    std::string Name = (HoistedPrefix + Twine(Common.Where.Line)).str();
     if (!canBeNamed(Code, Value) || !canGoFirst(Code, Value, *Whole.Node) ||
         Code.Context.Idents.find(Name) != Code.Context.Idents.end())
       return std::nullopt;

@@ -30,16 +30,11 @@ const Expr *resultOf(const CompoundStmt &Helper) {
   return Return ? Return->getRetValue() : nullptr;
 }
 
-bool isHoisted(const Decl *Named) {
-  const auto *Local = dyn_cast_or_null<VarDecl>(Named);
-  return Local && Local->isLocalVarDecl() && Local->hasInit() &&
-         Local->getName().starts_with("hoisted");
-}
-
 class Reader {
 public:
-  Reader(const ASTContext &Context, Describer &Words)
-      : Context(Context), Words(Words), Policy(Context.getPrintingPolicy()) {
+  Reader(const ASTContext &Context, Describer &Words, StringRef Unedited)
+      : Context(Context), Words(Words), Unedited(Unedited),
+        Policy(Context.getPrintingPolicy()) {
     Policy.AnonymousTagLocations = false;
   }
 
@@ -80,6 +75,15 @@ public:
   Meaning Steps;
 
 private:
+  /// A variable of the user's is never one, whatever its name.
+  bool isHoisted(const Decl *Named) const {
+    const auto *Local = dyn_cast_or_null<VarDecl>(Named);
+    return Local && Local->isLocalVarDecl() && Local->hasInit() &&
+           Local->getLocation().isFileID() &&
+           Local->getName().starts_with(HoistedPrefix) &&
+           !Unedited.contains(Local->getName());
+  }
+
   void add(std::string What, const Stmt &At, Order Needs = Order::Fixed,
            const Decl *Local = nullptr) {
     unsigned Number =
@@ -266,6 +270,7 @@ private:
 
   const ASTContext &Context;
   Describer &Words;
+  StringRef Unedited;
   PrintingPolicy Policy;
   llvm::DenseMap<const Decl *, unsigned> Numbers;
   /// The constants that nothing has named yet, with the loops around each.
@@ -285,8 +290,9 @@ bool isHelper(const FunctionDecl &Function) {
              LCD_ByRef;
 }
 
-Meaning meaningOf(const FunctionDecl &Coroutine, Describer &Words) {
-  Reader Read(Coroutine.getASTContext(), Words);
+Meaning meaningOf(const FunctionDecl &Coroutine, Describer &Words,
+                  StringRef Unedited) {
+  Reader Read(Coroutine.getASTContext(), Words, Unedited);
   Read.statement(*Coroutine.getBody());
   return std::move(Read.Steps);
 }

@@ -25,7 +25,12 @@ struct Step {
 
 using Meaning = std::vector<Step>;
 
-Meaning meaningOf(const clang::FunctionDecl &Coroutine, Describer &Words);
+/// How the name of a variable starts that an edit makes for a temporary.
+inline constexpr llvm::StringRef HoistedPrefix = "hoisted";
+
+/// Unedited is the text of its file before any edit.
+Meaning meaningOf(const clang::FunctionDecl &Coroutine, Describer &Words,
+                  llvm::StringRef Unedited);
 
 /// Where After first binds a name, has a type, picks an overload or does a
 /// step that Before does not. With InOrder, also where the order differs, that

@@ -47,7 +47,8 @@ Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
       Made.Coroutines.push_back({Each->Value});
       Describer Words(Each->Declaration->getASTContext(), Options);
       if (Each->Value.Instantiated && Sources.contains(Each->Value.Where.File))
-        Made.Coroutines.back().Does = meaningOf(*Each->Declaration, Words);
+        Made.Coroutines.back().Does = meaningOf(
+            *Each->Declaration, Words, Sources.at(Each->Value.Where.File));
     }
     if (Inspect)
       Inspect(Extracted);
