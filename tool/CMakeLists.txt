@@ -3,7 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/Main\\.cpp$")
 add_library(awaitlensCommands OBJECT ${sources})
 target_include_directories(awaitlensCommands PUBLIC .)
-target_link_libraries(awaitlensCommands PUBLIC awaitlensDriver awaitlensHtml awaitlensShrink)
+target_link_libraries(awaitlensCommands PUBLIC awaitlensDriver awaitlensHtml awaitlensShrink
+  awaitlensInspect awaitlensLsp)
 
 add_executable(awaitlens Main.cpp)
 target_link_libraries(awaitlens PRIVATE awaitlensCommands)
