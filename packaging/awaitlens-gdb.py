@@ -109,46 +109,50 @@ def describe(frame: Json) -> str:
 
 
 def types_in_debug_information(frame: Json, variable: Json) -> Iterator[Any]:
-    """GCC describes the frame as a struct. Clang describes each variable in its scope."""
-    function = gdb.block_for_pc(frame["resume"])
-    while function and function.superblock and not function.superblock.is_static:
-        function = function.superblock
-    if not function or not function.function:
-        return
-    for symbol in function:
-        if symbol.is_argument and str(symbol.type).endswith(".Frame *"):
-            yield from (field.type for field in symbol.type.target().fields()
-                        if field.bitpos == 8 * variable["offset"])
-    # A block does not list those inside it.
-    for block in [function, *map(gdb.block_for_pc, range(function.start, function.end))]:
-        yield from (symbol.type for symbol in block or []
-                    if (symbol.name, symbol.line) == (variable["name"], variable["line"]))
+    """The variable is described in some scope of one of its coroutine's functions."""
+    for function in map(gdb.block_for_pc, frame["functions"]):
+        while function and function.superblock and not function.superblock.is_static:
+            function = function.superblock
+        if not function or not function.function:
+            continue
+        # A block does not list those inside it.
+        for block in [function, *map(gdb.block_for_pc, range(function.start, function.end))]:
+            yield from (symbol.type for symbol in block or []
+                        if (symbol.name, symbol.line) == (variable["name"], variable["line"]))
+
+
+def type_named(name: str) -> Any:
+    """gdb looks up only a plain name, but parses a cast."""
+    if name.endswith("&"):
+        return type_named(name.rstrip("&")).reference()
+    element, bracket, bounds = name.partition("[")
+    cast = f"({element} (*){bracket}{bounds})0" if bracket else f"({name} *)0"
+    return gdb.parse_and_eval(cast).type.target()
 
 
 def type_of(frame: Json, variable: Json) -> Any:
-    def fits(kind: Any) -> bool:
-        # gdb gives a reference the size of a pointer, as the analysis does.
-        return bool(kind.sizeof == variable["size"])
-
-    if found := next(filter(fits, types_in_debug_information(frame, variable)), None):
-        return found
+    for found in types_in_debug_information(frame, variable):
+        if found.sizeof == variable["size"]:
+            return found
     with contextlib.suppress(gdb.error):
-        if fits(found := gdb.parse_and_eval(f"(__typeof__({variable['type']}) *)0").type.target()):
+        if (found := type_named(variable["type"])).sizeof == variable["size"]:
             return found
     return None
 
 
 def value_of(frame: Json, variable: Json) -> str:
-    if variable["status"] != "stored":
+    if "offset" not in variable:
         return "<dead>" if variable["status"] == "dead" else "<optimized out>"
     address = frame["address"] + variable["offset"]
     kind = type_of(frame, variable)
     if kind is None:
         return f"<at {address:#x}; gdb does not know the type>"
     try:
-        return str(gdb.Value(address).cast(kind.pointer()).dereference())
+        value = gdb.Value(address).cast(kind.pointer()).dereference()
+        text = value.format_string(deref_refs=True)
     except gdb.error as cause:
         return f"<{cause}>"
+    return f"{text} <may lag>" if variable["status"] == "may_lag" else str(text)
 
 
 class Prefix(gdb.Command):  # type: ignore[misc]
@@ -198,7 +202,8 @@ With ADDRESS, show that frame and those that await it. Without, show all stacks,
 class Frame(gdb.Command):  # type: ignore[misc]
     """Show a suspended frame's state and its variables.
 Usage: awaitlens frame ADDRESS
-ADDRESS is any expression, and may be a coroutine_handle."""
+ADDRESS is any expression, and may be a coroutine_handle.
+A value that "may lag" lacks any arithmetic on it that the optimiser has put off."""
 
     def __init__(self) -> None:
         super().__init__("awaitlens frame", gdb.COMMAND_DATA, gdb.COMPLETE_EXPRESSION)

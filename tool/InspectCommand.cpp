@@ -46,7 +46,7 @@ llvm::Expected<inspect::Snapshot> look(const Arguments &Given,
     if (!Done)
       return Done.takeError();
     Status = Done->status();
-    if (!Given.has("--from") && !Given.has("--ignore-mtime"))
+    if (!Given.has("--from") && !Given.has("--trust-sources"))
       Options.SourceRoot = Done->Root;
     return std::move(Done->Document);
   });
@@ -104,7 +104,7 @@ const CommandRegistration Inspect({
          {"--compare", "FILE", "Show what changed since this saved snapshot"},
          {"--frames", "", "Also list each frame, with its address"},
          {"--top", "N", "Show N kinds of stack (default: 20; 0 for all)"},
-         {"--ignore-mtime", "", "Accept sources newer than the program"},
+         {"--trust-sources", "", "Accept sources newer than the program"},
          formatOption({"text", "json"}),
          outputOption()}),
     .Examples = {{"awaitlens inspect --pid 4242 -p build",

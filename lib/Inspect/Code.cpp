@@ -1,7 +1,7 @@
 #include "Inspect/Code.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -18,6 +18,8 @@ struct PartName {
   StringRef Symbol;
   FrameSource Compiler;
   PartKind Kind;
+  /// What link-time optimisation added to tell namesakes apart.
+  std::string Copy;
 };
 
 /// GCC's parts take a pointer to the type "SYMBOL.Frame", whose mangled name
@@ -50,8 +52,10 @@ std::optional<PartName> parsePart(StringRef Name) {
     if (is_contained(Words, Piece))
       Kind = PartKind::Other;
   if (IsGcc)
-    return PartName{symbolInFrameType(Stem), FrameSource::Gcc, Kind};
-  return PartName{Stem, FrameSource::Clang, Kind};
+    return PartName{symbolInFrameType(Stem), FrameSource::Gcc, Kind,
+                    Rest.split(".lto_priv.").second.split('.').first.str()};
+  return PartName{Stem, FrameSource::Clang, Kind,
+                  join(ArrayRef(Words.begin(), Part), ".")};
 }
 
 bool isIn(const Coroutine &Coro, StringRef Source) {
@@ -65,6 +69,9 @@ class Binder {
 public:
   Binder(const Result &Analysed, std::vector<std::string> &Notes)
       : Notes(Notes) {
+    for (const Unit &Each : Analysed.Units)
+      if (Each.Tools && Each.Tools->Optimization == "-O0")
+        Unoptimised.insert(Each.File);
     for (const Coroutine &Each : Analysed.Coroutines) {
       add(Each);
       for (const Coroutine &Variant : Each.Variants)
@@ -73,7 +80,7 @@ public:
   }
 
   Error read(const Module &In, std::vector<CoroutineCode> &Out) {
-    std::map<std::pair<StringRef, unsigned>, CoroutineCode> Found;
+    std::map<std::tuple<StringRef, unsigned, std::string>, CoroutineCode> Found;
     std::map<unsigned, StringRef> Sources;
     for (const FunctionSymbol &Each : In.Functions) {
       if (In.IsStripped && BySymbol.contains(Each.Name))
@@ -82,7 +89,7 @@ public:
       if (!Part)
         continue;
       Sources[Each.Unit] = Each.Source;
-      CoroutineCode &Code = Found[{Part->Symbol, Each.Unit}];
+      CoroutineCode &Code = Found[{Part->Symbol, Each.Unit, Part->Copy}];
       Code.Compiler = Part->Compiler;
       Code.Parts.push_back(Each);
       if (Part->Kind != PartKind::Other)
@@ -94,17 +101,18 @@ public:
       return Error::success();
     std::map<std::pair<StringRef, unsigned>, Range> Ramps;
     for (const FunctionSymbol &Each : In.Functions)
-      if (auto Near = Found.lower_bound({Each.Name, 0});
-          Near != Found.end() && Near->first.first == Each.Name)
+      if (auto Near = Found.lower_bound({Each.Name, 0, ""});
+          Near != Found.end() && std::get<StringRef>(Near->first) == Each.Name)
         Ramps[{Each.Name, Each.Unit}] = Each;
     for (auto &[Key, Code] : Found) {
-      auto [Symbol, Unit] = Key;
+      const auto &[Symbol, Unit, Copy] = Key;
       if (!Code.Resume || !(Code.Destroy || Code.Cleanup))
         continue;
       Code.Symbol = Symbol;
       Code.Home = &In;
       Code.Promise = GuessedPromise;
-      bool IsGlobal = !Ramps.contains(Key) && Ramps.contains({Symbol, 0});
+      bool IsGlobal =
+          !Ramps.contains({Symbol, Unit}) && Ramps.contains({Symbol, 0});
       Code.Ramp = Ramps[{Symbol, IsGlobal ? 0 : Unit}];
       if (const Coroutine *Own = choose(Symbol, Sources[Unit], IsGlobal))
         if (Error Failure = bind(Code, *Own))
@@ -139,15 +147,17 @@ private:
         return (HasSeveral || (!IsGlobal && isCxxSource(Each->Where.File))) &&
                !isIn(*Each, Source);
       });
-    if (Fitting.size() > 1)
+    if (Fitting.size() > 1 && Noted.insert(Symbol).second)
       Notes.push_back("the analysis has several frames for '" +
                       Fitting.front()->Name +
                       "', and the symbols do not say which was linked");
     return Fitting.size() == 1 ? Fitting.front() : nullptr;
   }
 
-  static Error bind(CoroutineCode &Code, const Coroutine &Coro) {
+  Error bind(CoroutineCode &Code, const Coroutine &Coro) const {
     Code.Analysed = &Coro;
+    Code.IsOptimised =
+        Coro.Units.empty() || !Unoptimised.contains(Coro.Units.front());
     if (Coro.Layout->Source != Code.Compiler)
       return doesNotMatch(Code,
                           Code.Compiler == FrameSource::Gcc
@@ -171,6 +181,9 @@ private:
 
   StringMap<std::vector<const Coroutine *>> BySymbol;
   std::vector<std::string> &Notes;
+  StringSet<> Noted;
+  /// Files of units.
+  StringSet<> Unoptimised;
 };
 
 /// The C++ runtime and the allocators have an operator new that only allocates.
@@ -185,13 +198,25 @@ bool mayReplaceNew(const Module &In) {
 }
 
 void markFolded(std::vector<CoroutineCode> &All) {
-  std::map<std::pair<uint64_t, uint64_t>, CoroutineCode *> ByHeader;
+  std::map<uint64_t, std::vector<CoroutineCode *>> ByDestroy;
   for (CoroutineCode &Each : All)
-    for (uint64_t First : {Each.Resume, uint64_t{0}})
-      if (auto [Entry, New] =
-              ByHeader.try_emplace({First, Each.Destroy}, &Each);
-          !New && Each.Destroy && Entry->second->Symbol != Each.Symbol)
-        Entry->second->IsFolded = Each.IsFolded = true;
+    ByDestroy[Each.Destroy ? Each.Destroy : Each.Cleanup].push_back(&Each);
+  for (const auto &Group : make_second_range(ByDestroy))
+    for (CoroutineCode *Each : Group)
+      for (const CoroutineCode *Other : Group)
+        // The instantiations of a template have the same lines.
+        if (Each->Analysed && Other->Analysed
+                ? Each->Analysed->Where != Other->Analysed->Where
+                : Each->Symbol != Other->Symbol) {
+          Each->SharesDestroy = true;
+          Each->IsFolded |= Each->Resume == Other->Resume;
+        }
+  // No line is better than the other's.
+  for (CoroutineCode &Each : All)
+    if (Each.IsFolded) {
+      Each.Analysed = nullptr;
+      Each.States.clear();
+    }
 }
 
 } // namespace

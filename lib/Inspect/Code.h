@@ -20,11 +20,14 @@ struct CoroutineCode {
   Range Ramp;
   /// The others, which run on a frame that exists.
   std::vector<Range> Parts;
-  /// The linker gave another coroutine the same function to destroy it.
+  /// The linker merged Destroy with that of a coroutine from another place, or
+  /// Resume too. Then their finished frames look alike, or all do.
+  bool SharesDestroy = false;
   bool IsFolded = false;
 
   /// Null if the analysis lacks it. It has a real frame.
   const Coroutine *Analysed = nullptr;
+  bool IsOptimised = true;
   /// Offsets in the frame. Without Analysed, Promise is a guess.
   Range Promise;
   Range Index;

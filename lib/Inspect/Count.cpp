@@ -48,6 +48,12 @@ StateCount describe(const Coroutine &Coro, ArrayRef<StateId> States) {
   return Made;
 }
 
+std::vector<uint64_t> functionsOf(const CoroutineCode &Code) {
+  if (Code.Ramp.size() == 0)
+    return {Code.Resume};
+  return {Code.Resume, Code.Ramp.Begin};
+}
+
 class Counter {
 public:
   Counter(const Frames &Found, Snapshot &Out)
@@ -178,7 +184,8 @@ public:
              Each.Parent == NoFrame
                  ? std::nullopt
                  : std::optional(Found.All[Each.Parent].Address),
-             Found.codeOf(Each).Resume, isLeaked(Each), Each.IsUncertain});
+             functionsOf(Found.codeOf(Each)), isLeaked(Each),
+             Each.IsUncertain});
   }
 
 private:
@@ -199,7 +206,7 @@ private:
       StateCount &Added = Sum.States.emplace_back(describe(*Coro, At.States));
       Added.Count = At.Count;
       if (ListsVariables)
-        Added.Variables = variablesAt(*Coro, At.States);
+        Added.Variables = variablesAt(*At.Code, At.States);
       At.Shown.Where = Added.Where;
     }
     uint64_t Waste = Coro ? (At.Count - At.Elided) * Coro->Layout->waste() : 0;

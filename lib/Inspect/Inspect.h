@@ -19,7 +19,7 @@ struct InspectOptions {
   std::string Core;
   /// If not empty, it is read in place of the program's own file.
   std::string Program;
-  /// Where the analysed sources are, if their age should be checked.
+  /// Where the analysed sources are, if they should be checked for edits.
   std::optional<std::string> SourceRoot;
   bool ListsFrames = false;
 };

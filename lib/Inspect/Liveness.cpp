@@ -145,39 +145,45 @@ FrameId outermost(const Frames &Found, FrameId Id) {
   return Id;
 }
 
+/// Sets IsReached of each outermost frame.
+void markReached(Frames &Found, const AddressSet &Roots) {
+  std::vector<FrameId> Work;
+  size_t Unreached = 0;
+  auto Reach = [&](FrameId Id) {
+    Id = outermost(Found, Id);
+    if (Id != NoFrame && !Found.All[Id].IsReached) {
+      Found.All[Id].IsReached = true;
+      Work.push_back(Id);
+      --Unreached;
+    }
+  };
+  for (auto [Id, Each] : enumerate(Found.All)) {
+    if (Each.IsFreed) {
+      // The pointers there are those of the memory's new owner.
+      if (Each.Host == NoFrame)
+        Work.push_back(Id);
+      continue;
+    }
+    Unreached += outermost(Found, Id) == Id;
+    // glibc points to a free chunk by the last word of the one before.
+    if (Roots.containsAny({Each.Address, Each.extent().End - WordSize}))
+      Reach(Id);
+  }
+  while (Unreached > 0 && !Work.empty()) {
+    FrameId Id = Work.back();
+    Work.pop_back();
+    Found.forEachPointer(
+        Id, [&](uint64_t, uint64_t Value) { Reach(Found.frameAt(Value, Id)); });
+  }
+}
+
 } // namespace
 
 Error dropFreed(ScannedMemory &Scanned) { return Judge(Scanned).run(); }
 
 uint64_t followPointers(ScannedMemory &Scanned) {
   Frames &Found = Scanned.Found;
-  std::vector<FrameId> Work;
-  auto Reach = [&](FrameId Id) {
-    Id = outermost(Found, Id);
-    if (Id != NoFrame && !Found.All[Id].IsReached) {
-      Found.All[Id].IsReached = true;
-      Work.push_back(Id);
-    }
-  };
-  auto ReachFrom = [&](FrameId Id) {
-    Found.forEachPointer(
-        Id, [&](uint64_t, uint64_t Value) { Reach(Found.frameAt(Value, Id)); });
-  };
-  for (FrameId Id = 0; Id < Found.All.size(); ++Id) {
-    const FoundFrame &Each = Found.All[Id];
-    // glibc points to a free chunk by the last word of the one before.
-    Range Inside{Each.Address, Each.extent().End - WordSize};
-    if (!Each.IsFreed && !Each.IsReached && Scanned.Roots.containsAny(Inside))
-      Reach(Id);
-    // Its memory has another owner now.
-    else if (Each.IsFreed && Each.Host == NoFrame)
-      ReachFrom(Id);
-    while (!Work.empty()) {
-      FrameId Next = Work.back();
-      Work.pop_back();
-      ReachFrom(Next);
-    }
-  }
+  markReached(Found, Scanned.Roots);
   uint64_t Undecided = 0;
   for (auto [Id, Each] : enumerate(Found.All)) {
     if (Each.IsFreed)

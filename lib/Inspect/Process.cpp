@@ -17,21 +17,19 @@ struct Mapping : Range {
   StringRef Rights;
   uint64_t Offset = 0;
   StringRef Path;
-  /// In memory or in swap.
-  uint64_t UsedBytes = 0;
+  /// Only from smaps.
   StringRef Flags;
 
   bool isAnonymous() const { return !Path.starts_with("/"); }
 
+  bool isVast() const { return size() >> 40; }
+
   bool mayHoldFrames() const {
     // Shared memory without a name is shown as a deleted file.
     bool IsSharedFile = Rights.ends_with("s") && !Path.ends_with(" (deleted)");
-    bool IsDevice = Flags.contains(" io ") || Flags.contains(" pf ");
-    // A sanitizer's shadow: terabytes, which a core leaves out too.
-    bool IsShadow = Flags.contains(" dd ") && UsedBytes < size() / 1024;
-    bool IsUnused = isAnonymous() && UsedBytes == 0;
-    return Rights.starts_with("rw") &&
-           !(IsSharedFile || IsDevice || IsShadow || IsUnused);
+    // A core leaves a sanitizer's shadow memory out too.
+    bool IsShadow = isVast() && Flags.contains(" dd ");
+    return Rights.starts_with("rw") && !IsSharedFile && !IsShadow;
   }
 };
 
@@ -55,10 +53,6 @@ std::vector<Mapping> parseMappings(StringRef Text) {
       All.push_back(Added);
     } else if (First == "VmFlags:" && !All.empty()) {
       All.back().Flags = Line;
-    } else if (uint64_t Kibibytes = 0;
-               is_contained({"Rss:", "Swap:", "Private_Hugetlb:"}, First) &&
-               !All.empty() && to_integer(Next(), Kibibytes)) {
-      All.back().UsedBytes += Kibibytes << 10;
     }
   }
   return All;
@@ -115,14 +109,16 @@ public:
 
   uint64_t nextWritten(uint64_t Address) const override {
     constexpr uint64_t InMemoryOrSwap = uint64_t{3} << 62;
-    const Range *Around = rangeAt(Sparse, Address);
+    const Range *Around = rangeAt(Anonymous, Address);
     if (!Around)
       return Address;
-    std::array<uint64_t, 512> Pages;
-    while (Address < Around->End &&
-           pread(PageMap, Pages.data(), sizeof Pages,
-                 Address / PageSize * WordSize) == sizeof Pages)
-      for (uint64_t Page : Pages) {
+    std::array<uint64_t, 4096> Pages;
+    for (size_t Count = 1;
+         Address < Around->End && pread(PageMap, Pages.data(), Count * WordSize,
+                                        Address / PageSize * WordSize) ==
+                                      static_cast<ssize_t>(Count * WordSize);
+         Count = std::min(Count * 8, Pages.size()))
+      for (uint64_t Page : ArrayRef(Pages).take_front(Count)) {
         if (Page & InMemoryOrSwap || Address >= Around->End)
           return Address;
         Address = alignDown(Address, PageSize) + PageSize;
@@ -150,18 +146,23 @@ private:
     Pause Held(Pid);
     if (Error Failure = Held.stopAll().moveInto(Threads))
       return Failure;
-    ErrorOr<std::string> Maps = readProcFile(Pid, "smaps");
+    ErrorOr<std::string> Maps = readProcFile(Pid, "maps");
+    // For this one the kernel visits every page.
+    if (Maps && any_of(parseMappings(*Maps), [](const Mapping &Each) {
+          return Each.isVast() && Each.mayHoldFrames();
+        }))
+      Maps = readProcFile(Pid, "smaps");
     if (!Maps)
       return createStringError("cannot read the mappings of " + Name + ": " +
                                Maps.getError().message());
     Writable.clear();
-    Sparse.clear();
+    Anonymous.clear();
     for (const Mapping &Each : parseMappings(*Maps)) {
       if (!Each.mayHoldFrames())
         continue;
       Writable.push_back(Each);
-      if (Each.isAnonymous() && Each.UsedBytes < Each.size() / 2)
-        Sparse.push_back(Each);
+      if (Each.isAnonymous() && Each.Rights.ends_with("p"))
+        Anonymous.push_back(Each);
     }
     Read();
     if (!read<char>(InMainStack))
@@ -171,8 +172,8 @@ private:
 
   pid_t Pid;
   int PageMap = -1;
-  /// Mostly untouched, and so worth asking the kernel about.
-  std::vector<Range> Sparse;
+  /// The pages of these are zero unless they are in memory or in swap.
+  std::vector<Range> Anonymous;
 };
 
 } // namespace

@@ -46,7 +46,11 @@ public:
       std::optional<dwarf::UnwindRow> Row = rowAt(Made.Code);
       if (!Row)
         return false;
-      const UnwindLocation &Rule = Row->getCFAValue();
+      UnwindLocation Rule = Row->getCFAValue();
+      // A stub that jumps to another module has only its return address.
+      if (IsInnermost && Rule.getLocation() == UnwindLocation::DWARFExpr)
+        Rule =
+            UnwindLocation::createIsRegisterPlusOffset(StackPointer, WordSize);
       if (Rule.getLocation() != UnwindLocation::RegPlusOffset ||
           Rule.getRegister() >= Now.size())
         return false;

@@ -2,6 +2,7 @@
 
 #include "Inspect/Heap.h"
 #include "llvm/ADT/DenseMap.h"
+#include <sys/mman.h>
 
 using namespace llvm;
 
@@ -64,21 +65,29 @@ uint64_t endOfData(const ProgramCode &Program) {
   return alignTo(End, PageSize);
 }
 
-/// Most words are no addresses, and are ruled out this many at a time.
-constexpr size_t Group = 16;
+/// Untouched room is free, and growing would need the memory twice. Huge pages
+/// spare the paused process most of our page faults.
+template <typename T> void makeRoom(std::vector<T> &List, uint64_t Count) {
+  constexpr uint64_t MostBytes = 512 << 20;
+  List.reserve(std::min(Count, MostBytes / sizeof(T)));
+  void *Begin = List.data();
+  size_t Bytes = List.capacity() * sizeof(T);
+  if (std::align(PageSize, PageSize, Begin, Bytes))
+    madvise(Begin, alignDown(Bytes, PageSize), MADV_HUGEPAGE);
+}
 
-/// Gives the first group from At on that may have a word in Wanted. Alone, the
-/// loop keeps all that it needs in vector registers.
-LLVM_ATTRIBUTE_NOINLINE size_t skipPlain(ArrayRef<uint64_t> Words, size_t At,
-                                         Range Wanted) {
-  for (; At + Group <= Words.size(); At += Group) {
-    uint64_t Outside = ~uint64_t{0};
-    for (uint64_t Word : Words.slice(At, Group))
-      Outside &= (Word - Wanted.Begin) | (Wanted.End - Word);
-    if (!(Outside >> 63))
-      break;
-  }
-  return At;
+/// A bit for each of Window::Group words, set if it lies in Wanted. Most do
+/// not.
+unsigned maskOf(const uint64_t *Words, Range Wanted) {
+  using Wide = int64_t __attribute__((ext_vector_type(Window::Group)));
+  using Unsigned = uint64_t __attribute__((ext_vector_type(Window::Group)));
+  using Bits = bool __attribute__((ext_vector_type(Window::Group)));
+  Unsigned All;
+  std::memcpy(&All, Words, sizeof All);
+  auto Outside =
+      __builtin_bit_cast(Wide, (All - Wanted.Begin) | (Wanted.End - 1 - All));
+  return __builtin_bit_cast(uint16_t,
+                            __builtin_convertvector(Outside >= 0, Bits));
 }
 
 class Scanner {
@@ -105,9 +114,8 @@ public:
       IsDataAmongFunctions |=
           Each.Begin < Functions.End && Functions.Begin < Each.End;
     }
-    // Untouched room is free, and growing would need the memory twice.
-    Out.Found.All.reserve(std::min<uint64_t>(Bytes / 64, 1 << 24));
-    Out.Found.Pointers.reserve(std::min<uint64_t>(Bytes / 32, 1 << 26));
+    makeRoom(Out.Found.All, Bytes / 64);
+    makeRoom(Out.Found.Pointers, Bytes / 32);
     if (auto Found = findJemallocHeap(Memory))
       Heaps.push_back(std::move(Found));
     if (auto Found = findGlibcHeap(Memory, endOfData(Program)))
@@ -156,7 +164,7 @@ private:
   void scan(Range Rest) {
     Covered = 0;
     while (Rest.Begin < Rest.End) {
-      if (!Memory.holds(Rest.Begin) &&
+      if (Rest.size() > Window::Bytes && !Memory.holds(Rest.Begin) &&
           (Rest.Begin = From.nextWritten(Rest.Begin)) >= Rest.End)
         break;
       ArrayRef<uint64_t> Words =
@@ -168,10 +176,13 @@ private:
 
   void scanWords(uint64_t Address, ArrayRef<uint64_t> Words) {
     const Range Any = Wanted;
-    for (size_t At = 0; (At = skipPlain(Words, At, Any)) < Words.size();)
-      for (size_t End = std::min(At + Group, Words.size()); At < End; ++At)
-        if (Any.contains(Words[At]))
-          see(Address + At * WordSize, Words[At]);
+    for (size_t First = 0; First < Words.size(); First += Window::Group)
+      for (unsigned Mask = maskOf(&Words[First], Any); Mask; Mask &= Mask - 1) {
+        size_t At = First + std::countr_zero(Mask);
+        if (At >= Words.size())
+          break;
+        see(Address + At * WordSize, Words[At]);
+      }
   }
 
   void see(uint64_t Address, uint64_t Word) {

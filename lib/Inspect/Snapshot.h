@@ -15,9 +15,10 @@ constexpr auto spellings(FrameStatus) {
   return std::array{"suspended", "running", "finished"};
 }
 
-enum class Availability { Stored, Dead, OptimisedOut };
+/// MayLag is stored, but perhaps without the latest arithmetic on it.
+enum class Availability { Stored, MayLag, Dead, OptimisedOut };
 constexpr auto spellings(Availability) {
-  return std::array{"stored", "dead", "optimised_out"};
+  return std::array{"stored", "may_lag", "dead", "optimised_out"};
 }
 
 /// A parameter or a local that is in scope at a suspension.
@@ -157,8 +158,8 @@ struct Leak : Position {
 struct ListedFrame : Position {
   uint64_t Address = 0;
   std::optional<uint64_t> Parent;
-  /// The address of the code that resumes it.
-  uint64_t Resume = 0;
+  /// The addresses of the code that resumes it, and of the code that made it.
+  std::vector<uint64_t> Functions;
   bool IsLeaked = false;
   bool IsUncertain = false;
 
@@ -166,7 +167,7 @@ struct ListedFrame : Position {
     Position::fields(Self, Visit);
     Visit("address", Self.Address);
     Visit("parent", Self.Parent);
-    Visit("resume", Self.Resume);
+    Visit("functions", Self.Functions);
     Visit("leaked", Self.IsLeaked);
     Visit("uncertain", Self.IsUncertain);
   }

@@ -27,7 +27,7 @@ void findParents(Frames &Found);
 void countFrames(const Frames &Found, bool ListsFrames, Snapshot &Out);
 
 /// Where each variable is, if the frame waits in one of States.
-std::vector<FrameVariable> variablesAt(const Coroutine &Coro,
+std::vector<FrameVariable> variablesAt(const CoroutineCode &Code,
                                        llvm::ArrayRef<StateId> States);
 
 } // namespace awaitlens::inspect

@@ -18,8 +18,8 @@ std::optional<uint64_t> offsetOf(const Coroutine &Coro, const Variable &Var,
   auto Own = make_filter_range(Coro.Layout->Slots, [&](const Slot &Each) {
     return is_contained(Each.Occupants, Var.Id);
   });
-  if (std::distance(Own.begin(), Own.end()) != 1 ||
-      Own.begin()->Size < Var.Size)
+  if (Own.empty() || Own.begin()->Size < Var.Size ||
+      (std::next(Own.begin()) != Own.end() && Var.Kind != VariableKind::This))
     return std::nullopt;
   const Slot &Place = *Own.begin();
   for (StateId Id : States)
@@ -28,10 +28,23 @@ std::optional<uint64_t> offsetOf(const Coroutine &Coro, const Variable &Var,
   return Place.Offset;
 }
 
+/// Clang keeps a register's value, and may redo `x += 5` after each resumption
+/// rather than store the sum.
+bool mayLag(const Coroutine &Coro, const Variable &Var) {
+  StringRef Type = Var.Type;
+  bool IsConstant = Var.Kind == VariableKind::This || Type.ends_with("&") ||
+                    Type.ends_with("const") ||
+                    (Type.starts_with("const ") && !Type.contains('*'));
+  bool IsInMemory = Var.Size > 2 * WordSize || Var.HasDestructor;
+  return Coro.Layout->Source == FrameSource::Clang && !IsConstant &&
+         !IsInMemory;
+}
+
 } // namespace
 
-std::vector<FrameVariable> variablesAt(const Coroutine &Coro,
+std::vector<FrameVariable> variablesAt(const CoroutineCode &Code,
                                        ArrayRef<StateId> States) {
+  const Coroutine &Coro = *Code.Analysed;
   std::vector<FrameVariable> Listed;
   for (const Variable &Var : Coro.Variables) {
     if (!is_contained(
@@ -47,8 +60,10 @@ std::vector<FrameVariable> variablesAt(const Coroutine &Coro,
     FrameVariable Made{Var.Name, Var.Type, Var.Where.Line, Var.Size};
     if (IsLive) {
       Made.Offset = offsetOf(Coro, Var, States);
-      Made.Status =
-          Made.Offset ? Availability::Stored : Availability::OptimisedOut;
+      Made.Status = !Made.Offset ? Availability::OptimisedOut
+                    : Code.IsOptimised && mayLag(Coro, Var)
+                        ? Availability::MayLag
+                        : Availability::Stored;
     }
     Listed.push_back(std::move(Made));
   }

@@ -16,10 +16,12 @@ namespace {
 /// What the debug information says of one coroutine.
 struct Description {
   std::optional<uint64_t> Size;
-  /// Clang: the line of each value of the index.
+  /// Clang: the coroutine's line, and that of each value of the index whose
+  /// label the optimiser kept.
+  std::optional<unsigned> FirstLine;
   std::map<uint64_t, unsigned> Lines;
   /// GCC: the line of the body's end, or of a lambda's start.
-  std::optional<unsigned> FrameLine;
+  std::optional<unsigned> LastLine;
 };
 
 void describe(DWARFDie Scope, Description &Out) {
@@ -35,11 +37,12 @@ void describe(DWARFDie Scope, Description &Out) {
       Out.Lines[Index] = Each.getDeclLine();
     } else if (Name == "__coro_frame" && Type) {
       Out.Size = toUnsigned(Type.find(DW_AT_byte_size));
+      Out.FirstLine = Type.getDeclLine();
     } else if (Each.getTag() == DW_TAG_formal_parameter && Type) {
       DWARFDie Frame = Type.getAttributeValueAsReferencedDie(DW_AT_type);
       if (Frame && toStringRef(Frame.find(DW_AT_name)).ends_with(".Frame") &&
           (Out.Size = toUnsigned(Frame.find(DW_AT_byte_size))))
-        Out.FrameLine = Frame.getDeclLine();
+        Out.LastLine = Frame.getDeclLine();
     }
   }
 }
@@ -54,9 +57,10 @@ public:
     Description Built = descriptionOf(Code);
     if (Error Failure = verifySize(Code, Built, NoneFits))
       return Failure;
-    if (Built.FrameLine || !Built.Lines.empty())
-      return verifyLines(Code, Built);
-    Unverified.insert(Code.Home->Name);
+    if (Error Failure = verifyLines(Code, Built))
+      return Failure;
+    if (!Built.Size)
+      Unverified.insert(Code.Home->Name);
     return verifyAge(Code);
   }
 
@@ -116,9 +120,14 @@ private:
                                     Twine(Line) + " of " + Coro.Where.File +
                                     " when it was built, and is not there now");
     };
-    if (Built.FrameLine &&
-        !is_contained({Coro.Where.Line, Coro.End.Line}, *Built.FrameLine))
-      return Moved("the end of", *Built.FrameLine);
+    if (Built.FirstLine &&
+        (*Built.FirstLine < Coro.Where.Line ||
+         *Built.FirstLine >
+             std::max(Coro.Where.Line, Coro.States.front().Where.Line)))
+      return Moved("the start of", *Built.FirstLine);
+    if (Built.LastLine &&
+        !is_contained({Coro.Where.Line, Coro.End.Line}, *Built.LastLine))
+      return Moved("the end of", *Built.LastLine);
     for (auto [Index, Line] : Built.Lines) {
       ArrayRef<StateId> States = Code.statesAt(Index);
       if (Line && !States.empty() && none_of(States, [&](StateId Id) {
@@ -131,6 +140,7 @@ private:
     return Error::success();
   }
 
+  /// An edit within a body may escape the other checks.
   Error verifyAge(const CoroutineCode &Code) const {
     if (!Options.SourceRoot)
       return Error::success();
@@ -141,10 +151,8 @@ private:
     if (sys::fs::status(Path, Status) ||
         Status.getLastModificationTime() <= Code.Home->Built)
       return Error::success();
-    return doesNotMatch(Code,
-                        File + " is newer, and there is no debug information "
-                               "to check its lines by; if it has not "
-                               "changed, give --ignore-mtime");
+    return doesNotMatch(Code, File + " is newer; if its coroutines are as they "
+                                     "were, give --trust-sources");
   }
 
   const ProgramCode &Program;
@@ -157,19 +165,20 @@ private:
 Error verifyCode(const Frames &Found, const InspectOptions &Options,
                  std::vector<std::string> &Notes) {
   struct Seen {
-    bool Any = false, Fits = false, Misfits = false;
+    bool Any = false, Finished = false, Fits = false, Misfits = false;
   };
   std::vector<Seen> ByCode(Found.Program.Coroutines.size());
   for (const FoundFrame &Each : Found.All) {
     Seen &Own = ByCode[Each.Code];
     Own.Any = true;
+    Own.Finished |= Each.IsFinished;
     Own.Fits |= Each.Place == Placement::Exact;
     Own.Misfits |= !Each.IsElided && Each.Place != Placement::Unrecorded &&
                    Each.Place != Placement::Inside;
   }
   Verifier Checker(Found.Program, Options);
   for (auto [Code, Own] : zip_equal(Found.Program.Coroutines, ByCode)) {
-    if (Own.Any && Code.IsFolded)
+    if ((Own.Any && Code.IsFolded) || (Own.Finished && Code.SharesDestroy))
       Notes.push_back("the linker folded the code of " + Code.Symbol +
                       " with another coroutine's, so some frames may be the "
                       "other's");

@@ -2,10 +2,8 @@
 
 namespace awaitlens::inspect {
 
-/// Small enough to stay in the processor's cache while it is scanned.
-constexpr uint64_t WindowBytes = 256 << 10;
-
-Window::Window(const Target &From) : From(From), Words(WindowBytes / WordSize) {
+Window::Window(const Target &From)
+    : From(From), Words(Bytes / WordSize + Group) {
   for (const Range &Each : From.Writable)
     if (!Regions.empty() && Regions.back().End == Each.Begin)
       Regions.back().End = Each.End;
@@ -16,8 +14,7 @@ Window::Window(const Target &From) : From(From), Words(WindowBytes / WordSize) {
 void Window::load(uint64_t Address) {
   assert(Address % WordSize == 0);
   const Range *Around = rangeAt(Regions, Address);
-  uint64_t Wanted =
-      Around ? std::min(WindowBytes, Around->End - Address) : WordSize;
+  uint64_t Wanted = Around ? std::min(Bytes, Around->End - Address) : WordSize;
   uint64_t Read =
       llvm::alignDown(From.readBytes(Address, Words.data(), Wanted), WordSize);
   if (Read == 0) {

@@ -9,6 +9,11 @@ namespace awaitlens::inspect {
 /// All addresses are those of whole words. What cannot be read is zero.
 class Window {
 public:
+  /// Small enough to stay in the processor's cache while it is scanned.
+  static constexpr uint64_t Bytes = 256 << 10;
+  /// This many words may be loaded from any that it gives.
+  static constexpr size_t Group = 16;
+
   explicit Window(const Target &From);
 
   /// At least one word, from Address on. Valid until the window moves.

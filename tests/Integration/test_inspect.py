@@ -128,7 +128,7 @@ class Counts(Inspection):
             self.step(process)
         return process
 
-    def check_gdb(self, *target):
+    def check_gdb(self, *target, lag=""):
         script = self.write("commands", "\n".join([
             f"source {SOURCE}/packaging/awaitlens-gdb.py", "set awaitlens-input -p .",
             "awaitlens list fetch", "awaitlens frame Park::seen[7]", "awaitlens bt Park::seen[7]",
@@ -137,8 +137,9 @@ class Counts(Inspection):
         line = {mark: number for (_, number), mark in self.marks.items()}
         header = rf"0x\w+ fetch at parked.cpp:{line['fetch_header']}: co_await Park{{}}"
         self.assertEqual(len(re.findall(f"(?m)^{header}$", shown)), 80 + 1)
-        self.assertIn('  id: int = 7\n  name: std::string = "request 7"\n'
-                      "  corner: Point = {x = 7, y = -7}\n  scratch: char[24] = <dead>\n", shown)
+        self.assertIn(f'  id: int = 7{lag}\n  name: std::string = "request 7"\n'
+                      f"  corner: Point = {{x = 7, y = -7}}{lag}\n  scratch: char[24] = <dead>\n",
+                      shown)
         self.assertRegex(shown, rf"#0  {header}\n#1  0x\w+ handle at parked.cpp:{line['handle']}")
         self.assertRegex(shown, r"80 stacks:\n  fetch .*\n  handle ")
         self.assertIn("There is no coroutine's frame at 0x", shown)
@@ -150,7 +151,7 @@ class Counts(Inspection):
         self.check(GCC, "-O0")
 
     def test_clang_optimised_and_gdb_on_a_process(self):
-        self.check_gdb("-p", self.check(CLANG, "-O2 -g").pid)
+        self.check_gdb("-p", self.check(CLANG, "-O2 -g").pid, lag=" <may lag>")
 
     def test_gcc_optimised_and_gdb_on_a_core(self):
         self.check(GCC, "-O2 -g")
@@ -266,13 +267,13 @@ class Usage(Inspection):
                          "--extra-arg=-USIZE", "--extra-arg=-DSIZE=200")
             self.refused("does not match the analysis: (GCC|Clang) built it", *target,
                          "--builtin-clang" if compiler == GCC else "--gcc")
-            edited = self.write("small.cpp", "\n" + SMALL)
-            os.utime(edited, (time.time() + 10,) * 2)
-            self.refused("'wait' was on line [79] of small.cpp" if flags else "small.cpp is newer",
-                         *target)
-            if not flags:
-                self.assertRegex(self.inspect(*target, "--ignore-mtime")["notes"][0],
-                                 "lacks the debug information")
+            os.utime(self.write("small.cpp", SMALL + "\n"), (time.time() + 10,) * 2)
+            self.refused("small.cpp is newer", *target)
+            notes = self.inspect(*target, "--trust-sources")["notes"]
+            self.assertEqual("lacks the debug information" in str(notes), not flags)
+            if flags:
+                self.write("small.cpp", "\n" + SMALL)
+                self.refused("'wait' was on line [49] of small.cpp", *target, "--trust-sources")
         self.refused("have any of the analysed coroutines", *target, "library.cpp")
 
     def test_bad_targets_are_refused(self):
