@@ -172,7 +172,9 @@ private:
     for (auto [Id, Each] : enumerate(Coro.States))
       for (uint64_t Value : Each.ResumeIndices)
         Code.States[Value].push_back(Id);
-    if (Code.States.empty() || Code.Index.size() == 0 || Code.Index.size() > 4)
+    if (Code.States.empty() || Code.Index.size() == 0 ||
+        Code.Index.size() > 4 ||
+        Coro.Layout->Size < std::max(Code.Index.End, 2 * WordSize))
       return createStringError(
           "the result does not say how the frame of '" + Coro.Name +
           "' numbers its awaits; an earlier awaitlens may have saved it");

@@ -56,7 +56,8 @@ public:
       ssize_t Read = pread(File, static_cast<char *>(Out) + Done,
                            std::min(Size - Done, In->End - At),
                            In->Offset + (At - In->Begin));
-      if (Read <= 0 || (Done += Read) == Size)
+      Done += std::max<ssize_t>(Read, 0);
+      if (Read <= 0 || Done == Size)
         break;
     }
     return Done;

@@ -164,8 +164,9 @@ private:
   void scan(Range Rest) {
     Covered = 0;
     while (Rest.Begin < Rest.End) {
-      if (Rest.size() > Window::Bytes && !Memory.holds(Rest.Begin) &&
-          (Rest.Begin = From.nextWritten(Rest.Begin)) >= Rest.End)
+      if (Rest.size() > Window::Bytes && !Memory.holds(Rest.Begin))
+        Rest.Begin = From.nextWritten(Rest.Begin);
+      if (Rest.Begin >= Rest.End)
         break;
       ArrayRef<uint64_t> Words =
           Memory.from(Rest.Begin).take_front(Rest.size() / WordSize);

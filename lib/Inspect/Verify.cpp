@@ -41,8 +41,10 @@ void describe(DWARFDie Scope, Description &Out) {
     } else if (Each.getTag() == DW_TAG_formal_parameter && Type) {
       DWARFDie Frame = Type.getAttributeValueAsReferencedDie(DW_AT_type);
       if (Frame && toStringRef(Frame.find(DW_AT_name)).ends_with(".Frame") &&
-          (Out.Size = toUnsigned(Frame.find(DW_AT_byte_size))))
+          Frame.find(DW_AT_byte_size)) {
+        Out.Size = toUnsigned(Frame.find(DW_AT_byte_size));
         Out.LastLine = Frame.getDeclLine();
+      }
     }
   }
 }
