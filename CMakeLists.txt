@@ -17,20 +17,24 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(AWAITLENS_BUILD_TESTS "Build the tests" ON)
+option(AWAITLENS_STANDALONE "Link LLVM into the program, and leave out the plugins" OFF)
 
 find_package(LLVM 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
-find_library(CLANG_CPP_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 
 include(cmake/Targets.cmake)
 
 # Each folder under lib/ is one target. docs/code-map.md says what each may know.
-file(GLOB layers CONFIGURE_DEPENDS
-  lib/*/CMakeLists.txt tool/CMakeLists.txt tool/*/CMakeLists.txt)
+file(GLOB layers CONFIGURE_DEPENDS lib/*/CMakeLists.txt)
 foreach(layer IN LISTS layers)
   cmake_path(GET layer PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+add_subdirectory(tool)
+if(NOT AWAITLENS_STANDALONE)
+  add_subdirectory(tool/plugin)
+  add_subdirectory(tool/tidy)
+endif()
 add_subdirectory(packaging)
 
 if(AWAITLENS_BUILD_TESTS)

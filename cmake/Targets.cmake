@@ -1,13 +1,28 @@
+# Where Clang's own headers are. A relative path starts at the program's folder.
+if(AWAITLENS_STANDALONE)
+  set(resources ../lib/awaitlens/clang)
+  set(clang_program clang++)
+  # The linker takes from them only what is used.
+  file(GLOB llvm_libraries ${LLVM_LIBRARY_DIR}/libLLVM*.a)
+  file(GLOB clang_libraries ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a)
+  list(APPEND llvm_libraries z zstd pthread dl rt -Wl,--gc-sections,--as-needed)
+else()
+  set(resources ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR})
+  set(clang_program ${LLVM_TOOLS_BINARY_DIR}/clang++)
+  set(llvm_libraries LLVM)
+  find_library(clang_libraries clang-cpp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
+endif()
+
 add_library(awaitlensSupport INTERFACE)
 target_include_directories(awaitlensSupport INTERFACE ${PROJECT_SOURCE_DIR}/lib)
 target_include_directories(awaitlensSupport SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 # libstdc++ 12's stable_sort calls a function that it deprecates itself.
 target_compile_options(awaitlensSupport INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -Wno-deprecated-declarations)
-target_link_libraries(awaitlensSupport INTERFACE LLVM)
+target_link_libraries(awaitlensSupport INTERFACE ${llvm_libraries})
 
 add_library(awaitlensClang INTERFACE)
-target_link_libraries(awaitlensClang INTERFACE ${CLANG_CPP_LIBRARY} awaitlensSupport)
+target_link_libraries(awaitlensClang INTERFACE ${clang_libraries} awaitlensSupport)
 
 # awaitlens_library(NAME [DEPENDENCY...]) builds the current folder's sources.
 function(awaitlens_library name)

@@ -8,17 +8,25 @@ target_link_libraries(awaitlens-docgen PRIVATE awaitlensCommands)
 awaitlens_embed(awaitlens-docgen embeddedTemplates
   awaitlens.1.in awaitlens.bash.in awaitlens.zsh.in)
 
+if(AWAITLENS_STANDALONE)
+  set(programs awaitlens)
+  set_target_properties(awaitlens PROPERTIES INSTALL_RPATH $ORIGIN/../lib/awaitlens)
+  install(DIRECTORY ${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include
+    DESTINATION bin/${resources})
+else()
+  set(programs awaitlens awaitlens-plugin awaitlens-tidy)
+  # LLVM is found where it was at build time, wherever this tree is moved to.
+  set_target_properties(${programs} PROPERTIES INSTALL_RPATH ${LLVM_LIBRARY_DIR})
+  set_target_properties(awaitlens-plugin PROPERTIES EXPORT_NAME plugin)
+  set_target_properties(awaitlens-tidy PROPERTIES EXPORT_NAME tidy)
+endif()
+
 set(generated awaitlens.1 awaitlens.bash awaitlens.zsh)
 add_custom_command(OUTPUT ${generated} COMMAND awaitlens-docgen DEPENDS awaitlens-docgen)
 add_custom_target(installable ALL DEPENDS ${generated})
-add_dependencies(installable awaitlens awaitlens-plugin awaitlens-tidy)
+add_dependencies(installable ${programs})
 
-# LLVM is found where it was at build time, wherever this tree is moved to.
-set_target_properties(awaitlens awaitlens-plugin awaitlens-tidy PROPERTIES
-  INSTALL_RPATH ${LLVM_LIBRARY_DIR})
-set_target_properties(awaitlens-plugin PROPERTIES EXPORT_NAME plugin)
-set_target_properties(awaitlens-tidy PROPERTIES EXPORT_NAME tidy)
-install(TARGETS awaitlens awaitlens-plugin awaitlens-tidy EXPORT awaitlensTargets
+install(TARGETS ${programs} EXPORT awaitlensTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib/awaitlens)
 
 set(here ${CMAKE_CURRENT_BINARY_DIR})

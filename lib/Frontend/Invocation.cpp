@@ -4,6 +4,7 @@
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 
@@ -63,13 +64,26 @@ std::string optimizationFlag(const CodeGenOptions &CodeGen) {
   return "-O" + std::to_string(CodeGen.OptimizationLevel);
 }
 
+/// A relative path starts at the program's folder, wherever that was moved to.
+std::string installedPath(StringRef Configured) {
+  SmallString<256> Path = Configured;
+  std::string Program = llvm::sys::fs::getMainExecutable("awaitlens", nullptr);
+  llvm::sys::path::make_absolute(llvm::sys::path::parent_path(Program), Path);
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  return std::string(Path);
+}
+
 } // namespace
 
-const char *builtinClang() { return AWAITLENS_CLANG; }
+const char *builtinClang() {
+  static const std::string Path = installedPath(AWAITLENS_CLANG);
+  return Path.c_str();
+}
 
 std::shared_ptr<CompilerInvocation> createAnalysisInvocation(
     const UnitCommand &Command, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
     DiagnosticConsumer &Errors, std::vector<std::string> &Notes) {
+  static const std::string Resources = installedPath(AWAITLENS_RESOURCE_DIR);
   // The program is not run. Its path tells the driver where libc++ is.
   std::vector<const char *> Words = {builtinClang()};
   for (const std::string &Flag : Command.Flags)
@@ -77,7 +91,7 @@ std::shared_ptr<CompilerInvocation> createAnalysisInvocation(
   // -w leaves the warnings that are errors by default, such as narrowing, which
   // the build's compiler or its dropped warning flags may allow.
   Words.insert(Words.end(), {"-w", "-Wno-everything", "-resource-dir",
-                             AWAITLENS_RESOURCE_DIR, Command.File.c_str()});
+                             Resources.c_str(), Command.File.c_str()});
 
   DiagnosticOptions Quiet;
   CreateInvocationOptions How;

@@ -1,8 +1,11 @@
 #include "Lsp/Job.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include <csignal>
 #include <fcntl.h>
 #include <sys/prctl.h>
@@ -21,6 +24,19 @@ std::vector<pid_t> &interrupted() {
   return All;
 }
 
+/// glibc has closefrom only since 2.34.
+void closeAbove(int Highest) {
+  std::vector<int> Open;
+  std::error_code Cause;
+  for (llvm::sys::fs::directory_iterator Each("/proc/self/fd", Cause), End;
+       !Cause && Each != End; Each.increment(Cause))
+    if (int Number = 0;
+        llvm::to_integer(llvm::sys::path::filename(Each->path()), Number) &&
+        Number > Highest)
+      Open.push_back(Number);
+  llvm::for_each(Open, close);
+}
+
 [[noreturn]] void becomeChild(int Pipe, pid_t Parent,
                               llvm::function_ref<void(Reporter)> Work) {
   // On SIGTERM the pool of workers cleans up after itself.
@@ -34,7 +50,7 @@ std::vector<pid_t> &interrupted() {
   constexpr int Own = STDERR_FILENO + 1;
   dup2(Pipe, Own);
   fcntl(Own, F_SETFD, FD_CLOEXEC);
-  closefrom(Own + 1);
+  closeAbove(Own);
   dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
   llvm::raw_fd_ostream OS(Own, /*shouldClose=*/false);
   Work([&](Report Kind, llvm::StringRef Text) {
