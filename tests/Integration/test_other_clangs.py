@@ -30,6 +30,10 @@ struct Job {
   ~Job() { handle.destroy(); }
 };
 void touch(void *) noexcept;
+#define FENCE asm volatile("# %0 @x" ::"r"(0) : "memory")
+inline void late() { FENCE; }
+void first() { late(); FENCE; }
+void second() { FENCE; }
 Job inner() { char b[64]; touch(b); co_await std::suspend_always{}; touch(b); }
 Job outer(int größe) {
   Job job = inner();

@@ -24,6 +24,15 @@ Error writeFile(const std::string &Path, StringRef Text) {
   return errorCodeToError(sys::writeFileWithEncoding(Path, Text));
 }
 
+/// LLVM prints an order for the uses of inline assembly, but cannot read it.
+std::string withoutAssemblyOrders(StringRef Listing) {
+  std::string Kept;
+  for (StringRef Line : split(Listing, '\n'))
+    if (!Line.ltrim().starts_with("uselistorder ptr asm "))
+      Kept.append(Line).append("\n");
+  return Kept;
+}
+
 StringMap<FrameRemark> readFrameRemarks(StringRef Log) {
   static const Regex Remark(
       "Split '(.*)' .frame_size=([0-9]+), align=([0-9]+)");
@@ -89,7 +98,7 @@ public:
                 .takeError())
       return Cause;
     FilesRead = readDependencies(Rule);
-    return contentsOf(Listing);
+    return withoutAssemblyOrders(contentsOf(Listing));
   }
 
   /// Gives what it printed.
