@@ -37,7 +37,8 @@ std::optional<PartName> parsePart(StringRef Name) {
   auto [Stem, Rest] = Name.split('.');
   if (Rest.empty())
     return std::nullopt;
-  bool IsGcc = Rest.consume_front("Frame.");
+  // The mangling may go on after "Frame", to close a nested name.
+  bool IsGcc = Rest.starts_with("Frame");
   SmallVector<StringRef, 4> Words(split(Rest, '.'));
   // Link-time optimisation adds suffixes before and after.
   const auto *Part = find_if(Words, [](StringRef Word) {

@@ -144,11 +144,16 @@ class Counts(Inspection):
         self.assertRegex(shown, r"80 stacks:\n  fetch .*\n  handle ")
         self.assertIn("There is no coroutine's frame at 0x", shown)
 
-    def test_clang_unoptimised_and_not_position_independent(self):
-        self.check(CLANG, "-O0 -no-pie -Wno-unused-command-line-argument")
+    def test_clang_unoptimised(self):
+        self.check(CLANG, "-O0")
 
     def test_gcc_unoptimised(self):
         self.check(GCC, "-O0")
+
+    def test_a_new_gcc(self):
+        compiler = self.conda_tool("gcc16", "g++")
+        self.env["PATH"] = f"{compiler.parent}:{self.env['PATH']}"
+        self.check(str(compiler), "-O2 -g")
 
     def test_clang_optimised_and_gdb_on_a_process(self):
         self.check_gdb("-p", self.check(CLANG, "-O2 -g").pid, lag=" <may lag>")
@@ -236,7 +241,7 @@ class Usage(Inspection):
         return self.start()[0]
 
     def test_text_and_comparison(self):
-        process = self.begin()
+        process = self.begin(flags="-no-pie")
         size = self.inspect("--pid", process.pid, output="old.json")["bytes"]
         self.step(process)
         text = self.call(AWAITLENS, "inspect", "--pid", process.pid)
