@@ -61,6 +61,9 @@ def build(folder: Path, texts: dict[str, str], command: list[str],
                 outcomes[name].warnings[flag] += 1
             break
         errors = re.findall(r"^(p\d+):.* error: (.*)", done.stderr, re.M)
+        # GCC 12 may call what only a `sizeof` in an awaited operand names, and never define it.
+        errors += [(name, message) for message, name in re.findall(
+            r"error: (undefined symbol: .*)\n>>> .*\n>>> .*?:\((p\d+)::", done.stderr)]
         if not errors:
             sys.exit(done.stderr[-3000:])
         for name, message in reversed(errors):
