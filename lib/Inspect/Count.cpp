@@ -131,7 +131,7 @@ public:
     constexpr uint32_t NoNode = UINT32_MAX;
     const std::vector<FoundFrame> &All = Found.All;
     std::vector<Node> Nodes;
-    DenseMap<std::pair<uint64_t, PlaceId>, uint32_t> Known;
+    DenseMap<uint64_t, uint32_t> Known;
     std::vector<uint32_t> NodeOf(All.size(), NoNode);
     std::vector<bool> HasChild(All.size());
     for (const FoundFrame &Each : All)
@@ -147,8 +147,8 @@ public:
         Path.push_back(Id);
       uint32_t Outer = Id == NoFrame ? NoNode : NodeOf[Id];
       for (FrameId Each : reverse(Path)) {
-        auto [Entry, New] =
-            Known.try_emplace({Outer, PlaceOf[Each]}, Nodes.size());
+        auto [Entry, New] = Known.try_emplace(
+            uint64_t{Outer} << 32 | PlaceOf[Each], Nodes.size());
         if (New)
           Nodes.push_back({Outer, PlaceOf[Each], false});
         Outer = NodeOf[Each] = Entry->second;

@@ -78,15 +78,21 @@ public:
   }
 
   void run() {
+    std::vector<FrameId> ByHandle;
     for (FrameId Id = 0; Id < All.size(); ++Id) {
       if (isActive(Id) && waitingOf(Id).CanHaveParent)
         chooseParent(Id);
       if (Links[Id].Strength > Evidence::Handle)
         HasChild[All[Id].Parent] = true;
+      else if (Links[Id].Strength == Evidence::Handle)
+        ByHandle.push_back(Id);
     }
-    for (FrameId Id = 0; Id < All.size(); ++Id)
-      if (Links[Id].Strength == Evidence::Handle && HasChild[All[Id].Parent])
+    for (FrameId Id : ByHandle)
+      if (HasChild[All[Id].Parent])
         unlink(Id);
+    for (FrameId Id : ByHandle)
+      if (All[Id].Parent != NoFrame)
+        HasChild[All[Id].Parent] = true;
     linkThroughSharedState();
     breakCycles();
     for (auto [Each, Own] : zip_equal(All, Links)) {
@@ -111,7 +117,6 @@ private:
   }
 
   const Waiting &waitingOf(FrameId Id) const {
-    static const Waiting Unknown;
     const std::vector<Waiting> &Own = ByIndex[All[Id].Code];
     return All[Id].Index < Own.size() && !All[Id].IsRunning ? Own[All[Id].Index]
                                                             : Unknown;
@@ -181,9 +186,6 @@ private:
   /// to one object, which no other does.
   void linkThroughSharedState() {
     using Holder = std::pair<uint64_t, FrameId>;
-    for (FrameId Id = 0; Id < All.size(); ++Id)
-      if (Links[Id].Strength == Evidence::Handle)
-        HasChild[All[Id].Parent] = true;
     std::vector<Holder> Awaited, Promised;
     for (FrameId Id = 0; Id < All.size(); ++Id)
       if (!HasChild[Id] && isActive(Id) && waitingOf(Id).AwaitsTask)
@@ -213,6 +215,7 @@ private:
           Found.frameAt(Value, Parent) == NoFrame) {
         All[Child].Parent = Parent;
         Links[Child] = {Evidence::Handle};
+        HasChild[Parent] = true;
       }
   }
 
@@ -226,6 +229,9 @@ private:
     };
     std::vector<FrameId> Path;
     for (FrameId First = 0; First < All.size(); ++First) {
+      // Each frame of a cycle has both a parent and a child.
+      if (!HasChild[First] || Links[First].Strength == Evidence::None)
+        continue;
       FrameId Id = First;
       for (Path.clear(); Id != NoFrame && Marks[Id] == Mark::New;
            Id = All[Id].Parent) {
@@ -245,6 +251,7 @@ private:
   std::vector<bool> HasChild;
   /// By FoundFrame::Code, and then by FoundFrame::Index.
   std::vector<std::vector<Waiting>> ByIndex;
+  Waiting Unknown;
 };
 
 } // namespace

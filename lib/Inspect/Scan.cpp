@@ -76,18 +76,18 @@ template <typename T> void makeRoom(std::vector<T> &List, uint64_t Count) {
     madvise(Begin, alignDown(Bytes, PageSize), MADV_HUGEPAGE);
 }
 
-/// A bit for each of Window::Group words, set if it lies in Wanted. Most do
-/// not.
+/// A bit for each of Window::Group words, set if it may lie in Wanted. Most do
+/// not, which their upper halves show.
 unsigned maskOf(const uint64_t *Words, Range Wanted) {
-  using Wide = int64_t __attribute__((ext_vector_type(Window::Group)));
-  using Unsigned = uint64_t __attribute__((ext_vector_type(Window::Group)));
+  using Wholes = uint64_t __attribute__((ext_vector_type(Window::Group)));
+  using Halves = uint32_t __attribute__((ext_vector_type(Window::Group)));
   using Bits = bool __attribute__((ext_vector_type(Window::Group)));
-  Unsigned All;
+  Wholes All;
   std::memcpy(&All, Words, sizeof All);
-  auto Outside =
-      __builtin_bit_cast(Wide, (All - Wanted.Begin) | (Wanted.End - 1 - All));
+  Halves Upper = __builtin_convertvector((All - Wanted.Begin) >> 32, Halves);
+  auto Most = static_cast<uint32_t>(Wanted.size() >> 32);
   return __builtin_bit_cast(uint16_t,
-                            __builtin_convertvector(Outside >= 0, Bits));
+                            __builtin_convertvector(Upper <= Most, Bits));
 }
 
 class Scanner {

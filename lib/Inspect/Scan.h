@@ -22,15 +22,18 @@ private:
     std::vector<std::vector<uint64_t>> Pages;
   };
   const Piece *pieceAt(uint64_t Address) const {
-    if (Last && Last->contains(Address))
-      return Last;
+    for (const Piece *Each : Recent)
+      if (Each && Each->contains(Address))
+        return Each;
     const Piece *Found = rangeAt(Pieces, Address);
-    Last = Found ? Found : Last;
+    if (Found)
+      Recent = {Found, Recent[0], Recent[1]};
     return Found;
   }
 
   std::vector<Piece> Pieces;
-  mutable const Piece *Last = nullptr;
+  /// Pointers mostly alternate among a few.
+  mutable std::array<const Piece *, 3> Recent{};
 };
 
 struct ThreadStack : Range {

@@ -94,18 +94,16 @@ class Inspection(Workspace):
 class Counts(Inspection):
     PARKED = {"fetch_header handle": 200, "fetch_body handle": 100, "inner outer": 100,
               "recycled": 90, "library_twin relay": 30, "query session": 25, "unstarted": 5,
-              "lambda": 4, "busy": 3}
+              "lambda": 4, "busy": 3, "twin lost": 7}
     CANCELLED = PARKED | {"fetch_header handle": 80, "fetch_body handle": 40, "inner outer": 20,
-                          "outer_after": 10, "recycled": 40, "twin lost": 7, "busy": 2,
-                          "busy:running": 1}
+                          "outer_after": 10, "recycled": 40, "busy": 2, "busy:running": 1}
 
     def check(self, compiler, flags):
         self.build(compiler, flags, "parked.cpp", "library.cpp")
         for allocator, preload in (("glibc", ""), ("jemalloc", JEMALLOC)):
             process, _ = self.start(preload=preload)
-            before = self.inspect("--pid", process.pid, output="before.json")
+            before = self.inspect("--pid", process.pid)
             self.assertEqual(self.stacks(before), self.PARKED, allocator)
-            self.assertEqual(before["leaked"], [])
             self.step(process)
             after = self.inspect("--pid", process.pid)
             self.assertEqual(self.stacks(after), self.CANCELLED, allocator)

@@ -43,7 +43,7 @@ Elidable inner(int id) {
   co_await Park{}; // @recycled
 }
 
-// No other block has the size of these two, so no stale pointer can lead to them.
+// No other block has the size of these two, so no array's end can point to them.
 [[gnu::noinline]] static Task twin() {
   char ballast[1100] = {};
   use(ballast);
@@ -121,6 +121,9 @@ int first_inner;
   workers.start(3, [](int id) { return busy(id == 1); });
 }
 
+// Flags overwrite the low bytes of stale pointers, which then point anywhere within 64 KiB.
+[[gnu::noinline]] void keep_distance() { use(::operator new(100'000)); }
+
 [[gnu::noinline]] void leak() {
   for (int id = 0; id < 7; ++id) {
     Task task = lost();
@@ -140,11 +143,13 @@ int first_inner;
 }
 
 int main() {
+  // Leaks come first: a stale pointer would lead to a frame that took a freed block's place.
+  keep_distance();
+  leak();
+  keep_distance();
+  scrub();
   park();
   hold();
-  // Leaks come first: a stale handle would point to any frame that took a freed one's place.
-  leak();
-  scrub();
   cancel();
   workers.tasks[1].handle.resume();
 }
