@@ -265,6 +265,17 @@ private:
       if (Return->getOperand() && Return->getOperand()->getType()->isVoidType())
         visit(Return->getOperand());
       visit(Return->getPromiseCall());
+    } else if (const auto *Loop = dyn_cast<ForStmt>(&Node)) {
+      // Both compilers emit the increment after the body.
+      for (const Stmt *Part : Loop->children())
+        if (Part != Loop->getInc())
+          visit(Part);
+      visit(Loop->getInc());
+    } else if (const auto *If = dyn_cast<IfStmt>(&Node);
+               If && If->isConstexpr()) {
+      visit(If->getInit());
+      visit(If->getConditionVariableDeclStmt());
+      visit(If->getNondiscardedCase(Context).value_or(nullptr));
     } else {
       if (const auto *Handler = dyn_cast<CXXCatchStmt>(&Node))
         if (const VarDecl *Caught = Handler->getExceptionDecl())
