@@ -4,6 +4,7 @@
 #include "Frontend/Pipeline.h"
 #include "Frontend/SharedInput.h"
 #include "Layout/Printed/RunClang.h"
+#include "Layout/RunCompiler.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -46,11 +47,12 @@ public:
     if (!Seen)
       return;
 
-    SyntaxLookup SourceOf = indexSource(
-        Context, Analysis.Options, Extracted, [&](const std::string &Symbol) {
-          return dyn_cast_or_null<FunctionDecl>(
-              Generator.GetDeclForMangledName(Symbol));
-        });
+    SyntaxLookup SourceOf =
+        indexSource(Context, Analysis.Options, Extracted, placing(),
+                    [&](const std::string &Symbol) {
+                      return dyn_cast_or_null<FunctionDecl>(
+                          Generator.GetDeclForMangledName(Symbol));
+                    });
     attachClangFrames(Extracted, *Seen, Context, SourceOf,
                       Compiler.getCodeGenOpts().OptimizationLevel > 0);
     for (ExtractedCoroutine &Each : Extracted.Coroutines)
@@ -59,6 +61,12 @@ public:
   }
 
 private:
+  MacroArguments placing() const {
+    const std::optional<CompilerProgram> &Other = Analysis.Command.Clang;
+    return Other && majorVersion(*Other) < 22 ? MacroArguments::AtExpansion
+                                              : MacroArguments::AsWritten;
+  }
+
   std::optional<ObservedUnit> watchPipeline(ArrayRef<std::string> Wanted,
                                             StackUses &Stacks) {
     std::optional<ObservedUnit> Seen = runPipeline(

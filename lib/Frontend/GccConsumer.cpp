@@ -33,9 +33,9 @@ public:
       return reportError(Compiler, toString(Output.takeError()));
     repeatReads(Compiler, Analysis.Command.Gcc->Path, Output->FilesRead);
 
-    SyntaxLookup SourceOf =
-        indexSource(Context, Analysis.Options, Extracted,
-                    [](const std::string &) { return nullptr; });
+    SyntaxLookup SourceOf = indexSource(
+        Context, Analysis.Options, Extracted, MacroArguments::AtExpansion,
+        [](const std::string &) { return nullptr; });
     std::vector<const Coroutine *> Owners;
     Owners.reserve(Extracted.Coroutines.size());
     for (const ExtractedCoroutine &Each : Extracted.Coroutines)

@@ -25,9 +25,9 @@ std::string classNameOf(QualType Type) {
 
 class FunctionReader {
 public:
-  FunctionReader(ASTContext &Context, Describer &Words,
+  FunctionReader(ASTContext &Context, Describer &Words, MacroArguments Placing,
                  const FunctionDecl &Function, const ExtractedCoroutine *Owner)
-      : Context(Context), Words(Words), Function(Function) {
+      : Context(Context), Words(Words), Placing(Placing), Function(Function) {
     if (!Owner)
       return;
     for (auto [Origin, Each] :
@@ -56,7 +56,10 @@ public:
 
 private:
   Point pointOf(SourceLocation Where) const {
-    PresumedLoc Presumed = Context.getSourceManager().getPresumedLoc(Where);
+    const SourceManager &Sources = Context.getSourceManager();
+    PresumedLoc Presumed = Sources.getPresumedLoc(
+        Placing == MacroArguments::AsWritten ? Sources.getFileLoc(Where)
+                                             : Where);
     return Presumed.isValid() ? Point{Presumed.getLine(), Presumed.getColumn()}
                               : Point{};
   }
@@ -216,6 +219,9 @@ private:
     llvm::SaveAndRestore Taken(Consumer,
                                pointOf(Await.getReadyExpr()->getExprLoc()));
     llvm::SaveAndRestore Awaited(Awaiter, coreOf(&Common));
+    Location Written = Words.locate(Await.getKeywordLoc());
+    Read.AwaitPlaces[pointOf(Await.getKeywordLoc())] = {Written.Line,
+                                                        Written.Column};
     visit(&Common);
     Read.Awaits.push_back(
         {Statement, classNameOf(Common.getType()),
@@ -302,6 +308,7 @@ private:
 
   ASTContext &Context;
   Describer &Words;
+  MacroArguments Placing;
   const FunctionDecl &Function;
   FunctionSyntax Read;
   /// By declaration, or by the core of an expression; `this` by its function.
@@ -319,6 +326,7 @@ private:
 struct Index {
   ASTContext &Context;
   Describer Words;
+  MacroArguments Placing;
   DeclarationLookup Find;
   std::map<std::string, const ExtractedCoroutine *> Coroutines;
   std::map<std::string, std::optional<FunctionSyntax>> Functions;
@@ -329,7 +337,8 @@ struct Index {
       const ExtractedCoroutine *Owner = Coroutines[Symbol];
       const FunctionDecl *Function = Owner ? Owner->Declaration : Find(Symbol);
       if (Function && Function->hasBody(Function))
-        Entry->second = FunctionReader(Context, Words, *Function, Owner).run();
+        Entry->second =
+            FunctionReader(Context, Words, Placing, *Function, Owner).run();
     }
     return Entry->second ? &*Entry->second : nullptr;
   }
@@ -338,9 +347,10 @@ struct Index {
 } // namespace
 
 SyntaxLookup indexSource(ASTContext &Context, const AnalysisOptions &Options,
-                         const Extraction &Extracted, DeclarationLookup Find) {
+                         const Extraction &Extracted, MacroArguments Placing,
+                         DeclarationLookup Find) {
   auto Shared = std::make_shared<Index>(Context, Describer(Context, Options),
-                                        std::move(Find));
+                                        Placing, std::move(Find));
   for (const ExtractedCoroutine &Each : Extracted.Coroutines)
     Shared->Coroutines[Each.Value.Symbol] = &Each;
   return [Shared](const std::string &Symbol) { return Shared->read(Symbol); };

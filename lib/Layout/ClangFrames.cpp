@@ -17,17 +17,20 @@ template <typename Value> void sortUnique(std::vector<Value> &Values) {
 
 /// For each suspension in the IR its state, or those of its macro.
 std::vector<std::vector<StateId>> matchStates(const Coroutine &Owner,
-                                              const ObservedFrame &Observed) {
+                                              const ObservedFrame &Observed,
+                                              const FunctionSyntax &Source) {
   std::map<Point, std::vector<StateId>> Written;
   for (StateId Id = 1; Id + 1 < Owner.States.size(); ++Id)
     Written[pointOf(Owner.States[Id].Where)].push_back(Id);
   std::vector<std::vector<StateId>> Matched;
   for (const ObservedSuspension &Each : Observed.Suspensions) {
     std::vector<StateId> States;
+    auto Place = Source.AwaitPlaces.find(Each.Where);
     if (Each.Final)
       States.push_back(Owner.States.size() - 1);
-    else if (auto Found = Written.find(Each.Where); Found != Written.end())
-      States = Found->second;
+    else if (Place != Source.AwaitPlaces.end() &&
+             Written.contains(Place->second))
+      States = Written[Place->second];
     else if (Matched.empty())
       States.push_back(0);
     Matched.push_back(std::move(States));
@@ -56,7 +59,8 @@ public:
   Placer(Coroutine &Owner, const ObservedFrame &Observed,
          const ObservedUnit &Seen, const SyntaxLookup &SourceOf)
       : Owner(Owner), Observed(Observed), Seen(Seen), SourceOf(SourceOf),
-        Namer(Owner, Seen, SourceOf), States(matchStates(Owner, Observed)),
+        Namer(Owner, Seen, SourceOf),
+        States(matchStates(Owner, Observed, *SourceOf(Owner.Symbol))),
         ElidedCalls(markElidedCalls(Owner, Seen)) {}
 
   Placement run(bool Optimised) {

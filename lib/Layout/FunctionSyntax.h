@@ -70,6 +70,8 @@ struct FunctionSyntax {
   std::vector<SourceObject> Objects;
   /// In source order, from the initial to the final one.
   std::vector<AwaitSyntax> Awaits;
+  /// From an await's position in the line tables to that of its state.
+  std::map<Point, Point> AwaitPlaces;
   std::map<Point, std::function<Phrase()>> Phrases;
 };
 

@@ -9,6 +9,11 @@ using namespace llvm;
 
 namespace awaitlens {
 
+unsigned majorVersion(const CompilerProgram &Program) {
+  unsigned Major = 0;
+  return StringRef(Program.Version).consumeInteger(10, Major) ? 0 : Major;
+}
+
 Expected<std::string> runCompiler(const CompilerProgram &Program,
                                   StringRef Directory,
                                   const std::vector<std::string> &Arguments) {

@@ -7,6 +7,9 @@
 
 namespace awaitlens {
 
+/// 0 when it is not known.
+unsigned majorVersion(const CompilerProgram &Program);
+
 /// Gives what it printed, which is also in the error if it fails.
 llvm::Expected<std::string>
 runCompiler(const CompilerProgram &Program, llvm::StringRef Directory,

@@ -116,6 +116,27 @@ class OtherClangs(Project):
             self.assertEqual(dict(calls)["not_inlined"]["allocates_because"], ["not_inlined"])
             self.assertTrue(dict(calls)["elided"]["elided"])
 
+    def check_macro_arguments(self, *options):
+        self.unit("""struct Big : Writable { char b[100]; ~Big(); };
+            Big big();
+            #define CHECK(x) do { x; } while (0)
+            Task checked() {
+              CHECK(
+                co_await big());
+              co_return 0;
+            }""", flags=f"-std=c++20 -O2 {LIBRARY}")
+        [owner] = [each for each in self.audit(*options)["coroutines"] if each["name"] == "checked"]
+        waiting = owner["states"][1]
+        self.assertEqual(waiting["resume_indices"], [1])
+        self.assertIn(("used", 100), [(each["role"], each["bytes"]) for each in waiting["holds"]])
+
+    def test_an_await_in_a_macros_argument_is_matched_by_the_built_in_clang(self):
+        self.check_macro_arguments()
+
+    def test_an_await_in_a_macros_argument_is_matched_by_each_version(self):
+        for major in (18, 23):
+            self.check_macro_arguments(f"--clang={self.clang(major)}")
+
     def test_runs_are_cached_until_what_it_read_changes(self):
         self.unit('#if __clang_major__ == 22\n#define N 8\n#else\n#include "size.h"\n#endif\n'
                   f"Task kept() {holding('N')}", self.clang(18), flags=f"-std=c++20 -O2 {LIBRARY}")

@@ -148,11 +148,12 @@ private:
   }
 
   void attachFrames(ASTContext &Context) {
-    SyntaxLookup SourceOf = indexSource(
-        Context, Options, Extracted, [&](const std::string &Symbol) {
-          return dyn_cast_or_null<FunctionDecl>(
-              Generator->GetDeclForMangledName(Symbol));
-        });
+    SyntaxLookup SourceOf =
+        indexSource(Context, Options, Extracted, MacroArguments::AsWritten,
+                    [&](const std::string &Symbol) {
+                      return dyn_cast_or_null<FunctionDecl>(
+                          Generator->GetDeclForMangledName(Symbol));
+                    });
     attachClangFrames(Extracted, Seen, Context, SourceOf, isOptimised());
   }
 

@@ -156,9 +156,8 @@ Expected<ClangOutput> compileWithClang(
     const UnitCommand &Command, const Module &Own, ArrayRef<std::string> Wanted,
     const std::map<std::string, StringRef> &Replaced, bool MeasuresStack) {
   const CompilerProgram &Program = *Command.Clang;
-  unsigned Major = 0;
-  if (StringRef(Program.Version).consumeInteger(10, Major) ||
-      Major < OldestClang || Major > NewestClang)
+  unsigned Major = majorVersion(Program);
+  if (Major < OldestClang || Major > NewestClang)
     return createStringError(
         "frames can be read from Clang " + Twine(OldestClang) + " to " +
         Twine(NewestClang) + ", but " + Program.Path + " is Clang " +
