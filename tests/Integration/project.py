@@ -53,3 +53,15 @@ class Project(Workspace):
 
     def put_on_path(self, folder):
         self.env["PATH"] = f"{folder}:{self.env['PATH']}"
+
+    def check_addresses(self, document):
+        """Against what a.out, built from frames/addresses.cpp, prints."""
+        coroutines = {each["name"]: each for each in document["coroutines"]}
+        lines = self.call("./a.out").splitlines()
+        self.assertGreater(len(lines), 20)
+        for name, what, number in map(str.split, lines):
+            owner = coroutines[name]
+            known = {owner["variables"][index]["name"]: slot["offset"]
+                     for slot in owner["frame"]["slots"] for index in slot["occupants"]}
+            known["size"] = owner["frame"]["size"]
+            self.assertEqual(known[what], int(number), (document["units"][0], name, what))

@@ -61,7 +61,7 @@ class Action(Workspace):
                     "steps.lint.outcome": "skipped"}
 
         def expand(text):
-            return re.sub(r"\$\{\{ (.*?) \}\}", lambda match: str(evaluate(match[1], context)), text)
+            return re.sub(r"\$\{\{ (.*?) \}\}", lambda used: str(evaluate(used[1], context)), text)
 
         self.env |= {"RUNNER_TEMP": str(self.base), "GITHUB_PATH": str(added),
                      "GITHUB_SHA": self.head, "GITHUB_STEP_SUMMARY": str(self.summary),

@@ -194,13 +194,5 @@ class SizesThatShip(Project):
             self.check_lambdas(compiler)
             flags = f"-std=c++20 -O2 -I{CASES}"
             self.database(compiler, "addresses.cpp", flags=flags)
-            coroutines = {each["name"]: each for each in self.audit()["coroutines"]}
             self.call(compiler, *flags.split(), "addresses.cpp")
-            lines = self.call("./a.out").splitlines()
-            self.assertGreater(len(lines), 20)
-            for name, what, number in map(str.split, lines):
-                owner = coroutines[name]
-                known = {owner["variables"][index]["name"]: slot["offset"]
-                         for slot in owner["frame"]["slots"] for index in slot["occupants"]}
-                known["size"] = owner["frame"]["size"]
-                self.assertEqual(known[what], int(number), (package, name, what))
+            self.check_addresses(self.audit())

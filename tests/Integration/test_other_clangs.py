@@ -74,17 +74,9 @@ class OtherClangs(Project):
             self.database(compiler, "addresses.cpp", flags=flags)
             document = self.audit()
             self.assertRegex(document["units"][0]["toolchain"]["compiler"], rf"^clang {major}\.")
-            coroutines = {each["name"]: each for each in document["coroutines"]}
             self.call(compiler, *flags.split(), "-c", "addresses.cpp")
             self.call(CLANG, "addresses.o")
-            lines = self.call("./a.out").splitlines()
-            self.assertGreater(len(lines), 20)
-            for name, what, number in map(str.split, lines):
-                owner = coroutines[name]
-                known = {owner["variables"][index]["name"]: slot["offset"]
-                         for slot in owner["frame"]["slots"] for index in slot["occupants"]}
-                known["size"] = owner["frame"]["size"]
-                self.assertEqual(known[what], int(number), (level, name, what))
+            self.check_addresses(document)
 
     def test_the_oldest_gives_the_addresses_of_the_running_program(self):
         self.check_running_program(18)
