@@ -194,10 +194,13 @@ std::vector<unsigned> Body::mentions(const NamedDecl &Named, Span Scope) const {
     if (unsigned Offset = offsetOf(Use->getExprLoc()).value_or(Scope.End - 1);
         Scope.contains(Offset))
       Found.push_back(Offset);
+  // The tree shows a pasted name only if this configuration compiles it.
+  auto Leads = hasDirective(Scope) || varyingMacro(Scope) ? &Macros::mayBegin
+                                                          : &Macros::mayName;
   if (Named.getIdentifier())
     for (const Token &Each : tokensIn(Scope))
       if (Each.UnresolvedName &&
-          Unit.Defined.mayName(Text.text(Each.Text), Named.getName()))
+          (Unit.Defined.*Leads)(Text.text(Each.Text), Named.getName()))
         Found.push_back(Each.Text.Begin);
   llvm::sort(Found);
   return Found;

@@ -29,12 +29,19 @@ void Macros::read(const ASTContext &Context, FileID File) {
   // The words of the present directive, and how deep it lies in conditions.
   SmallVector<StringRef> Words;
   bool InDirective = false, HasGuard = false;
+  // Where a macro's parameters end among the words.
+  size_t BodyStart = 2;
+  bool InParameters = false;
   int Depth = 0, Directives = 0;
   std::optional<int> DebugDepth;
   for (Token Next; Raw.LexFromRawLexer(Next), true;) {
     if (!Next.isAtStartOfLine() && !Next.is(tok::eof)) {
       if (InDirective && Next.is(tok::raw_identifier))
         Words.push_back(Next.getRawIdentifier());
+      else if (Next.is(tok::l_paren))
+        InParameters = Words.size() == 2 && !Next.hasLeadingSpace();
+      else if (Next.is(tok::r_paren) && std::exchange(InParameters, false))
+        BodyStart = Words.size();
       continue;
     }
     if (!Words.empty()) {
@@ -49,12 +56,15 @@ void Macros::read(const ASTContext &Context, FileID File) {
     if (Words.size() > 1 && Words.front() == "define" &&
         (!IsSystem || DebugDepth)) {
       Definitions &Named = Known[Words[1]];
-      Named.Words.insert_range(ArrayRef(Words).drop_front(2));
+      for (StringRef Each : llvm::drop_begin(Words, BodyStart))
+        if (!llvm::is_contained(ArrayRef(Words).slice(2, BodyStart - 2), Each))
+          Named.Words.insert(Each);
       Named.IsConditional |= DebugDepth || Depth > HasGuard;
     }
     if (Next.is(tok::eof))
       return;
     Words.clear();
+    BodyStart = 2;
     InDirective = Next.is(tok::hash);
   }
 }
@@ -71,6 +81,10 @@ bool Macros::leadsTo(StringRef Word,
 
 bool Macros::mayName(StringRef Word, StringRef Name) const {
   return leadsTo(Word, [&](StringRef Each) { return Each == Name; });
+}
+
+bool Macros::mayBegin(StringRef Word, StringRef Name) const {
+  return leadsTo(Word, [&](StringRef Each) { return Name.starts_with(Each); });
 }
 
 bool Macros::varies(StringRef Word) const {

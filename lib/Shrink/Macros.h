@@ -16,6 +16,8 @@ public:
 
   /// Whether the word is Name, or is a macro that can bring it about.
   bool mayName(llvm::StringRef Word, llvm::StringRef Name) const;
+  /// The same for any start of Name, to which `##` could add the rest.
+  bool mayBegin(llvm::StringRef Word, llvm::StringRef Name) const;
   /// Whether it is a macro, or uses one, that another configuration defines in
   /// another way.
   bool varies(llvm::StringRef Word) const;

@@ -41,6 +41,12 @@ TRAPS = {
                         " after(ROOM);\n}",
     "named by an assert": "Job f() {\n char line[500];\n fill(line);\n co_await Wait{};\n"
                           " assert(line[0]);\n}",
+    "pasted in an assert": "#define FIRST(x) assert(x##ne[0])\n"
+                           "Job f() {\n char line[500];\n fill(line);\n co_await Wait{};\n"
+                           " FIRST(li);\n}",
+    "pasted for an assert": "#define PART(x) li##x\n"
+                            "Job f() {\n char line[500];\n fill(line);\n co_await Wait{};\n"
+                            " assert(PART(ne)[0]);\n}",
     "kept by an assert": "Job f() {\n char line[500];\n fill(line);\n assert(seen = line);\n"
                          " co_await Wait{};\n assert(*seen);\n}",
     "kept by a callee's assert":
