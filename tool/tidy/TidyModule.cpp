@@ -99,7 +99,8 @@ private:
     if (Repairing.ToRepair.empty())
       return;
     chooseFixes(
-        All, extractUnit(Context, Repairing).Findings, std::vector(All), "/",
+        All, extractUnit(Context, Repairing).Findings, std::vector(All),
+        {"/", {}},
         [&](const SourceTexts &Edited) -> std::optional<std::vector<Finding>> {
           if (Edited.size() != 1 || !Edited.contains(File))
             return std::nullopt;
