@@ -100,8 +100,8 @@ private:
       return std::is_same_v<T, EntryPoint>;
     return llvm::is_contained({"allocates_because", "borrowed", "causes",
                                "chosen", "hidden", "holds", "live_lines",
-                               "macros", "routes", "stored_bytes", "targets",
-                               "unchecked", "waste"},
+                               "macros", "resume_indices", "routes",
+                               "stored_bytes", "targets", "unchecked", "waste"},
                               Key);
   }
 
