@@ -43,7 +43,7 @@ public:
           addInstruction(Each);
     write();
     StringRef Subprogram = Whole.Metadata.follow(Listed.Header, " !dbg !");
-    Whole.Subprograms[Subprogram.data()] = Index;
+    Whole.Subprograms[Subprogram.begin()] = Index;
     Whole.Tagged.Declarations.push_back(declarationKey(
         Whole.Metadata.fileNameOf(Subprogram),
         ListedMetadata::pointOf(Subprogram).Line,
@@ -188,7 +188,7 @@ TaggedListing tagListing(StringRef Text, ListedTypes &Types, RecordForm Form) {
     Tagger(Each, Whole).run();
   }
   for (StringRef Line : split(StringRef(Written, Text.end() - Written), '\n')) {
-    auto Found = Whole.Subprograms.find(Line.substr(Line.find(" = ")).data());
+    auto Found = Whole.Subprograms.find(Line.substr(Line.find(" = ")).begin());
     if (Found != Whole.Subprograms.end() && Line.consume_back(")"))
       Tagged.Text += formatv("{}, {}{}\")\n", Line, FunctionKey, Found->second);
     else
