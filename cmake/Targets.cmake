@@ -29,6 +29,13 @@ function(awaitlens_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(awaitlens${name} STATIC ${sources})
   target_link_libraries(awaitlens${name} PUBLIC awaitlensSupport ${ARGN})
+  # This saves a third of a build from nothing. Others gain more from ccache, which
+  # does not cache what uses a precompiled header.
+  if(AWAITLENS_STANDALONE)
+    target_precompile_headers(awaitlens${name} PRIVATE <Model/Result.h> <Model/UnitRequest.h>
+      <llvm/ADT/DenseMap.h> <llvm/ADT/STLExtras.h> <llvm/ADT/SetVector.h> <llvm/ADT/StringExtras.h>
+      <llvm/ADT/StringMap.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h> <set>)
+  endif()
 endfunction()
 
 # Clang's AST headers cost ten seconds in each file that includes them.
