@@ -211,6 +211,12 @@ class Asio(Inspection):
     def test_the_echo_server_under_clang(self):
         self.check(CLANG, "-O2")
 
+    def test_the_unoptimised_echo_server_under_clang(self):
+        self.check(CLANG, "-O0")
+
+    def test_the_optimised_echo_server_under_gcc(self):
+        self.check(GCC, "-O2")
+
     def test_the_echo_server_under_gcc(self):
         self.check(GCC, "-O0")
 
