@@ -81,6 +81,9 @@ llvm::Expected<Result> runPlan(const Arguments &Given, const Plan &Planned,
   if (Given.has("-v"))
     printNote(countOf(Planned.Units.size(), "unit") + " under " + Planned.Root +
               ", " + llvm::Twine(Outcome.CacheHits) + " from the cache");
+  if (Given.has("-v") && Outcome.PreambleUses + Outcome.PreamblesBuilt > 0)
+    printNote(countOf(Outcome.PreamblesBuilt, "preamble") + " built, and " +
+              countOf(Outcome.PreambleUses, "unit") + " began with one");
   Outcome.Document.HasFrames = Planned.HasFrames;
   return std::move(Outcome.Document);
 }

@@ -1,6 +1,7 @@
 #include "Console.h"
 #include "Html/HtmlReport.h"
 #include "Input.h"
+#include "Inspect/Population.h"
 #include "Sizes/Compare.h"
 
 namespace awaitlens {

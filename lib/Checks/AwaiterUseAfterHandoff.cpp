@@ -38,4 +38,33 @@ std::optional<Finding> checkHandoff(const CheckedFunction &In,
   return Found;
 }
 
+/// The address alone may still be compared, or be a key.
+static bool touchesTarget(const CheckedFunction &In, const Observation &Seen) {
+  const Event &Step = In.Body.Events[Seen.At];
+  return Seen.What == Observation::Kind::DeadUsed &&
+         Seen.pointer().Ended == Ending::Resumed &&
+         (Step.Kind != Op::Use ||
+          In.Body.Events[Step.Inputs.front()].Kind != Op::Load);
+}
+
+std::optional<Finding> checkWokenAwaiter(const CheckedFunction &In,
+                                         const Observation &Seen) {
+  if (!touchesTarget(In, Seen))
+    return std::nullopt;
+  // The first touch stands for all that follow one resumption.
+  const Observation &First =
+      *llvm::find_if(In.Flow.Observations, [&](const Observation &Each) {
+        return touchesTarget(In, Each) && Each.Told.Died == Seen.Told.Died;
+      });
+  Finding Found = In.start(
+      Rule::AwaiterUseAfterHandoff, In.site(First.At),
+      {.Doubts = Seen.pointer().Doubts & ~Doubt::TooDeep},
+      "an awaiter is touched after its coroutine was resumed, which ends it");
+  Found.Subject = "the awaiter";
+  In.note(Found, NoteRole::Death, Seen.Told.Died,
+          "the coroutine is resumed here, and leaves the await");
+  Found.Advice = "copy what is needed into locals, and resume it last";
+  return Found;
+}
+
 } // namespace awaitlens

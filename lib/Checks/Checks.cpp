@@ -39,6 +39,8 @@ static std::optional<Finding> check(const CheckedFunction &In,
   case Kind::DeadRunning:
   case Kind::DeadReturned:
   case Kind::DeadStored:
+    if (Seen.pointer().Ended == flow::Ending::Resumed)
+      return checkWokenAwaiter(In, Seen);
     for (auto *Check : {checkUnstableBorrow, checkDanglingCapture,
                         checkEscapingBorrow, checkDanglingArgument})
       if (std::optional<Finding> Found = Check(In, Seen))
@@ -68,10 +70,27 @@ static std::optional<Finding> check(const CheckedFunction &In,
   case Kind::Changed:
   case Kind::Locked:
   case Kind::LeftRunning:
+  case Kind::LeftParked:
   case Kind::Disposed:
     return std::nullopt;
   }
   llvm_unreachable("every kind of observation is handled");
+}
+
+static Finding check(const CheckedFunction &In, const flow::Habit &Seen) {
+  using Kind = flow::Habit::Kind;
+  switch (Seen.What) {
+  case Kind::SharesFrame:
+  case Kind::FreesItself:
+    return doubleDestroy(In, Seen);
+  case Kind::WakesEarly:
+    return destroyWhileRunning(In, Seen);
+  case Kind::ResumesTwice:
+    return doubleResume(In, Seen);
+  case Kind::MovesAway:
+    return escapingBorrow(In, Seen);
+  }
+  llvm_unreachable("every kind of habit is handled");
 }
 
 std::vector<Finding> checkFunction(const flow::Function &Body,
@@ -83,11 +102,7 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
     if (std::optional<Finding> Found = check(In, Seen))
       Findings.push_back(std::move(*Found));
   for (const flow::Habit &Seen : Body.Habits)
-    Findings.push_back(Seen.What == flow::Habit::Kind::WakesEarly
-                           ? destroyWhileRunning(In, Seen)
-                       : Seen.What == flow::Habit::Kind::ResumesTwice
-                           ? doubleResume(In, Seen)
-                           : doubleDestroy(In, Seen));
+    Findings.push_back(check(In, Seen));
   if (Body.is(flow::Function::Coroutine)) {
     std::vector<State> States = flow::computeStates(Body, Flow, Names);
     llvm::append_range(Findings, checkThreadBound(In, States));

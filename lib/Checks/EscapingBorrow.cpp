@@ -102,4 +102,15 @@ std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
   return leavesFrame(In, Seen);
 }
 
+Finding escapingBorrow(const CheckedFunction &In, const Habit &Seen) {
+  Finding Found = In.habitStory(
+      Rule::EscapingBorrow, {.Type = Seen.Type, .Where = Seen.Where},
+      "a callback keeps the address of a " + quoted(In.Names.text(Seen.Type)) +
+          ", which is moved before it is awaited");
+  In.note(Found, NoteRole::Death, Seen.Cause,
+          "it is moved here, and the callback still points at the old one");
+  Found.Advice = "set the callback in await_suspend, or delete the move";
+  return Found;
+}
+
 } // namespace awaitlens

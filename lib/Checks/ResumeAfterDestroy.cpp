@@ -4,7 +4,22 @@ namespace awaitlens {
 
 using namespace flow;
 
+static Finding returnsDeadHandle(const CheckedFunction &In,
+                                 const Observation &Seen) {
+  Name Callee = In.calleeAt(Seen.Origin);
+  Finding Found = In.frameStory(
+      Rule::ResumeAfterDestroy, In.site(Seen.Origin), Callee, Seen,
+      "the frame of " + describeCoroutine(Callee, In.Names) +
+          " is destroyed with its task, and its handle is returned");
+  In.note(Found, NoteRole::Death, Seen.Told.Died,
+          "the frame is destroyed here");
+  Found.Advice = "return the task, or something that owns the frame";
+  return Found;
+}
+
 Finding resumeAfterDestroy(const CheckedFunction &In, const Observation &Seen) {
+  if (Seen.Subject.Kind == Op::Exit)
+    return returnsDeadHandle(In, Seen);
   bool IsParked = Seen.Subject.Kind == Op::Park;
   Name Callee = IsParked ? Seen.Told.Coroutine : In.calleeAt(Seen.Origin);
   std::string Frame = "the frame of " + describeCoroutine(Callee, In.Names);

@@ -22,6 +22,8 @@ std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
                                         const flow::Observation &Seen);
 std::optional<Finding> checkHandoff(const CheckedFunction &In,
                                     const flow::Observation &Seen);
+std::optional<Finding> checkWokenAwaiter(const CheckedFunction &In,
+                                         const flow::Observation &Seen);
 
 Finding unawaitedTask(const CheckedFunction &In, const flow::Observation &Seen);
 Finding resumeAfterDestroy(const CheckedFunction &In,
@@ -35,6 +37,7 @@ Finding missingCoReturn(const CheckedFunction &In,
 Finding unboundedResume(const CheckedFunction &In,
                         const flow::Observation &Seen);
 
+Finding escapingBorrow(const CheckedFunction &In, const flow::Habit &Seen);
 Finding doubleDestroy(const CheckedFunction &In, const flow::Habit &Seen);
 Finding doubleResume(const CheckedFunction &In, const flow::Habit &Seen);
 Finding destroyWhileRunning(const CheckedFunction &In, const flow::Habit &Seen);

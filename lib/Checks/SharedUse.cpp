@@ -32,6 +32,21 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Container) {
     Known.push_back(New);
 }
 
+/// To empty an owner, and to fill it before others run, is to replace its
+/// object.
+Change changeOf(const Observation &Seen, const Analysis &Flow) {
+  auto Refills = [&](const Observation &Later) {
+    return Later.What == Observation::Kind::Changed && Later.At > Seen.At &&
+           Later.Subject.How == Change::Reset &&
+           Later.target() == Seen.target() &&
+           Flow.Waits.upper_bound(Seen.At) == Flow.Waits.upper_bound(Later.At);
+  };
+  return Seen.Subject.How == Change::Emptied &&
+                 llvm::any_of(Flow.Observations, Refills)
+             ? Change::Reset
+             : Seen.Subject.How;
+}
+
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
   std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
   for (const Observation &Seen : Flow.Observations) {
@@ -77,6 +92,44 @@ std::vector<Disposal> findDisposals(const Function &Body,
   return Found;
 }
 
+std::vector<HeldTask> findParked(const CheckedFunction &In) {
+  std::vector<HeldTask> Found;
+  for (const Observation &Seen : In.Flow.Observations) {
+    // Each caller of the starter sees the task too, but not as a call's own.
+    if (Seen.What != Observation::Kind::LeftParked ||
+        !In.Body.is(Function::Reported) || !In.Body.Events[Seen.Origin].Subject)
+      continue;
+    // The holder may be a part of the task object.
+    for (Name Step : Seen.target().steps())
+      if (isField(Step))
+        Found.push_back({Step, Seen.pointer().Doubts, In.site(Seen.Origin),
+                         Seen.Told.Suspended, In.calleeAt(Seen.Origin),
+                         In.Body.Label});
+  }
+  return Found;
+}
+
+std::vector<HeldTask> findCancelled(const Function &Body,
+                                    const Analysis &Flow) {
+  std::vector<HeldTask> Found;
+  for (const Event &Each : Body.Events) {
+    if (Each.Kind != Op::Cancel)
+      continue;
+    // It may have waited for the task, or have taken its handle back.
+    bool TakesCare =
+        !Flow.Waits.empty() || Flow.Effects.MayDrain ||
+        llvm::any_of(Flow.Effects.Effects, [&](const CallEffect &Done) {
+          return llvm::is_contained({Op::Signal, Op::Release, Op::Dequeue},
+                                    Done.What.Kind) &&
+                 !llvm::is_contained(Done.Target.steps(), Each.Label);
+        });
+    Found.push_back({Each.Label,
+                     Each.Adds.Doubts | when(TakesCare, Doubt::MayHaveRun),
+                     Each.Where});
+  }
+  return Found;
+}
+
 bool dealsWithTasks(const Function &Body, const Summary &Effects) {
   auto Deals = [](Op Kind) {
     return llvm::is_contained({Op::Signal, Op::Start, Op::Join, Op::Destroy,
@@ -96,10 +149,12 @@ bool dealsWithTasks(const Function &Body, const Summary &Effects) {
 SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                         const Symbols &Names) {
   SharedUse Use{.Orphans = findOrphans(Body, Flow),
-                .Disposals = findDisposals(Body, Flow)};
+                .Disposals = findDisposals(Body, Flow),
+                .Parked = findParked({Body, Flow, Names}),
+                .Cancelled = findCancelled(Body, Flow)};
   for (const Observation &Seen : Flow.Observations) {
     Access Each{.Doubts = Seen.pointer().Doubts,
-                .How = Seen.Subject.How,
+                .How = changeOf(Seen, Flow),
                 .IsIterator = Seen.pointer().is(Trait::Iterator),
                 .IsPresence = Seen.pointer().is(Trait::Presence),
                 .IsLent = Seen.Origin != 0,
@@ -123,11 +178,12 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     }
   }
   Name Class = Name::None;
-  for (const Event &Each : Body.Events) {
+  for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
     if ((Each.Kind == Op::Call || Each.Kind == Op::Defer) &&
         Each.Label != Name::None)
       Use.Callees.push_back(
-          {Each.Label, Each.is(Event::Forks), Each.Kind == Op::Defer});
+          {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
+           Each.Kind == Op::Defer});
     if (Each.Kind == Op::Consult &&
         !llvm::is_contained(Use.Consults, Each.Label))
       Use.Consults.push_back(Each.Label);

@@ -38,6 +38,22 @@ struct Disposal {
   }
 };
 
+/// A field's task has left its handle with other code, or is destroyed.
+struct HeldTask {
+  flow::Name Field = flow::Name::None;
+  flow::Doubt Doubts = flow::Doubt::None;
+  /// Where it is started, or destroyed.
+  flow::Site Where;
+  flow::Site Suspended;
+  flow::Name Coroutine = flow::Name::None;
+  flow::Name Starter = flow::Name::None;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.Field, Self.Doubts, Self.Where, Self.Suspended, Self.Coroutine,
+          Self.Starter);
+  }
+};
+
 struct SharedUse {
   struct Callee {
     flow::Name Key = flow::Name::None;
@@ -56,6 +72,7 @@ struct SharedUse {
   std::vector<Callee> Callees;
   std::vector<Orphan> Orphans;
   std::vector<Disposal> Disposals;
+  std::vector<HeldTask> Parked, Cancelled;
   /// The classes of which it awaits a member.
   std::vector<flow::Name> Consults;
   /// For a member that waits in a loop until something has changed: its class.
@@ -65,7 +82,7 @@ struct SharedUse {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Holds, Self.Changes, Self.Callees, Self.Orphans, Self.Disposals,
-          Self.Consults, Self.Polls, Self.Settles);
+          Self.Parked, Self.Cancelled, Self.Consults, Self.Polls, Self.Settles);
   }
 };
 
@@ -85,6 +102,9 @@ std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
 /// Pairs a task that relies on an object with code that destroys such objects.
 std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
                                             const flow::Symbols &Names);
+/// Pairs a waiting task in a field with code that empties that field.
+std::vector<Finding> checkCancelledElsewhere(const SharingFunctions &Functions,
+                                             const flow::Symbols &Names);
 
 } // namespace awaitlens
 

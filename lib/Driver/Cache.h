@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_DRIVER_CACHE_H
 #define AWAITLENS_DRIVER_CACHE_H
 
+#include "Driver/CacheFolder.h"
 #include "Driver/ObservedFileSystem.h"
 #include "Driver/Plan.h"
 
@@ -23,30 +24,24 @@ struct UnitRecord {
   static std::optional<UnitRecord> decode(llvm::StringRef Bytes);
 };
 
-/// Compresses Text.
-std::string pack(llvm::StringRef Text);
-llvm::Expected<std::string> unpack(llvm::StringRef Packed);
-
-/// One file for each unit. Each is replaced in one step and carries a checksum,
-/// so runs share a folder without a lock.
+/// One entry for each unit.
 class Cache {
 public:
-  Cache(std::string Folder, uint64_t MaxBytes);
+  Cache(std::string Path, ObservationChecker &Disk)
+      : Folder(std::move(Path)), Disk(Disk) {}
 
   /// Present if nothing that the unit read has changed.
   std::optional<UnitRecord> find(const PlannedUnit &Unit);
+  /// Whether it has an entry, which only a change of its own file outdates.
+  bool isOnlySourceChanged(const PlannedUnit &Unit);
   llvm::Error store(const PlannedUnit &Unit, const UnitRecord &Record);
-  /// Removes the entries that were used longest ago, down to the limit.
-  void prune() const;
+  void prune(uint64_t MaxBytes) const { Folder.prune(MaxBytes); }
 
 private:
-  std::string keyOf(const PlannedUnit &Unit) const;
+  std::optional<UnitRecord> read(llvm::StringRef Key) const;
 
-  std::string Folder;
-  uint64_t MaxBytes;
-  /// The tool's build and the environment.
-  std::string Setting;
-  ObservationChecker Checker;
+  CacheFolder Folder;
+  ObservationChecker &Disk;
 };
 
 } // namespace awaitlens

@@ -1,5 +1,6 @@
 #include "Driver/EditReach.h"
 
+#include "Driver/ObservedFileSystem.h"
 #include "Driver/Paths.h"
 #include "Model/Identification.h"
 #include "llvm/ADT/StringExtras.h"
@@ -34,15 +35,11 @@ std::string EditReach::resolve(llvm::StringRef Path) {
   return Resolved[Path] = Real;
 }
 
-std::string EditReach::seenBy(const UnitRecord &Record) {
+std::string EditReach::seenBy(llvm::StringRef Observations) {
   if (Digests.empty())
     return "";
-  std::optional<std::string> Observations =
-      llvm::expectedToOptional(unpack(Record.Observations));
-  if (!Observations)
-    return "unknown";
   std::set<llvm::StringRef> Seen;
-  for (llvm::StringRef Path : observedPaths(*Observations))
+  for (const std::string &Path : observedPaths(Observations))
     if (auto Edit = Digests.find(resolve(Path)); Edit != Digests.end())
       Seen.insert(Edit->second);
   return Seen.empty() ? "" : digestOf(llvm::join(Seen, ""));

@@ -2,7 +2,8 @@
 #ifndef AWAITLENS_DRIVER_EDITREACH_H
 #define AWAITLENS_DRIVER_EDITREACH_H
 
-#include "Driver/Cache.h"
+#include "Model/UnitRequest.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace awaitlens {
 
@@ -12,7 +13,10 @@ public:
 
   /// A digest of the edits to the files that the unit read or looked for.
   /// Empty if there are none.
-  std::string seenBy(const UnitRecord &Record);
+  std::string seenBy(llvm::StringRef Observations);
+  bool isEdited(llvm::StringRef RealPath) const {
+    return Digests.contains(RealPath);
+  }
 
 private:
   std::string resolve(llvm::StringRef Path);

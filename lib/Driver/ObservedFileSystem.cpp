@@ -1,8 +1,11 @@
 #include "Driver/ObservedFileSystem.h"
 
+#include "Driver/Fields.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/EndianStream.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using llvm::ErrorOr;
@@ -101,8 +104,11 @@ uint64_t ask(char Kind, StringRef Path) {
 }
 
 bool anyObservation(
-    StringRef Observations,
+    StringRef Packed,
     llvm::function_ref<bool(StringRef Asked, uint64_t Answer)> Test) {
+  // Whatever was stored has passed its checksum.
+  std::string Text = llvm::cantFail(unpack(Packed));
+  StringRef Observations = Text;
   while (Observations.size() > sizeof(uint64_t) + 1) {
     uint64_t Answer = llvm::support::endian::read64le(Observations.data());
     auto [Asked, Rest] = Observations.drop_front(sizeof Answer).split('\0');
@@ -111,6 +117,13 @@ bool anyObservation(
     Observations = Rest;
   }
   return false;
+}
+
+/// A preamble names its files so.
+llvm::SmallString<256> withoutDots(StringRef Path) {
+  llvm::SmallString<256> Clean = Path;
+  llvm::sys::path::remove_dots(Clean);
+  return Clean;
 }
 
 } // namespace
@@ -125,7 +138,7 @@ void ObservedFileSystem::record(char Question, const Twine &Path,
   if (Absolute.empty())
     return;
   Repeatable &= !makeAbsolute(Absolute);
-  Repeatable &= Answers.try_emplace(Question + std::string(Absolute), Answer)
+  Consistent &= Answers.try_emplace(Question + std::string(Absolute), Answer)
                     .first->second == Answer;
 }
 
@@ -173,24 +186,35 @@ ObservedFileSystem::getRealPath(const Twine &Path,
   return Cause;
 }
 
+void ObservedFileSystem::adopt(StringRef Observations) {
+  anyObservation(Observations, [&](StringRef Asked, uint64_t Answer) {
+    record(Asked.front(), Asked.drop_front(), Answer);
+    return false;
+  });
+}
+
 std::string ObservedFileSystem::observations() const {
+  llvm::StringSet<> Read;
+  for (StringRef Asked : llvm::make_first_range(Answers))
+    if (Asked.front() == AskContent)
+      Read.insert(withoutDots(Asked.drop_front()));
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   for (const auto &[Asked, Answer] : Answers) {
     // Where the content is known, the time of the last change does not matter.
     if (Asked[0] == AskStatus &&
-        Answers.contains(char(AskContent) + Asked.substr(1)))
+        Read.contains(withoutDots(StringRef(Asked).drop_front())))
       continue;
     llvm::support::endian::write(OS, Answer, llvm::endianness::little);
     OS << Asked << '\0';
   }
-  return Text;
+  return pack(Text);
 }
 
-std::vector<StringRef> observedPaths(StringRef Observations) {
-  std::vector<StringRef> Paths;
+std::vector<std::string> observedPaths(StringRef Observations) {
+  std::vector<std::string> Paths;
   anyObservation(Observations, [&](StringRef Asked, uint64_t) {
-    Paths.push_back(Asked.drop_front());
+    Paths.emplace_back(Asked.drop_front());
     return false;
   });
   return Paths;
@@ -203,9 +227,9 @@ uint64_t ObservationChecker::answerNow(StringRef Asked) {
   return Now->second;
 }
 
-bool ObservationChecker::stillHold(StringRef Observations) {
+bool ObservationChecker::stillHold(StringRef Observations, StringRef Exempt) {
   return !anyObservation(Observations, [&](StringRef Asked, uint64_t Then) {
-    return answerNow(Asked) != Then;
+    return Asked.drop_front() != Exempt && answerNow(Asked) != Then;
   });
 }
 

@@ -23,26 +23,32 @@ public:
   std::error_code getRealPath(const llvm::Twine &Path,
                               llvm::SmallVectorImpl<char> &Real) override;
 
+  /// Takes on the observations of a preamble.
+  void adopt(llvm::StringRef Observations);
+  /// Packed, as all functions here take them.
   std::string observations() const;
-  /// False if an answer changed on the way, or could not be had again, as from
-  /// a pipe.
-  bool isRepeatable() const { return Repeatable; }
+  /// False if an answer changed on the way.
+  bool isConsistent() const { return Consistent; }
+  /// False too if one could not be had again, as from a pipe.
+  bool isRepeatable() const { return Consistent && Repeatable; }
 
 private:
   void record(char Question, const llvm::Twine &Path, uint64_t Answer);
 
   /// By the kind of question, followed by the absolute path.
   std::map<std::string, uint64_t> Answers;
+  bool Consistent = true;
   bool Repeatable = true;
 };
 
 /// Every path that Observations asked about, as it was spelled.
-std::vector<llvm::StringRef> observedPaths(llvm::StringRef Observations);
+std::vector<std::string> observedPaths(llvm::StringRef Observations);
 
 /// Asks the disk each question once, however many units share it.
 class ObservationChecker {
 public:
-  bool stillHold(llvm::StringRef Observations);
+  /// What was asked about the path Exempt may have changed.
+  bool stillHold(llvm::StringRef Observations, llvm::StringRef Exempt = "");
   /// Whether File was read, under any name.
   bool hasRead(llvm::StringRef Observations, llvm::StringRef File);
 

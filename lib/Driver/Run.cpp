@@ -1,38 +1,20 @@
 #include "Driver/Run.h"
 
 #include "Driver/EditReach.h"
-#include "Driver/EditedFileSystem.h"
+#include "Driver/Fields.h"
 #include "Driver/Merger.h"
 #include "Driver/PlainUnits.h"
+#include "Driver/Preambles.h"
 #include "Driver/RunMemory.h"
-#include "Frontend/AnalyseUnit.h"
+#include "Driver/UnitJob.h"
 #include "llvm/ADT/Sequence.h"
 #include "Json/Json.h"
-#include "Json/JsonMapping.h"
 
 namespace awaitlens {
 namespace {
 
-/// Runs in a child.
-std::string analyse(const PlannedUnit &Planned) {
-  auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
-  AnalysisOptions Options = Planned.Options;
-  Options.IsLastInProcess = true;
-  llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = Observed;
-  if (!Options.EditedFiles.empty())
-    Files = editedFileSystem(Options.Root, Options.EditedFiles, Observed);
-  auto [Document, ReadsClock, Diagnostics] =
-      analyseUnit(Planned.Command, Options, Files);
-  const Unit &Analysed = Document.Units.front();
-  std::string Outline;
-  llvm::raw_string_ostream OS(Outline);
-  writeAsJson(*Analysed.Outline, OS);
-  return UnitRecord{pack(Observed->observations()), pack(Outline),
-                    pack(toJson(Document)),
-                    Analysed.Status == UnitStatus::Ok &&
-                        Observed->isRepeatable() && !ReadsClock}
-      .encode();
-}
+/// More changed sources than this are a checkout, and not somebody's edit.
+constexpr size_t MostInWork = 3;
 
 llvm::Expected<Result> unpackResult(llvm::StringRef Packed) {
   llvm::Expected<std::string> Json = unpack(Packed);
@@ -55,16 +37,17 @@ public:
       : Units(Units), Options(Options), States(Units.size()),
         Outlines(Units.size()),
         Reach(Units.empty() ? "" : Units.front().Options.Root, Options.Edits) {
-    if (!Options.CacheFolder.empty())
-      Kept.emplace(Options.CacheFolder, Options.CacheBytes);
+    if (Options.CacheFolder.empty())
+      return;
+    Kept.emplace(Options.CacheFolder, Disk);
+    Preambles.emplace(Options.CacheFolder, Options.CacheBytes, Disk);
   }
 
   RunOutcome run() {
     for (auto Round = llvm::to_vector(llvm::seq(Units.size())); !Round.empty();
          Round = plainUnitsToParse())
       runRound(Round);
-    if (Kept && HasAnalysed)
-      Kept->prune();
+    prune();
 
     Merger Merged;
     for (size_t Index = 0; Index < Units.size(); ++Index) {
@@ -80,6 +63,11 @@ public:
     }
     Outcome.Document = Merged.take();
     return std::move(Outcome);
+  }
+
+  void prepare() {
+    preamblesOf(llvm::to_vector(llvm::seq(Units.size())));
+    prune();
   }
 
 private:
@@ -131,17 +119,65 @@ private:
       else
         Outcome.Postponed.insert(Index);
     }
-    size_t Done = Units.size() - Pending.size();
-    report(Done);
+    Done = Units.size() - Pending.size();
+    report();
+    std::vector<size_t> Again = analyseAll(Pending, preamblesOf(Pending));
+    analyseAll(Again, std::vector<const PreambleRecord *>(Again.size()));
+  }
+
+  /// One for each, or null.
+  std::vector<const PreambleRecord *>
+  preamblesOf(llvm::ArrayRef<size_t> Pending) {
+    if (!Preambles)
+      return std::vector<const PreambleRecord *>(Pending.size());
+    std::vector<PreambleRequest> Requests;
+    for (size_t Index : Pending)
+      Requests.push_back(
+          {&Units[Index], States[Index].IsNeeded,
+           Options.InWork.contains(Units[Index].Name) ||
+               (Pending.size() <= MostInWork && !isTrial(Index) &&
+                Kept->isOnlySourceChanged(request(Index)))});
+    ProvidedPreambles Provided =
+        providePreambles(Requests, *Preambles, Options);
+    Outcome.PreamblesBuilt += Provided.Built;
+    HasStored |= Provided.HasStored;
+    if (Provided.Error)
+      Outcome.CacheError = std::move(Provided.Error);
+    return std::move(Provided.Records);
+  }
+
+  /// Returns those that gave no result with their preambles.
+  std::vector<size_t>
+  analyseAll(llvm::ArrayRef<size_t> Pending,
+             llvm::ArrayRef<const PreambleRecord *> Starts) {
+    std::vector<size_t> Again;
     runInChildren(
         Pending.size(), Options.Limits,
-        [&](size_t Job) { return analyse(editedRequest(Pending[Job])); },
+        [&](size_t Job) {
+          return runUnitJob(editedRequest(Pending[Job]), Starts[Job]);
+        },
         [&](size_t Job, llvm::Expected<std::string> Answer) {
-          if (llvm::Error Failure =
-                  Answer ? receive(Pending[Job], *Answer) : Answer.takeError())
-            States[Pending[Job]].Error = toString(std::move(Failure));
-          report(++Done);
+          size_t Index = Pending[Job];
+          llvm::Error Failure =
+              Answer ? receive(Index, *Answer) : Answer.takeError();
+          if (Failure && Starts[Job]) {
+            llvm::consumeError(std::move(Failure));
+            Again.push_back(Index);
+            return;
+          }
+          if (Failure)
+            States[Index].Error = toString(std::move(Failure));
+          Outcome.PreambleUses += Starts[Job] != nullptr;
+          ++Done;
+          report();
         });
+    return Again;
+  }
+
+  void prune() const {
+    if (HasStored)
+      Kept->prune(Options.CacheBytes -
+                  std::min(Options.CacheBytes, Preambles->prune()));
   }
 
   bool settleWithoutAnalysis(size_t Index) {
@@ -164,25 +200,23 @@ private:
     const RunMemory::Entry *Known = Options.Memory && !isTrial(Index)
                                         ? Options.Memory->find(request(Index))
                                         : nullptr;
-    if (!Known || Known->Edits != Reach.seenBy(Known->Record))
-      return std::nullopt;
-    std::optional<std::string> Observations =
-        llvm::expectedToOptional(unpack(Known->Record.Observations));
-    if (!Observations || !Disk.stillHold(*Observations))
+    if (!Known || Known->Edits != Reach.seenBy(Known->Record.Observations) ||
+        !Disk.stillHold(Known->Record.Observations))
       return std::nullopt;
     return Known->Record;
   }
 
   void remember(size_t Index, const UnitRecord &Record) {
     if (Options.Memory && !isTrial(Index))
-      Options.Memory->keep(request(Index), {Record, Reach.seenBy(Record)});
+      Options.Memory->keep(request(Index),
+                           {Record, Reach.seenBy(Record.Observations)});
   }
 
   std::optional<UnitRecord> findInCache(size_t Index) {
     if (!Kept)
       return std::nullopt;
     if (std::optional<UnitRecord> Record = Kept->find(request(Index));
-        Record && Reach.seenBy(*Record).empty())
+        Record && Reach.seenBy(Record->Observations).empty())
       return Record;
     if (Options.Edits.empty() || !Options.CachesEdits)
       return std::nullopt;
@@ -190,10 +224,10 @@ private:
   }
 
   void cache(size_t Index, const UnitRecord &Record) {
-    bool SawEdits = !Reach.seenBy(Record).empty();
+    bool SawEdits = !Reach.seenBy(Record.Observations).empty();
     if (!Kept || (SawEdits && !Options.CachesEdits))
       return;
-    HasAnalysed = true;
+    HasStored = true;
     if (Record.IsRepeatable)
       if (llvm::Error Unwritten = Kept->store(
               SawEdits ? editedRequest(Index) : request(Index), Record))
@@ -210,17 +244,11 @@ private:
   }
 
   llvm::Error accept(size_t Index, UnitRecord Record) {
-    std::string Text;
-    for (const std::string &Output : Options.Outputs) {
-      if (llvm::Error Damaged = unpack(Record.Observations).moveInto(Text))
-        return Damaged;
-      if (Disk.hasRead(Text, Output))
+    for (const std::string &Output : Options.Outputs)
+      if (Disk.hasRead(Record.Observations, Output))
         Outcome.OutputThatWasRead = Output;
-    }
     States[Index].Packed = std::move(Record.Packed);
-    if (llvm::Error Damaged = unpack(Record.Outline).moveInto(Text))
-      return Damaged;
-    return parseAsJson<UnitOutline>(Text).moveInto(Outlines[Index]);
+    return unpackAsJson<UnitOutline>(Record.Outline).moveInto(Outlines[Index]);
   }
 
   Result resultOf(size_t Index) {
@@ -241,7 +269,7 @@ private:
     return Read;
   }
 
-  void report(size_t Done) const {
+  void report() const {
     if (Options.Progress)
       Options.Progress(Done, Units.size());
   }
@@ -251,9 +279,12 @@ private:
   std::vector<UnitState> States;
   std::vector<UnitOutline> Outlines;
   EditReach Reach;
-  std::optional<Cache> Kept;
   ObservationChecker Disk;
-  bool HasAnalysed = false;
+  std::optional<Cache> Kept;
+  std::optional<PreambleStore> Preambles;
+  /// The units that the present round is not waiting for.
+  size_t Done = 0;
+  bool HasStored = false;
   RunOutcome Outcome;
 };
 
@@ -262,6 +293,11 @@ private:
 RunOutcome runUnits(llvm::ArrayRef<PlannedUnit> Units,
                     const RunOptions &Options) {
   return Runner(Units, Options).run();
+}
+
+void preparePreambles(llvm::ArrayRef<PlannedUnit> Units,
+                      const RunOptions &Options) {
+  Runner(Units, Options).prepare();
 }
 
 } // namespace awaitlens

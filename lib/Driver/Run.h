@@ -30,6 +30,8 @@ struct RunOptions {
   std::shared_ptr<RunMemory> Memory;
   /// When set, a unit that it refuses is left out if it would need analysing.
   std::function<bool(size_t Index)> MayAnalyse;
+  /// The names of the units that are open in an editor.
+  std::set<std::string> InWork;
 };
 
 struct RunOutcome {
@@ -38,6 +40,9 @@ struct RunOutcome {
   /// For each of the project's files: the units that read it.
   std::map<std::string, std::vector<size_t>> Readers;
   size_t CacheHits = 0;
+  /// The analyses that began with a preamble.
+  size_t PreambleUses = 0;
+  size_t PreamblesBuilt = 0;
   /// The units that RunOptions::MayAnalyse refused.
   std::set<size_t> Postponed;
   /// Why the cache could not be written.
@@ -50,6 +55,10 @@ struct RunOutcome {
 /// analysed.
 RunOutcome runUnits(llvm::ArrayRef<PlannedUnit> Units,
                     const RunOptions &Options);
+
+/// Builds the preambles that runUnits would, if the units needed analysing.
+void preparePreambles(llvm::ArrayRef<PlannedUnit> Units,
+                      const RunOptions &Options);
 
 } // namespace awaitlens
 

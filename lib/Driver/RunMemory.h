@@ -8,7 +8,6 @@
 namespace awaitlens {
 
 /// Holds the latest result of each unit, so it does not grow with the edits.
-/// Unlike the cache, it relies on the command line staying the same.
 class RunMemory {
 public:
   struct Entry {

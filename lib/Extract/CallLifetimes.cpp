@@ -187,6 +187,12 @@ static bool letsGo(Emitter &Out, const CallSite &Call) {
 void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since) {
   if (countsUp(Out, Call))
     Out.emit(Op::Pin);
+  // Of the classes that borrow nothing, only an error code is a condition.
+  if (Call.Syntax == Out.Around.Tested && Call.HasObject &&
+      Out.Body.is(flow::Function::Coroutine) &&
+      isa_and_nonnull<CXXConversionDecl>(Call.Callee) &&
+      Out.Unit.Models.plays(Call.object().Type, Role::BorrowsNothing))
+    Out.OnSuccess[Call.Syntax] = {{.Kind = Op::Failed, .Where = Out.here()}};
   if (letsGo(Out, Call))
     noteDisposal(Out, Call.object().Address, Call.object().Type,
                  flow::when(any_of(Call.arguments(),

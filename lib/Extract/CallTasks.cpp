@@ -127,17 +127,54 @@ static bool asksTask(Emitter &Out, const Stmt &Node) {
           isHandle(Call->getObjectType()));
 }
 
+/// Code that asks whether tasks are done removes only those that are, and code
+/// that moves them may keep them.
+static bool maySpareTasks(Emitter &Out) {
+  return anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
+                                   Out.Kinds.holdsTasks(Call->getType()) &&
+                                   !isa<DeclRefExpr>(Call->getArg(0)));
+  });
+}
+
 void scrapTasks(Emitter &Out, const Operand &Holder) {
-  // Code that asks whether tasks are done removes only those that are.
   if (Out.Kinds.holdsTasks(Holder.Type) &&
-      !Out.Kinds.letsTasksRun(Holder.Type) &&
-      !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-        const auto *Call = dyn_cast<CallExpr>(&Node);
-        return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
-                                       Out.Kinds.holdsTasks(Call->getType()) &&
-                                       !isa<DeclRefExpr>(Call->getArg(0)));
-      }))
+      !Out.Kinds.letsTasksRun(Holder.Type) && !maySpareTasks(Out))
     Out.apply(Op::Scrap, Holder.Address);
+}
+
+void noteCancel(Emitter &Out, const CallSite &Call) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(
+      Call.HasObject && Call.Callee ? namedBy(*Call.object().Syntax) : nullptr);
+  if (!Field || !Out.Kinds.holdsTasks(Field->getType()) ||
+      !all_of(Call.arguments(),
+              [](const Operand &Each) { return isEmptyValue(*Each.Syntax); }))
+    return;
+  QualType Task = Field->getType();
+  bool Empties = Call.Callee->getOverloadedOperator() == OO_Equal;
+  if (Out.Unit.Models.plays(Task, Role::Single)) {
+    Empties |= Out.Unit.Models.plays(Call.Callee, Role::Replaces);
+    Task = typeArgumentsOf(*classOf(Task)).front();
+  }
+  if (Out.Kinds.isTask(Task) && !maySpareTasks(Out) &&
+      Out.Unit.Manners.destructionIn(Empties ? writtenDestructor(classOf(Task))
+                                             : Call.Callee))
+    Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
+}
+
+bool lendsHandle(Emitter &Out, const CallSite &Call) {
+  const FunctionDecl *Defined =
+      Out.Around.InReturn && Call.HasObject && Call.Callee &&
+              Out.Kinds.isTask(Call.object().Type) &&
+              !Call.Result.isDestructedType() &&
+              Out.Kinds.contains(Call.Result, isHandle)
+          ? Out.Unit.definitionOf(*Call.Callee)
+          : nullptr;
+  // It takes a call, if only of operator=, to clear a handle.
+  return Defined && !anyNode(Defined->getBody(), [](const Stmt &Node) {
+           return isa<CallExpr>(Node);
+         });
 }
 
 void noteInquiry(Emitter &Out, const CallSite &Call) {

@@ -50,6 +50,10 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
     }
     return;
   }
+  if (!IsMove && Out.Kinds.isSharedPointer(Type) && From.Address && Into) {
+    Out.emit(Op::CopyOwner, {Into, From.Address});
+    return;
+  }
   if (IsMove)
     Out.apply(Op::Move, From.Address);
   if (IsMove && Out.isVariable(Into)) {
@@ -68,7 +72,7 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
 Value resolveCall(Emitter &Out, const CallSite &Call) {
   if (!Call.Callee)
     return callIndirect(Out, Call);
-  if (adaptedOperand(*Call.Syntax))
+  if (adaptedOperand(*Call.Syntax) && !lendsHandle(Out, Call))
     return adaptAwaitable(Out, Call);
   notePresence(Out, Call);
   noteInquiry(Out, Call);

@@ -71,6 +71,11 @@ bool callStarters(Emitter &Out, const CallSite &Call);
 void noteTaskCopy(Emitter &Out, const Operand &From);
 /// The task, or the owner of tasks, destroys what it holds.
 void scrapTasks(Emitter &Out, const Operand &Holder);
+/// Notes it if the call destroys the one task of a field, and starts no other.
+void noteCancel(Emitter &Out, const CallSite &Call);
+/// Whether it returns a task's handle, in a value that cannot destroy the
+/// frame.
+bool lendsHandle(Emitter &Out, const CallSite &Call);
 void noteInquiry(Emitter &Out, const CallSite &Call);
 /// Why a call of resume() in this function may not happen.
 Doubt guardsOf(Emitter &Out);

@@ -59,6 +59,7 @@ private:
   // LowerCalls.cpp
   Operand objectOperand(const clang::Expr &Node);
   CallSite evaluateCall(const clang::CallExpr &Node);
+  void endAwaiter(const clang::CallExpr &Node);
   Value call(const clang::CallExpr &Node, Value Into);
   void construct(const clang::CXXConstructExpr &Node, Value Into);
 
@@ -83,6 +84,8 @@ private:
   llvm::DenseMap<const clang::ValueDecl *, flow::LocalId> Variables;
   llvm::DenseMap<const clang::OpaqueValueExpr *, Value> Opaques;
   flow::LocalId This = 0;
+  /// Holds a dead `this`, once that awaiter's coroutine has been resumed.
+  flow::LocalId WokenThis = 0;
   clang::SourceLocation ExpressionEnd;
   flow::EventId ExpressionStart = 0;
   /// The end of a temporary of the present expression never returns.
@@ -95,6 +98,8 @@ private:
   Declaration Declaring;
   /// The variable that an assignment writes without reading.
   const clang::DeclRefExpr *Written = nullptr;
+  /// What an assignment only empties.
+  const clang::Expr *Cleared = nullptr;
   /// What a default member initialiser's `this` is.
   Value Initialised = 0;
 };

@@ -6,6 +6,7 @@
 #include "Extract/Hidden.h"
 #include "Extract/Inferred.h"
 #include "Extract/Repairs.h"
+#include "Extract/Wakers.h"
 #include "Flow/Dump.h"
 #include "Link/Facts.h"
 #include <set>
@@ -33,7 +34,8 @@ bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
          (Method && any_of(Method->getParent()->methods(), GivesTask)) ||
          anyNode(Function.getBody(), [&](const Stmt &Node) {
            const auto *Call = dyn_cast<CallExpr>(&Node);
-           return Call && GivesTask(Call->getDirectCallee());
+           return Call && (GivesTask(Call->getDirectCallee()) ||
+                           awaiterResumedBy(*Call, Unit));
          });
 }
 

@@ -1,56 +1,24 @@
 #include "Extract/Hidden.h"
 
 #include "Checks/Checks.h"
-#include "clang/AST/DeclTemplate.h"
+#include "Extract/EveryCoroutine.h"
 #include <set>
 
 using namespace clang;
 
 namespace awaitlens {
-namespace {
-
-using Visitor = llvm::function_ref<void(const FunctionDecl &)>;
-
-/// Unlike the survey it reads no statement, and loads nothing from a
-/// precompiled header, so whole libraries cost little.
-void forEachCoroutine(const Decl &Declared, Visitor Visit) {
-  if (const auto *Function = dyn_cast<FunctionDecl>(&Declared);
-      Function && Function->doesThisDeclarationHaveABody() &&
-      coroutineBody(*Function))
-    Visit(*Function);
-  auto VisitInstantiations = [&](const auto *Template) {
-    if (Template && Template->isCanonicalDecl())
-      for (const auto *Each : Template->specializations())
-        if (Each->getTemplateSpecializationKind() == TSK_ImplicitInstantiation)
-          forEachCoroutine(*Each, Visit);
-  };
-  VisitInstantiations(dyn_cast<ClassTemplateDecl>(&Declared));
-  VisitInstantiations(dyn_cast<FunctionTemplateDecl>(&Declared));
-  if (const auto *Template = dyn_cast<TemplateDecl>(&Declared);
-      Template && Template->getTemplatedDecl())
-    forEachCoroutine(*Template->getTemplatedDecl(), Visit);
-  if (const auto *Scope = dyn_cast<DeclContext>(&Declared))
-    for (const Decl *Member : Scope->noload_decls())
-      forEachCoroutine(*Member, Visit);
-}
-
-} // namespace
 
 std::vector<HiddenItem> findHidden(UnitIndex &Unit, flow::Program &World) {
   std::set<HiddenItem> Hidden;
-  // Analysing one may instantiate others, which must not disturb the walk.
-  std::vector<const FunctionDecl *> Unchecked;
-  forEachCoroutine(*Unit.Context.getTranslationUnitDecl(),
-                   [&](const FunctionDecl &Each) {
-                     std::optional<HiddenBy> Cause = Unit.whyHidden(Each);
-                     if (!Cause)
-                       return;
-                     Hidden.insert({Unit.Words.locate(placeOf(Each)),
-                                    HiddenKind::Coroutine, *Cause});
-                     if (!Each.isTemplated() && !Unit.Models.find(Each))
-                       Unchecked.push_back(&Each);
-                   });
-  for (const FunctionDecl *Each : Unchecked)
+  std::multimap<Location, const FunctionDecl *> Unchecked;
+  for (const FunctionDecl *Each : everyCoroutine(Unit.Context))
+    if (std::optional<HiddenBy> Cause = Unit.whyHidden(*Each)) {
+      Location Where = Unit.Words.locate(placeOf(*Each));
+      Hidden.insert({Where, HiddenKind::Coroutine, *Cause});
+      if (!Each->isTemplated() && !Unit.Models.find(*Each))
+        Unchecked.emplace(Where, Each);
+    }
+  for (const FunctionDecl *Each : llvm::make_second_range(Unchecked))
     World.analysed(Unit.keyOf(*Each));
 
   for (const auto &[Key, Entry] : World.Entries) {

@@ -1,5 +1,7 @@
 // Evaluates the operands of a call.
 #include "Extract/Expressions.h"
+#include "Extract/MovedAwaiters.h"
+#include "Extract/Wakers.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -72,6 +74,8 @@ CallSite Expressions::evaluateCall(const CallExpr &Node) {
     bool IsPlain = Method->isTrivial() || isHandle(Object->getType());
     llvm::SaveAndRestore Writes(Written,
                                 IsPlain ? assignedRoot(Object) : nullptr);
+    llvm::SaveAndRestore Clears(
+        Cleared, isEmptyValue(*Assigned.Syntax) ? Object : nullptr);
     Call.Operands = {objectOperand(*Object), Assigned};
     if (IsPlain)
       overwrite(*Object, *Assigned.Syntax, Call.object().Address);
@@ -82,6 +86,24 @@ CallSite Expressions::evaluateCall(const CallExpr &Node) {
   for (const Expr *Each : Arguments)
     Call.Operands.push_back(operand(*Each));
   return Call;
+}
+
+/// If the call resumes the coroutine of a temporary awaiter, the pointer by
+/// which that was reached is dead.
+void Expressions::endAwaiter(const CallExpr &Node) {
+  std::optional<WokenAwaiter> Awaiter = awaiterResumedBy(Node, Out.Unit);
+  if (!Awaiter || Out.Body.is(flow::Function::AwaitSuspend))
+    return;
+  if (flow::LocalId Id = Variables.lookup(Awaiter->Variable)) {
+    Out.emit(Op::Wake, {Out.onLocal(Op::Address, Id)});
+  } else if (!Awaiter->Variable) {
+    Value Self = thisPointer();
+    if (!WokenThis)
+      WokenThis = Out.addLocal("", flow::Local::Hidden, {});
+    Value Holder = Out.onLocal(Op::Address, WokenThis);
+    Out.emit(Op::Store, {Holder, Self});
+    Out.emit(Op::Wake, {Holder});
+  }
 }
 
 Value Expressions::call(const CallExpr &Node, Value Into) {
@@ -113,12 +135,22 @@ Value Expressions::call(const CallExpr &Node, Value Into) {
   if (Call.HasObject && Out.Kinds.notifies(Node))
     Out.apply(Op::Notify, Call.object().Address);
   noteTies(Out, Call, First);
+  noteCancel(Out, Call);
+  noteMovedAwaiter(Out, Call.Callee);
+  endAwaiter(Node);
   // A final awaiter is never resumed, but its frame does end.
   if (Call.Callee && Call.Callee->isNoReturn() && !Out.Around.InFinalAwait)
     Out.Graph.stop();
   if (Into) {
-    Out.store(Into, Result, Call.Result);
-    if (!Out.Kinds.makesSoleOwner(Node))
+    Out.store(
+        Into,
+        Out.unite(Result, flow::when(lendsHandle(Out, Call), Trait::Copied)),
+        Call.Result);
+    if (Out.Body.Events[Result].Kind == Op::Call &&
+        Out.Kinds.isSharedPointer(Call.Result) &&
+        !Out.Kinds.holdsGuard(Call.Result) && !Out.Kinds.makesSoleOwner(Node))
+      Out.emit(Op::Adopt, {Into, Result});
+    else if (!Out.Kinds.makesSoleOwner(Node))
       Out.adopt(Into, Call.Result);
     if (Out.Unit.Models.plays(Call.Callee, Role::MakesOwner))
       lockInside(Out, Into, Call.Result, Call.arguments());
@@ -143,6 +175,7 @@ void Expressions::construct(const CXXConstructExpr &Node, Value Into) {
   deferCallback(Call);
   discardResults(Out, Call);
   keepResumers(Out, Call);
+  noteMovedAwaiter(Out, &Constructor);
   if (mayThrow(&Constructor))
     Out.Graph.emitThrowing({.Where = Out.here()});
 

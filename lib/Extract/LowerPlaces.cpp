@@ -72,10 +72,12 @@ Value Expressions::element(Value Array) {
 Value Expressions::thisPointer() {
   if (Out.Around.InDefault && Initialised)
     return Initialised;
+  Value Dead =
+      WokenThis ? Out.apply(Op::Load, Out.onLocal(Op::Address, WokenThis)) : 0;
   if (isLambdaBody(Out.Definition))
-    return captured(nullptr);
+    return Out.unite({captured(nullptr), Dead});
   read(This);
-  return Out.onLocal(Op::Argument, 0);
+  return Out.unite({Out.onLocal(Op::Argument, 0), Dead});
 }
 
 Value Expressions::member(const MemberExpr &Member) {
@@ -89,8 +91,7 @@ Value Expressions::member(const MemberExpr &Member) {
   Value Address = Out.apply(Op::Field, Object, Out.Unit.traitsOfData(*Field),
                             Out.Unit.keyOfData(*Field));
   // Whoever touches a waiting coroutine's handle may wake it.
-  if (isHandle(Type) || Out.Kinds.isJob(Type) ||
-
+  if (isHandle(Type) || (Out.Kinds.isJob(Type) && &Member != Cleared) ||
       (Out.Kinds.isOwner(Type) && Out.Kinds.contains(Type, isHandle)))
     Out.apply(Op::Signal, Address);
   return Type->isReferenceType() ? Out.apply(Op::Load, Address) : Address;

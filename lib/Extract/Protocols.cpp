@@ -37,6 +37,10 @@ bool resumesParameter(const CallExpr &Call) {
   return isParameter(handleOf(Call, "resume"));
 }
 
+bool destroysParameter(const CallExpr &Call) {
+  return isParameter(handleOf(Call, "destroy"));
+}
+
 const FunctionDecl *suspenderOf(const CoroutineSuspendExpr &Await) {
   const FunctionDecl *Found = nullptr;
   anyNode(Await.getSuspendExpr(), [&](const Stmt &Node) {
@@ -195,10 +199,13 @@ const CXXRecordDecl *Protocols::finalAwaiterOf(const CXXRecordDecl *Promise) {
 }
 
 const CallExpr *Protocols::destructionIn(const CXXRecordDecl *Task) {
-  return findCall(writtenDestructor(Task), Surety::UnlessNull,
-                  [](const CallExpr &Call) {
-                    return handleOf(Call, "destroy") != nullptr;
-                  });
+  return destructionIn(writtenDestructor(Task));
+}
+
+const CallExpr *Protocols::destructionIn(const FunctionDecl *Member) {
+  return findCall(Member, Surety::UnlessNull, [](const CallExpr &Call) {
+    return handleOf(Call, "destroy") != nullptr;
+  });
 }
 
 /// Whether a task can be left without its frame, other than by a move.
@@ -223,13 +230,44 @@ SourceLocation Protocols::selfFreeing(const CXXRecordDecl &Promise) {
   const FunctionDecl *Ready = methodOf(Awaiter, "await_ready");
   if (Ready && constantResult(*Ready) == true)
     return methodOf(&Promise, "final_suspend")->getLocation();
-  const CallExpr *Frees = findCall(
-      methodOf(Awaiter, "await_suspend"), Surety::UnlessNull,
-      [](const CallExpr &Call) {
-        return isParameter(handleOf(Call, "destroy"));
-      },
-      /*Depth=*/0);
+  const CallExpr *Frees = findCall(methodOf(Awaiter, "await_suspend"),
+                                   Surety::UnlessNull, destroysParameter,
+                                   /*Depth=*/0);
   return Frees ? Frees->getExprLoc() : SourceLocation();
+}
+
+/// A member that sets the flag by which the frame frees itself, and leaves the
+/// handle in the task.
+SourceLocation Protocols::detachesAndKeeps(const CXXRecordDecl &Task,
+                                           const CXXRecordDecl &Promise) {
+  const FunctionDecl *Suspend =
+      methodOf(finalAwaiterOf(&Promise), "await_suspend");
+  const FunctionDecl *Defined = Suspend ? Unit.definitionOf(*Suspend) : nullptr;
+  const ValueDecl *Flag = nullptr;
+  anyNode(Defined ? Defined->getBody() : nullptr, [&](const Stmt &Node) {
+    const auto *If = dyn_cast<IfStmt>(&Node);
+    if (If && findCall(If->getThen(), Surety::UnlessNull, destroysParameter, 0))
+      Flag = dyn_cast_or_null<FieldDecl>(namedBy(*If->getCond()));
+    return Flag != nullptr;
+  });
+  auto Raises = [&](const Stmt &Node) {
+    const auto *Write = dyn_cast<BinaryOperator>(&Node);
+    const auto *Value =
+        Write ? dyn_cast<CXXBoolLiteralExpr>(Write->getRHS()) : nullptr;
+    return Value && Value->getValue() && Write->isAssignmentOp() &&
+           namedBy(*Write->getLHS()) == Flag;
+  };
+  // Any call but one of the handle's own may clear it.
+  auto MayClear = [](const Stmt &Node) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Node);
+    return isa<CallExpr>(Node) &&
+           !(Member && isHandle(Member->getObjectType()));
+  };
+  for (const CXXMethodDecl *Each : Task.methods())
+    if (Flag && !isa<CXXDestructorDecl>(Each) &&
+        anyNode(Each->getBody(), Raises) && !anyNode(Each->getBody(), MayClear))
+      return Each->getLocation();
+  return {};
 }
 
 const CallExpr *Protocols::earlyWake(const CXXRecordDecl &Promise) {
@@ -275,8 +313,10 @@ std::vector<Habit> Protocols::habitsOf(const FunctionDecl &Coroutine) {
                        {},
                        Unit.site(Destroys->getExprLoc())});
   };
-  if (Destroys && !givesUpHandle(*Task))
+  if (Destroys && !givesUpHandle(*Task)) {
     Add(Habit::Kind::FreesItself, selfFreeing(*Promise));
+    Add(Habit::Kind::FreesItself, detachesAndKeeps(*Task, *Promise));
+  }
   if (const CallExpr *Wake = Destroys && selfFreeing(*Promise).isInvalid()
                                  ? earlyWake(*Promise)
                                  : nullptr)

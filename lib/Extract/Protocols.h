@@ -22,6 +22,7 @@ public:
   bool needsStart(clang::QualType Task);
   /// The call by which each such task destroys its frame, or null.
   const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
+  const clang::CallExpr *destructionIn(const clang::FunctionDecl *Member);
   /// Those of the coroutine's task type, wherever it is used.
   std::vector<flow::Habit> habitsOf(const clang::FunctionDecl &Coroutine);
   /// Present if making one task from another leaves both with the frame.
@@ -40,7 +41,6 @@ public:
   /// done at once, or null.
   const clang::Expr *inlineResumption(const clang::CoroutineSuspendExpr &Await);
 
-private:
   using Matcher = llvm::function_ref<bool(const clang::CallExpr &)>;
   /// How surely a function must reach a call.
   enum class Surety { Maybe, UnlessNull, UnlessDone };
@@ -48,6 +48,8 @@ private:
   const clang::CallExpr *findCall(const clang::FunctionDecl *Function,
                                   Surety Wanted, Matcher Matches,
                                   unsigned Depth = 2);
+
+private:
   const clang::CallExpr *findCall(const clang::Stmt *Node, Surety Wanted,
                                   Matcher Matches, unsigned Depth);
   const clang::FunctionDecl *methodOf(const clang::CXXRecordDecl *Class,
@@ -56,6 +58,8 @@ private:
   finalAwaiterOf(const clang::CXXRecordDecl *Promise);
   bool givesUpHandle(const clang::CXXRecordDecl &Task);
   clang::SourceLocation selfFreeing(const clang::CXXRecordDecl &Promise);
+  clang::SourceLocation detachesAndKeeps(const clang::CXXRecordDecl &Task,
+                                         const clang::CXXRecordDecl &Promise);
   const clang::CallExpr *earlyWake(const clang::CXXRecordDecl &Promise);
   bool restarts(const clang::FunctionDecl &Suspend);
   bool parks(const clang::FunctionDecl &Suspend, clang::QualType Awaiter);

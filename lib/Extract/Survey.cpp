@@ -1,6 +1,7 @@
 #include "Extract/Survey.h"
 
 #include "Extract/Classes.h"
+#include "Extract/TaskTypes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -45,6 +46,9 @@ public:
     if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
         Function->isDefaulted() || !Seen.insert(Function).second)
       return true;
+    if (Function->getReturnType()->isRecordType())
+      if (const CXXRecordDecl *Result = classOf(Function->getReturnType()))
+        Found.OnlyTemporary.try_emplace(Result, true);
     if (!Function->isTemplated())
       Found.Functions.push_back(Function);
     else if (coroutineBody(*Function))
@@ -107,6 +111,8 @@ public:
       noteEmptied(*Binary->getLHS());
     if (Binary->isAssignmentOp())
       noteWritten(*Binary->getLHS());
+    if (Binary->isAssignmentOp() && Binary->getType()->isPointerType())
+      noteAssigned(*Binary->getLHS());
     return true;
   }
 
@@ -126,6 +132,10 @@ public:
     if (Call->getOperator() != OO_Equal)
       return true;
     noteWrapped(Call->getArg(0)->getType(), *Call->getArg(1));
+    if (isHandle(Call->getArg(0)->getType())) {
+      noteAssigned(*Call->getArg(0));
+      noteContinuation(*Call->getArg(0), *Call->getArg(1));
+    }
     if (Models.plays(Call->getArg(0)->getType(), Role::Atomic))
       Written[Enclosing].push_back(fieldOrGlobal(*Call->getArg(0)));
     if (isEmptyValue(*Call->getArg(1)))
@@ -138,6 +148,9 @@ public:
       return true;
     const Expr *Awaiter = Await->getCommonExpr();
     const auto *Named = dyn_cast_or_null<VarDecl>(namedBy(*Awaiter));
+    if (const CXXRecordDecl *Class = classOf(Awaiter->getType()))
+      Found.OnlyTemporary.try_emplace(Class, true).first->second &=
+          coreOf(Awaiter)->isPRValue() || Awaiter->isXValue();
     Found.AwaitedInFrame[classOf(Awaiter->getType())] |=
         coreOf(Awaiter)->isPRValue() || Awaiter->isXValue() ||
         (Named && Named->hasLocalStorage() &&
@@ -214,6 +227,34 @@ private:
     if (Target.getType()->isIntegralOrEnumerationType())
       if (const ValueDecl *Named = fieldOrGlobal(Target))
         Written[Enclosing].push_back(Named);
+  }
+
+  void noteAssigned(const Expr &Target) {
+    if (isa_and_nonnull<VarDecl>(namedBy(Target)))
+      Found.Assigned.insert(namedBy(Target));
+  }
+
+  void noteContinuation(const Expr &Target, const Expr &Value) {
+    if (!Enclosing || !isNamed(*Enclosing, {"await_suspend"}) ||
+        Enclosing->getNumParams() != 1 ||
+        !anyNode(&Value, [&](const Stmt &Node) {
+          return isa<Expr>(Node) &&
+                 namedBy(cast<Expr>(Node)) == Enclosing->getParamDecl(0);
+        }))
+      return;
+    // What the promise holds is some other coroutine's handle.
+    if (anyNode(&Value, [](const Stmt &Node) {
+          return isa<Expr>(Node) &&
+                 isa_and_nonnull<FieldDecl>(namedBy(cast<Expr>(Node)));
+        }))
+      return;
+    const Expr *Whole = Target.IgnoreParenImpCasts();
+    for (const MemberExpr *Part = nullptr;
+         (Part = dyn_cast<MemberExpr>(Whole)) &&
+         Part->getMemberDecl()->getType()->isRecordType();)
+      Whole = Part->getBase()->IgnoreParenImpCasts();
+    if (isa<CXXThisExpr>(Whole) && namedBy(Target))
+      Found.Continuations[namedBy(Target)] = Enclosing->getDeclContext();
   }
 
   void noteWrapped(QualType Wrapper, const Expr &Value) {

@@ -25,6 +25,15 @@ struct Survey {
   llvm::DenseSet<const clang::Decl *> BusyFlags;
   /// For each awaiter class: whether some await has one in its frame.
   llvm::DenseMap<const clang::CXXRecordDecl *, bool> AwaitedInFrame;
+  /// For each class: whether it is seen as a temporary, and is awaited as
+  /// nothing else.
+  llvm::DenseMap<const clang::CXXRecordDecl *, bool> OnlyTemporary;
+  /// The fields in which await_suspend keeps its handle, with the awaiter that
+  /// they are a part of.
+  llvm::DenseMap<const clang::ValueDecl *, const clang::DeclContext *>
+      Continuations;
+  /// The local pointers and handles that are assigned to.
+  llvm::DenseSet<const clang::ValueDecl *> Assigned;
   /// The closures that are put in a std::function or the like, with its type.
   std::vector<std::pair<clang::QualType, clang::QualType>> Wrapped;
   /// The functions that are named other than to call them.

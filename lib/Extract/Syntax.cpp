@@ -117,7 +117,9 @@ bool isEmptyValue(const Expr &Node) {
                   [](const Expr *Each) { return isEmptyValue(*Each); });
   const auto *List = dyn_cast<InitListExpr>(Core);
   return (List && List->getNumInits() == 0) ||
-         Core->getType()->isNullPtrType() ||
+         Core->getType()->isNullPtrType() || isa<GNUNullExpr>(Core) ||
+         (isa<CXXScalarValueInitExpr>(Core) &&
+          Core->getType()->isPointerType()) ||
          (isa<DeclRefExpr>(Core) && classOf(Core->getType()) &&
           classOf(Core->getType())->isEmpty() &&
           !classOf(Core->getType())->isLambda());

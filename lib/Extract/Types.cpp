@@ -187,9 +187,45 @@ bool Types::isFunctionRef(QualType Type) {
                 [](QualType Each) { return Each->isFunctionType(); });
 }
 
+/// Whether its constructor sets a thread-local, and its destructor sets that
+/// back.
+static bool scopesThreadLocal(const CXXRecordDecl *Class) {
+  auto AssignedBy = [](const Stmt &Node) -> const VarDecl * {
+    const auto *Write = dyn_cast<BinaryOperator>(&Node);
+    const auto *Variable = dyn_cast_or_null<VarDecl>(
+        Write && Write->getOpcode() == BO_Assign ? namedBy(*Write->getLHS())
+                                                 : nullptr);
+    return Variable && Variable->getTLSKind() ? Variable : nullptr;
+  };
+  const CXXDestructorDecl *Destructor = writtenDestructor(Class);
+  const auto *Body =
+      Destructor ? dyn_cast_or_null<CompoundStmt>(bodyOrPattern(*Destructor))
+                 : nullptr;
+  return Body && !isLibrary(*Class) &&
+         any_of(Body->body(), [&](const Stmt *Step) {
+           const VarDecl *Restored = AssignedBy(*Step);
+           auto Sets = [&](const Stmt &Node) {
+             const auto *Call = dyn_cast<CallExpr>(&Node);
+             return AssignedBy(Node) == Restored ||
+                    (Call && Call->getNumArgs() == 2 &&
+                     Call->getArg(0)->isLValue() &&
+                     namedBy(*Call->getArg(0)) == Restored);
+           };
+           return Restored &&
+                  any_of(Class->ctors(), [&](const CXXConstructorDecl *Made) {
+                    return anyNode(bodyOrPattern(*Made), Sets) ||
+                           any_of(Made->inits(),
+                                  [&](const CXXCtorInitializer *Each) {
+                                    return anyNode(Each->getInit(), Sets);
+                                  });
+                  });
+         });
+}
+
 bool Types::isThreadBound(QualType Type) {
-  return contains(
-      Type, [&](QualType Each) { return is(Each, TypeTrait::ThreadBound); });
+  return contains(Type, [&](QualType Each) {
+    return is(Each, TypeTrait::ThreadBound) || scopesThreadLocal(classOf(Each));
+  });
 }
 
 bool Types::isSignal(QualType Type) {

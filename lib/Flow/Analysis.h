@@ -49,6 +49,8 @@ struct Observation {
     Nested,
     /// The action is of a task whose object this function does not keep alive.
     LeftRunning,
+    /// The action is the parking of a task that a field of the caller's holds.
+    LeftParked,
     /// The target is an owner, and destroys an object of the action's class.
     Disposed,
   };
@@ -84,6 +86,8 @@ struct Analysis {
   std::shared_ptr<Ledger> Shared;
   /// The events at which other tasks run, but for destructors.
   std::set<EventId> Waits;
+  /// The calls whose task, alone, is started by a wait for its end.
+  std::set<EventId> RunAtOnce;
   /// By Expose and Keep events: the first at which each local is exposed, and
   /// the locals that may point at it.
   std::map<LocalId, EventId> Exposures;

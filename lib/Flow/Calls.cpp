@@ -60,6 +60,33 @@ Pointers resolve(Walk &In, const Place &InCallee) {
   return followPath(In.Now, std::move(From), InCallee).marked(In.event().Adds);
 }
 
+/// A callable stands for every closure of its signature, and their captures are
+/// not told apart. So a captured container is only the variable of its name.
+Pointers resolveContainer(Walk &In, const Place &InCallee,
+                          const Place &Container) {
+  const Symbols &Names = In.World.Names;
+  llvm::ArrayRef<Name> Path = Container.steps().take_back(3);
+  Pointers Found = resolve(In, InCallee);
+  if (Path.size() < 3 || Path[0] != Name::Owned ||
+      !Names.is(Path[1], DataKind::Capture) || Path[2] != Name::Pointee)
+    return Found;
+  return Found.edited([&](Pointer &Each) {
+    bool IsIt = llvm::is_contained(Each.Target.steps(), Path[1]) ||
+                (Each.Target.isLocal() &&
+                 Names.text(In.Body.Locals[Each.Target.Index].Label) ==
+                     Names.sourceName(Path[1]));
+    Each.mark(when(!IsIt, Doubt::OtherClosure));
+    return true;
+  });
+}
+
+Pointers resolve(Walk &In, const Place &InCallee, Op Kind) {
+  if (Kind == Op::Invalidate)
+    return resolveContainer(In, InCallee, InCallee);
+  return InCallee.isOwned() ? resolveContainer(In, InCallee, InCallee.owner())
+                            : resolve(In, InCallee);
+}
+
 Pointers translate(Walk &In, const Pointers &InCallee) {
   std::vector<Pointers> Translated;
   for (const Pointer &Each : InCallee) {
@@ -81,8 +108,8 @@ LeftTask translate(Walk &In, const Summary &Callee, LeftTask Left) {
   std::vector<Action> Bound;
   for (const Action &Each : Left.State.Does)
     if (!In.isOverBudget())
-      bindAction(In, Each, Callee.storyOf(Each.On), resolve(In, Each.On.Target),
-                 Bound);
+      bindAction(In, Each, Callee.storyOf(Each.On),
+                 resolve(In, Each.On.Target, Each.Kind), Bound);
   Left.State.Does = Actions(std::move(Bound));
   Left.Produces = translate(In, Left.Produces);
   return Left;
@@ -134,7 +161,7 @@ Pointers apply(Walk &In, const Summary &Callee) {
   std::vector<Pointers> Subjects;
   Subjects.reserve(Callee.Effects.size());
   for (const CallEffect &Each : Callee.Effects)
-    Subjects.push_back(resolve(In, Each.Target));
+    Subjects.push_back(resolve(In, Each.Target, Each.What.Kind));
   Pointers Returned = translate(In, Callee.Result);
   std::vector<LeftTask> Tasks;
   Tasks.reserve(Callee.Tasks.size());

@@ -119,6 +119,7 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Read:
   case Op::Overwrite:
   case Op::Consult:
+  case Op::Cancel:
     return;
   case Op::Catch:
     return In.Now.stopUnwinding();
@@ -138,12 +139,11 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Empty:
     return forgetNull(In, A);
   case Op::CoOwn:
-    for (const Pointer &First : A)
-      for (const Pointer &Second : In.input(1)) {
-        In.Now.addCoOwner({First.Target, Second.Target});
-        In.Now.addCoOwner({Second.Target, First.Target});
-      }
-    return;
+    return coOwn(In, A, In.input(1));
+  case Op::CopyOwner:
+    return copyOwner(In, A, In.input(1));
+  case Op::Adopt:
+    return copyOwner(In, A, In.Originals[Current.Inputs.back()]);
   case Op::Disown:
     for (const Pointer &Each : A)
       disown(In, Each.Target);
@@ -209,6 +209,8 @@ static void act(Walk &In, const Pointers &A) {
     return;
   case Op::Decline:
     return decline(In);
+  case Op::Wake:
+    return endAwaiter(In, A);
   case Op::Discard:
     return discard(In, A);
   case Op::Inquire:
@@ -226,6 +228,9 @@ static void act(Walk &In, const Pointers &A) {
       In.observe(Observation::Kind::Disposed,
                  {.On = {.Target = Each.Target, .Doubts = What.Doubts},
                   .Class = Current.Label});
+    return;
+  case Op::Failed:
+    In.Now.Vouched = {};
     return;
   case Op::Tie:
     return tie(In);
@@ -273,6 +278,11 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
     [[fallthrough]];
   case Op::Use:
     return use(In, Subjects.marked(What.Doubts), What.Kind);
+  case Op::UseLate:
+    return use(In, Subjects.marked(What.Doubts));
+  case Op::Adopt:
+    In.Originals[In.At].add(Subjects);
+    return;
   case Op::Expose:
     return expose(In, Subjects);
   case Op::Enrol:

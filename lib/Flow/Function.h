@@ -148,7 +148,9 @@ struct Habit {
     /// The promise wakes the task's holder before the final suspension.
     WakesEarly,
     /// A callback of an awaiter resumes its handle, and goes on to do so again.
-    ResumesTwice
+    ResumesTwice,
+    /// An awaiter leaves its address with other code, and can be moved.
+    MovesAway
   };
 
   Kind What = Kind::SharesFrame;

@@ -5,8 +5,7 @@ namespace awaitlens::flow {
 
 using Kind = Observation::Kind;
 
-/// Where the task, or one that it awaits, has left its handle.
-static Pointers parkingOf(const Memory &Now, const Pointer &Handle) {
+Pointers parkingOf(const Memory &Now, const Pointer &Handle) {
   std::vector<Pointer> Found;
   for (const auto &[Which, Doubts] : familyOf(Now, Handle))
     for (const Action &Each : Now.task(Which)->Does)
@@ -120,6 +119,16 @@ void leaveCopies(Walk &In, const Pointers &Handles) {
       const Pointer *Copy = find(Held, Handle.Target);
       if (!Copy || !Copy->is(Trait::Copied))
         continue;
+      if (Holder.Object == Place::local(Function::Result)) {
+        if (!Handle.isHandle() || In.Now.IsUnwinding)
+          continue;
+        Pointer Returned{.Target = Handle.Target,
+                         .Doubts = Doubts | Handle.Doubts};
+        In.note(Returned, Moment::Died, In.here());
+        In.observe(Kind::ResumedDead, {.Kind = Op::Exit, .On = Returned},
+                   Handle.Target.Index);
+        continue;
+      }
       Pointer Ghost{.Target = Holder.Field, .Doubts = Doubts | Handle.Doubts};
       Story Told = In.Past.tell(Copy->Past);
       In.note(Ghost, Moment::Borrowed, Told.Used ? Told.Used : In.here());
@@ -202,6 +211,20 @@ void promise(Walk &In, const Pointers &Handles, bool IsDirect) {
 void decline(Walk &In) {
   for (const Pointer &Each : In.Now.Promised)
     In.observe(Kind::ResumedTwice, {.Kind = Op::Decline, .On = Each});
+}
+
+/// Other pointers with that target may be to other nodes of the same list.
+void endAwaiter(Walk &In, const Pointers &Holders) {
+  for (const Pointer &Holder : Holders)
+    In.Now.editCells(Holder.Target, [&](const Cell &, Holding &Contents) {
+      Contents.Held = Contents.Held.edited([&](Pointer &Each) {
+        if (Each.isPlain() && !Each.isDead()) {
+          Each.Ended = Ending::Resumed;
+          In.note(Each, Moment::Died, In.here());
+        }
+        return true;
+      });
+    });
 }
 
 void discard(Walk &In, const Pointers &Handles) {

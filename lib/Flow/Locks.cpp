@@ -53,8 +53,14 @@ void handOff(Walk &In, const Pointers &Given, Doubt Doubts) {
   passOn(In, {Op::HandOff, Doubts}, Given.only([](const Pointer &Each) {
     return !Each.Target.distance() || Each.Target == Each.Target.object();
   }));
-  if (!In.Body.is(Function::AwaitSuspend))
+  if (!In.Body.is(Function::AwaitSuspend)) {
+    // It may be a helper of an awaiter, which hands over that or its handle.
+    for (const Pointer &Each : Given.marked(Doubts))
+      if (Each.Target.Kind == Root::Argument && Each.Target.steps().empty() &&
+          !Each.Doubts && !In.Body.is(Function::Coroutine))
+        In.Now.HandOffs.add(Pointer{Each.Target});
     return;
+  }
   for (const Pointer &Each : Given)
     if (Each.Target == Place::argument(0) && Doubts == Doubt::AtomicProtocol &&
         !Each.Doubts)

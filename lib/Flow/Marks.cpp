@@ -24,7 +24,8 @@ std::string describe(Doubt Doubts) {
       {Doubt::Rechecked,
        "a flag that is tested after the suspension may tell of the change"},
       {Doubt::MayBeFirst,
-       "the assignment may only give the owner its first object"}};
+       "the assignment may only give the owner its first object"},
+      {Doubt::OtherClosure, "the callable may hold another closure"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

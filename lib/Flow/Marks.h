@@ -11,7 +11,7 @@ namespace awaitlens::flow {
 LLVM_ENABLE_BITMASK_ENUMS_IN_NAMESPACE();
 
 /// The assumptions that make a finding unproven.
-enum class Doubt : uint16_t {
+enum class Doubt : uint32_t {
   None = 0,
   AbnormalExit = 1 << 0,
   UnknownCode = 1 << 1,
@@ -29,7 +29,8 @@ enum class Doubt : uint16_t {
   TooDeep = 1 << 13,
   Rechecked = 1 << 14,
   MayBeFirst = 1 << 15,
-  LLVM_MARK_AS_BITMASK_ENUM(MayBeFirst)
+  OtherClosure = 1 << 16,
+  LLVM_MARK_AS_BITMASK_ENUM(OtherClosure)
 };
 
 /// Why a finding with these doubts may be false, as clauses.

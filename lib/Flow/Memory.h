@@ -167,7 +167,7 @@ public:
 
   // Each of these holds on some path, and joins by union, as the tables do.
   Holding Locks;
-  /// Where await_suspend gave its handle away.
+  /// Where await_suspend gave its handle away, or a helper an argument.
   Pointers HandOffs;
   /// What still has the handle of a frame that was destroyed.
   Pointers Ghosts;

@@ -44,32 +44,6 @@ void endFrame(Walk &In, const Place &Frame) {
          std::mem_fn(&Pointer::isHandle));
 }
 
-/// An object has its first owner's name, until that leaves it to another.
-void disown(Walk &In, const Place &Owner) {
-  Set<CoOwner> Others = In.Now.coOwnersIn(Owner);
-  const CoOwner *Known = llvm::find_if(
-      Others, [](const CoOwner &Each) { return Each.Other.isLocal(); });
-  if (Known == Others.end())
-    return;
-  Place Heir = Known->Other;
-  In.Now.retarget(Owner.then(Name::Owned), Heir.then(Name::Owned),
-                  [](const Action &Each) {
-                    return !Each.LooksInside && !Each.On.isDead();
-                  });
-  In.Now.setCoOwnersIn(Owner, {});
-  for (const auto &[Part, Other] : Others) {
-    if (Other.isLocal())
-      In.Now.setCoOwnersIn(
-          Other, In.Now.coOwnersIn(Other).only(
-                     [&](const CoOwner &Each) { return Each.Other != Owner; }));
-    if (Other == Heir || Part != Owner)
-      continue;
-    In.Now.addCoOwner({Heir, Other});
-    if (Other.isLocal())
-      In.Now.addCoOwner({Other, Heir});
-  }
-}
-
 /// Why a task may not mind an end. Doubts are settled at the end: paths that
 /// meet later say nothing of each other.
 static Doubt doubtsOfTask(const Walk &In, const Place &Which,

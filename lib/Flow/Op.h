@@ -56,6 +56,11 @@ enum class Op : uint8_t {
   Empty,
   /// The local smart pointers *A and *B own one object.
   CoOwn,
+  /// The shared pointer *A is a copy of *B, which is no variable.
+  CopyOwner,
+  /// The shared pointer *A is the result of the event B. In a summary, the
+  /// result is a copy of the effect's target.
+  Adopt,
   /// *A leaves its object to such a co-owner.
   Disown,
   /// The call that was given the handle has said that it did not take it.
@@ -63,6 +68,8 @@ enum class Op : uint8_t {
 
   // Effects on A, which a summary can pass on to the caller.
   Use,
+  /// A use that follows a hand-off, and so does in the caller too.
+  UseLate,
   /// A use that may wake whoever waits on *A.
   Signal,
   /// An awaiter has A while its coroutine is suspended.
@@ -122,12 +129,16 @@ enum class Op : uint8_t {
   // How tasks and their handles are used.
   /// Calls resume() on the handle A. A Start follows.
   Resume,
+  /// The local *A points at an awaiter whose coroutine was just resumed.
+  Wake,
   /// await_suspend returns so that its coroutine goes on at once.
   Decline,
   /// The tasks A were only made, and nothing keeps them.
   Discard,
   /// Destroys the frames of the tasks that *A holds.
   Scrap,
+  /// Empties the field Label, and so destroys the frame of its one task.
+  Cancel,
   /// Asks whether the tasks A are done, and takes no branch on it.
   Inquire,
   /// Only a task's action: it has left its handle with *A, to be resumed.
@@ -142,6 +153,8 @@ enum class Op : uint8_t {
   Instance,
   /// *A destroys one that it owns.
   Dispose,
+  /// What was last awaited has failed, as it does when its object ends.
+  Failed,
   /// An owner of one goes with the tasks A, and with those that were made since
   /// the event Assumed.
   Tie,
@@ -175,7 +188,8 @@ constexpr auto spellings(Op) {
                     "except",     "lend",         "defer",
                     "call",       "suspend",      "store",
                     "insert",     "empty",        "co-own",
-                    "disown",     "refused",      "use",
+                    "copy-owner", "adopt",        "disown",
+                    "refused",    "use",          "use-late",
                     "signal",     "hold",         "start",
                     "post",       "join",         "destroy",
                     "detach",     "hand-off",     "hand-off-handle",
@@ -186,10 +200,11 @@ constexpr auto spellings(Op) {
                     "wait",       "poll",         "block",
                     "finish",     "drain",        "step",
                     "detach-job", "recall",       "restore",
-                    "resume",     "decline",      "discard",
-                    "scrap",      "inquire",      "park",
-                    "notify",     "fall-off",     "instance",
-                    "dispose",    "tie",          "consult",
+                    "resume",     "wake",         "decline",
+                    "discard",    "scrap",        "cancel",
+                    "inquire",    "park",         "notify",
+                    "fall-off",   "instance",     "dispose",
+                    "failed",     "tie",          "consult",
                     "enrol",      "expose",       "keep",
                     "recheck",    "pin",          "unpin",
                     "alive"};

@@ -104,11 +104,24 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
   }
 }
 
+/// The target is the holder: what the task waits for is in the story.
+static void observeParked(Walk &In, const Place &Which) {
+  for (const auto &[Holder, Doubts] : In.Now.holdersOf(Which))
+    if (Holder.Object.isCallers() && Holder.Object != Place::elsewhere())
+      for (Pointer Each : parkingOf(In.Now, {Which}).marked(Doubts)) {
+        Each.Target = Holder.Field;
+        In.observe(Observation::Kind::LeftParked,
+                   {.Kind = Op::Park, .On = Each}, Which.Index);
+      }
+}
+
 void observeLeftTasks(Walk &In) {
   for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
     Task State = *In.Now.task(Which);
     if (!Which.isOwn())
       continue;
+    if (State.Stages == Stage::Running && State.HasBegun)
+      observeParked(In, Which);
     if (State.is(Stage::Detached) && !In.Now.Pinned)
       observeOrphan(In, Which, State);
     if (State.is(Stage::Detached))

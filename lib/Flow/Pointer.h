@@ -14,6 +14,8 @@ enum class Ending : uint8_t {
   Destroyed,
   /// By a task.
   Freed,
+  /// It was a temporary awaiter, and its coroutine was resumed.
+  Resumed,
   /// Its container was changed.
   Invalidated,
   /// Its smart pointer let go.

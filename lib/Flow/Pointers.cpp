@@ -34,8 +34,13 @@ void meet(Walk &In, const Action &Done, EventId Origin) {
                    Doubt::OtherOwner));
     In.observe(Observation::Kind::HeldUsed, Held, Origin);
   }
-  if (!In.Now.HandOffs.empty() && (On.Target.object() == Place::argument(0) ||
-                                   On.Target.object() == Place::argument(1)))
+  if (!In.Body.is(Function::AwaitSuspend)) {
+    if (On.Target.object() == Place::argument(0))
+      for (const Pointer &Given : In.Now.HandOffs)
+        passOn(In, {Op::UseLate, Given.Doubts | On.Doubts},
+               Pointer{On.Target.object()});
+  } else if (On.Target.object() == Place::argument(0) ||
+             On.Target.object() == Place::argument(1))
     for (Pointer Given :
          In.Now.HandOffs.marked(On.Doubts & Doubt::AtomicProtocol)) {
       Given.Target = On.Target;

@@ -67,11 +67,17 @@ private:
     std::set<decltype(CallEffect().identity())> Done;
     // Paths are not kept apart, and a use before a hand-off is the common
     // order.
-    for (bool HandsOff : {false, true})
-      for (const CallEffect &Each : AtCall)
-        if ((Each.What.Kind == Op::HandOff) == HandsOff &&
-            Done.insert(Each.identity()).second)
-          Out.Effects.push_back(Each);
+    for (const CallEffect &Each : AtCall)
+      if (Done.insert(Each.identity()).second)
+        Out.Effects.push_back(Each);
+    std::ranges::stable_sort(Out.Effects, {}, [](const CallEffect &Each) {
+      return std::pair(Each.What.Kind == Op::UseLate,
+                       Each.What.Kind == Op::HandOff);
+    });
+    for (const auto &[Copy, Original] :
+         In.Now.coOwnersIn(Place::local(Function::Result)))
+      if (Original.isCallers() && Original != Place::elsewhere())
+        Out.Effects.push_back({{Op::Adopt}, Original});
     for (const Pointer &Lock : In.Now.Locks.Held)
       if (Lock.Target.isCallers() && !In.Now.Suspended &&
           In.Now.Locks.doubtsOf(Lock) == Lock.Doubts)

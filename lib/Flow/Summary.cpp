@@ -44,20 +44,45 @@ bool Summary::isValid() const {
          });
 }
 
-/// Each callee may need other fields, and each caller would pay for them all.
+/// Each callee may use other fields, and each caller would pay for them all.
+constexpr size_t MostApart = 64;
+
+/// The whole object, reached through any field of those that lead to it. Says
+/// whether that may be another object.
+static bool widen(Place &Used) {
+  Place Whole = Used.root();
+  for (Name Step : Used.steps())
+    if (Step == Name::Pointee || Step == Name::Beyond)
+      Whole = Whole.then(Step);
+  return std::exchange(Used, Whole).object() != Whole;
+}
+
 static Actions widened(const Actions &All) {
-  constexpr size_t MostApart = 64;
   return All.edited([&](Action &Each) {
     if (All.size() > MostApart && Each.isUse() && !Each.LooksInside &&
-        !Each.ViaClosure && !Each.On.Target.isBeyond())
-      Each.On.Target = Each.On.Target.object();
+        !Each.ViaClosure)
+      Each.mark(when(widen(Each.On.Target), Doubt::TooDeep));
     return true;
   });
 }
 
+static void removeRepeats(std::vector<CallEffect> &All) {
+  std::set<decltype(CallEffect().identity())> Done;
+  std::erase_if(All, [&](const CallEffect &Each) {
+    return !Done.insert(Each.identity()).second;
+  });
+}
+
+static void widen(std::vector<CallEffect> &All) {
+  removeRepeats(All);
+  for (CallEffect &Each : All)
+    if (All.size() > MostApart && Each.What.Kind == Op::Use)
+      Each.What.Doubts |= when(widen(Each.Target), Doubt::TooDeep);
+  removeRepeats(All);
+}
+
 Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
   Summary All;
-  std::set<decltype(CallEffect().identity())> Done;
   std::map<Place, std::vector<Pointers>> Stores;
   std::vector<Pointers> Results;
   std::map<unsigned, std::vector<Actions>> Does;
@@ -73,9 +98,7 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
       return true;
     };
     llvm::append_range(All.Stories, Callee->Stories);
-    for (const CallEffect &Each : Callee->Effects)
-      if (Done.insert(Each.identity()).second)
-        All.Effects.push_back(Each);
+    llvm::append_range(All.Effects, Callee->Effects);
     for (const StoredPointers &Each : Callee->Stores)
       Stores[Each.Holder].push_back(Each.Held.edited(Renumber));
     Results.push_back(Callee->Result.edited(Renumber));
@@ -99,6 +122,7 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
     All.Stores.push_back({Holder, Pointers::unite(Held)});
   for (const auto &[Index, Parts] : Does)
     All.Tasks[Index].State.Does = widened(Actions::unite(Parts));
+  widen(All.Effects);
   All.Result = Pointers::unite(Results);
   return All;
 }

@@ -49,6 +49,8 @@ struct Walk {
   /// For each call of a callable from the caller: what that consists of.
   std::map<EventId, Pointers> Invoked;
   std::map<EventId, std::vector<std::pair<Place, Task>>> Recalled;
+  /// For each call that gives a shared pointer: what that may be a copy of.
+  std::map<EventId, Pointers> Originals;
 
   const Event &event() const { return Body.Events[At]; }
   Site here() const { return event().Where; }
@@ -103,13 +105,18 @@ void kill(Walk &In, const Place &Ended, Ending How = Ending::Destroyed,
           Doubt Doubts = Doubt::None,
           llvm::function_ref<bool(const Pointer &)> Spared = nullptr);
 void deleteObject(Walk &In, const Pointers &Objects, Doubt Doubts, Ending How);
-void disown(Walk &In, const Place &Owner);
 void changeContainers(Walk &In, const Deed &What, const Pointers &Containers);
 /// A change by the task Changer, or else by this function.
 void invalidate(Walk &In, const Action &Done,
                 const std::optional<Place> &Changer,
                 const std::set<Place> &Awaited);
 void leaveFunction(Walk &In);
+
+// Owners.cpp
+void coOwn(Walk &In, const Pointers &Left, const Pointers &Right);
+/// Without Originals, it is not known who else owns the object.
+void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals);
+void disown(Walk &In, const Place &Owner);
 
 // Scheduling.cpp
 /// The unfinished tasks of these handles, and those that they run, with the
@@ -155,6 +162,8 @@ void giveWay(Walk &In, const Pointers &Within = {});
 void notify(Walk &In, const Pointers &Signals);
 
 // Handles.cpp
+/// Where the task, or one that it awaits, has left its handle.
+Pointers parkingOf(const Memory &Now, const Pointer &Handle);
 void park(Walk &In, const Suspension &Point, const Pointers &Awaited);
 void resumeDirectly(Walk &In, const Pointers &Handles, Doubt Doubts);
 /// By destroy() if IsExplicit, and otherwise by the end of the task.
@@ -171,6 +180,8 @@ void inquire(Walk &In, const Pointers &Handles);
 /// The handles will be resumed. IsDirect: they are what is handed over.
 void promise(Walk &In, const Pointers &Handles, bool IsDirect);
 void decline(Walk &In);
+/// These locals point at an awaiter whose await is over.
+void endAwaiter(Walk &In, const Pointers &Holders);
 void discard(Walk &In, const Pointers &Handles);
 
 // Orphans.cpp

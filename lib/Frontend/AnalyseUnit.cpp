@@ -1,8 +1,10 @@
 #include "Frontend/AnalyseUnit.h"
 
+#include "Frontend/BodySkipping.h"
 #include "Frontend/Consumers.h"
 #include "Frontend/Frames.h"
 #include "Frontend/Invocation.h"
+#include "Frontend/LoadPreamble.h"
 #include "Frontend/Pipeline.h"
 #include "Frontend/Prescan.h"
 #include "Frontend/UserFiles.h"
@@ -72,11 +74,13 @@ public:
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler,
                                                  StringRef) override {
+    if (Analysis.Start && !loadPreamble(Compiler, *Analysis.Start))
+      return nullptr;
     keepForcedHeadersTheUsers(Compiler.getPreprocessor());
     watchForClock(Compiler.getPreprocessor(), Analysis.ReadsClock);
     if (Analysis.Options.ListsDiagnostics)
       turnOnWarnings(Compiler.getDiagnostics());
-    if (!Analysis.Options.Frames || Analysis.Options.SkipsLayout)
+    if (!wantsCode(Analysis.Options))
       return createLintConsumer(Compiler, Analysis);
     if (Analysis.Command.Gcc)
       return createGccConsumer(Compiler, Analysis);
@@ -85,15 +89,18 @@ public:
 
   /// The parse of a prefix leaves its templates to the lint consumer.
   TranslationUnitKind getTranslationUnitKind() override {
-    const AnalysisOptions &Options = Analysis.Options;
-    return (Options.Frames && !Options.SkipsLayout) || Options.SystemHeaders
-               ? TU_Complete
-               : TU_Prefix;
+    return skipsBodies(Analysis.Options) ? TU_Prefix : TU_Complete;
   }
 
   void EndSourceFileAction() override {
     Analysis.Sources = digestUserFiles(getCompilerInstance().getSourceManager(),
                                        Analysis.Options.Root);
+    if (Analysis.Start) {
+      Analysis.Sources.insert(Analysis.Start->Notes.Sources.begin(),
+                              Analysis.Start->Notes.Sources.end());
+      if (getCompilerInstance().getASTContext().getCurrentNamedModule())
+        reportError(getCompilerInstance(), "a module begins with no preamble");
+    }
     if (Analysis.Hooks.Inspect && !Analysis.WantsFullRun &&
         !getCompilerInstance().getDiagnostics().hasErrorOccurred())
       Analysis.Hooks.Inspect(Analysis.Extracted);
@@ -125,12 +132,19 @@ bool compile(UnitAnalysis &Analysis,
     Analysis.Analysed.Tools->Compiler = "gcc " + Command.Gcc->Version;
   if (Command.Clang && Analysis.Options.Frames)
     Analysis.Analysed.Tools->Compiler = "clang " + Command.Clang->Version;
+  if (Analysis.Start)
+    Invocation->getDiagnosticOpts().ErrorLimit = 1;
   if (std::optional<PlainUnit> Plain =
-          scanPlainUnit(*Invocation, Files, Analysis.Options.Root)) {
+          Analysis.Start && Analysis.Start->Notes.DeclaresHandle
+              ? std::nullopt
+              : scanPlainUnit(*Invocation, Files, Analysis.Options.Root)) {
     Analysis.Analysed.Outline = {.Defines = std::move(Plain->Defines)};
     Analysis.Sources = std::move(Plain->Sources);
     if (!Analysis.Options.AlwaysParse)
       return true;
+    // One that was built for code has the bodies that are now to be skipped.
+    if (wantsCode(Analysis.Options))
+      Analysis.Start = nullptr;
     Analysis.Options.Frames = false;
   }
 
@@ -159,20 +173,10 @@ std::string unitName(const UnitCommand &Command, const AnalysisOptions &Options,
   return projectPath(Real.str(), Options.Root);
 }
 
-} // namespace
-
-void reportError(CompilerInstance &Compiler, StringRef Text) {
-  DiagnosticsEngine &Engine = Compiler.getDiagnostics();
-  Engine.Report(Engine.getCustomDiagID(DiagnosticsEngine::Error, "%0")) << Text;
-}
-
-AnalysedUnit analyseUnit(const UnitCommand &Command,
-                         const AnalysisOptions &Options,
-                         const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
-                         UnitHooks Hooks) {
-  UnitAnalysis Analysis{Command, Options, Hooks};
-  Analysis.Analysed.File = unitName(Command, Options, *Files);
-  Analysis.Analysed.Notes = Command.Notes;
+AnalysedUnit analyse(UnitAnalysis Analysis,
+                     const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
+  Analysis.Analysed.File = unitName(Analysis.Command, Analysis.Options, *Files);
+  Analysis.Analysed.Notes = Analysis.Command.Notes;
   std::string Errors;
   llvm::raw_string_ostream Stream(Errors);
   if (!compile(Analysis, Files, Stream)) {
@@ -184,6 +188,34 @@ AnalysedUnit analyseUnit(const UnitCommand &Command,
   return {toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed),
                    std::move(Analysis.Sources)),
           Analysis.ReadsClock, std::move(Analysis.Diagnostics)};
+}
+
+} // namespace
+
+void reportError(CompilerInstance &Compiler, StringRef Text) {
+  DiagnosticsEngine &Engine = Compiler.getDiagnostics();
+  Engine.Report(Engine.getCustomDiagID(DiagnosticsEngine::Error, "%0")) << Text;
+}
+
+AnalysedUnit analyseUnit(const UnitCommand &Command,
+                         const AnalysisOptions &Options,
+                         const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                         UnitHooks Hooks) {
+  return analyse({Command, Options, Hooks}, Files);
+}
+
+std::optional<AnalysedUnit>
+analyseUnitFrom(const Preamble &Start, const UnitCommand &Command,
+                const AnalysisOptions &Options,
+                const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
+  assert(!Options.ListsDiagnostics && "the preamble's warnings are lost");
+  // Its headers have included it, and were not told that it is the main file.
+  if (Start.Notes.Sources.contains(unitName(Command, Options, *Files)))
+    return std::nullopt;
+  AnalysedUnit Done = analyse({Command, Options, {}, &Start}, Files);
+  if (Done.Document.Units.front().Status != UnitStatus::Ok)
+    return std::nullopt;
+  return Done;
 }
 
 } // namespace awaitlens

@@ -2,6 +2,7 @@
 #ifndef AWAITLENS_FRONTEND_ANALYSEUNIT_H
 #define AWAITLENS_FRONTEND_ANALYSEUNIT_H
 
+#include "Frontend/Preamble.h"
 #include "Model/Result.h"
 #include "Model/UnitRequest.h"
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
@@ -44,6 +45,15 @@ AnalysedUnit
 analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
             const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
             UnitHooks Hooks = {});
+
+/// The same result, from a preamble whose files have not changed and have no
+/// edits in Files. Absent if it does not fit, or the unit fails, since errors
+/// would name the preamble. Files is asked only what the preamble does not
+/// tell.
+std::optional<AnalysedUnit>
+analyseUnitFrom(const Preamble &Start, const UnitCommand &Command,
+                const AnalysisOptions &Options,
+                const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
 
 } // namespace awaitlens
 

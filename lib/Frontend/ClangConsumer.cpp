@@ -1,10 +1,8 @@
 #include "Extract/Syntax.h"
 #include "Frontend/Consumers.h"
-#include "Frontend/Frames.h"
+#include "Frontend/LayOut.h"
 #include "Frontend/Pipeline.h"
 #include "Frontend/SharedInput.h"
-#include "Layout/Printed/RunClang.h"
-#include "Layout/RunCompiler.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/CodeGen/ModuleBuilder.h"
@@ -31,70 +29,33 @@ public:
     auto Mangle = [&](const FunctionDecl &Function) {
       return symbolOf(Generator, Function);
     };
-    Extraction &Extracted = Analysis.Extracted;
-    Extracted = extractUnit(Context, Analysis.Options, {.Mangle = Mangle});
-
-    std::vector<std::string> Wanted;
-    Wanted.reserve(Extracted.Coroutines.size());
-    for (const ExtractedCoroutine &Each : Extracted.Coroutines)
-      Wanted.push_back(Each.Value.Symbol);
-    if (Analysis.Hooks.Choose)
-      Wanted = Analysis.Hooks.Choose(Extracted);
-    StackUses Stacks;
-    std::optional<ObservedUnit> Seen = Analysis.Command.Clang
-                                           ? askOtherClang(Wanted, Stacks)
-                                           : watchPipeline(Wanted, Stacks);
-    if (!Seen)
-      return;
-
-    SyntaxLookup SourceOf =
-        indexSource(Context, Analysis.Options, Extracted, placing(),
-                    [&](const std::string &Symbol) {
-                      return dyn_cast_or_null<FunctionDecl>(
-                          Generator.GetDeclForMangledName(Symbol));
-                    });
-    attachClangFrames(Extracted, *Seen, Context, SourceOf,
-                      Compiler.getCodeGenOpts().OptimizationLevel > 0);
-    for (ExtractedCoroutine &Each : Extracted.Coroutines)
-      if (Analysis.Options.Stack && Seen->Frames.contains(Each.Value.Symbol))
-        Each.Value.Stack = Stacks.lookup(Each.Value.Symbol);
+    Analysis.Extracted =
+        extractUnit(Context, Analysis.Options, {.Mangle = Mangle});
+    layOutUnit(Compiler, Analysis, *source(), [&](const std::string &Symbol) {
+      return dyn_cast_or_null<FunctionDecl>(
+          Generator.GetDeclForMangledName(Symbol));
+    });
   }
 
 private:
-  MacroArguments placing() const {
-    const std::optional<CompilerProgram> &Other = Analysis.Command.Clang;
-    return Other && majorVersion(*Other) < 22 ? MacroArguments::AtExpansion
-                                              : MacroArguments::AsWritten;
+  std::unique_ptr<LayoutSource> source() {
+    bool Optimised = Compiler.getCodeGenOpts().OptimizationLevel > 0;
+    if (Analysis.Command.Clang)
+      return otherClangLayouts(Analysis.Command,
+                               replacedFiles(Compiler.getSourceManager()),
+                               *Generator.GetModule(), Optimised);
+    return builtinClangLayouts(
+        std::bind_front(&FrameConsumer::watchPipeline, this), Optimised);
   }
 
-  std::optional<ObservedUnit> watchPipeline(ArrayRef<std::string> Wanted,
-                                            StackUses &Stacks) {
+  llvm::Expected<ObservedUnit> watchPipeline(ArrayRef<std::string> Wanted,
+                                             StackUses *Stacks) {
     std::optional<ObservedUnit> Seen = runPipeline(
-        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun,
-        Analysis.Options.Stack ? &Stacks : nullptr);
+        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun, Stacks);
     Analysis.WantsFullRun = !Seen;
-    return Seen;
-  }
-
-  std::optional<ObservedUnit> askOtherClang(std::vector<std::string> Wanted,
-                                            StackUses &Stacks) {
-    const llvm::Module &Own = *Generator.GetModule();
-    std::erase_if(Wanted, [&](StringRef Symbol) {
-      const llvm::Function *Emitted = Own.getFunction(Symbol);
-      return !Emitted || Emitted->isDeclarationForLinker();
-    });
-    if (Wanted.empty())
-      return ObservedUnit();
-    llvm::Expected<ClangOutput> Output = compileWithClang(
-        Analysis.Command, Own, Wanted,
-        replacedFiles(Compiler.getSourceManager()), Analysis.Options.Stack);
-    if (!Output) {
-      reportError(Compiler, toString(Output.takeError()));
-      return std::nullopt;
-    }
-    repeatReads(Compiler, Analysis.Command.Clang->Path, Output->FilesRead);
-    Stacks = std::move(Output->Stacks);
-    return std::move(Output->Seen);
+    if (!Seen)
+      return llvm::createStringError("a skipped function shapes a frame");
+    return std::move(*Seen);
   }
 
   CompilerInstance &Compiler;

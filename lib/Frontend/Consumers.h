@@ -20,6 +20,8 @@ struct UnitAnalysis {
   const UnitCommand &Command;
   AnalysisOptions Options;
   UnitHooks Hooks;
+  /// Null when the parse begins with nothing.
+  const Preamble *Start = nullptr;
   Unit Analysed;
   /// Its pointers into the AST end with the parse.
   Extraction Extracted;

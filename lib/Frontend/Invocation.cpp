@@ -111,6 +111,14 @@ std::shared_ptr<CompilerInvocation> createAnalysisInvocation(
   return Invocation;
 }
 
+bool readsCompiledCode(const CompilerInvocation &Invocation) {
+  const HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
+  return !Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
+         !Invocation.getFrontendOpts().ModuleFiles.empty() ||
+         !Search.PrebuiltModuleFiles.empty() ||
+         !Search.PrebuiltModulePaths.empty() || !Search.ModuleCachePath.empty();
+}
+
 Toolchain describeToolchain(const CompilerInvocation &Invocation) {
   return {"clang " CLANG_VERSION_STRING,
           optimizationFlag(Invocation.getCodeGenOpts()),

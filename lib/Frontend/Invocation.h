@@ -21,6 +21,9 @@ createAnalysisInvocation(const UnitCommand &Command,
                          clang::DiagnosticConsumer &Errors,
                          std::vector<std::string> &Notes);
 
+/// Whether it may read a precompiled header or a module of the build's.
+bool readsCompiledCode(const clang::CompilerInvocation &Invocation);
+
 /// The path of the Clang whose libraries are in use.
 const char *builtinClang();
 

@@ -1,4 +1,5 @@
 #include "Extract/Catalogue.h"
+#include "Frontend/BodySkipping.h"
 #include "Frontend/Consumers.h"
 #include "Frontend/UserTemplates.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -19,17 +20,18 @@ public:
       : Compiler(Compiler), Analysis(Analysis),
         Models(Analysis.Options.Models) {
     Compiler.getFrontendOpts().SkipFunctionBodies =
-        !Analysis.Options.SystemHeaders;
+        skipsBodies(Analysis.Options);
+    if (const Preamble *Start = Analysis.Start)
+      Templates = UserTemplates(
+          {Start->Notes.HasUserTemplates, Start->Notes.ExtendsLibrary});
   }
 
-  /// No rule reads these bodies. A template's may lead to one of the user's.
   bool shouldSkipFunctionBody(Decl *Declared) override {
-    const FunctionDecl *Function = Declared->getAsFunction();
-    return Function && !Function->isTemplated() && isLibrary(*Function) &&
-           !(Function->getIdentifier() &&
-             Function->getName().starts_with("await_")) &&
-           (isInStd(*Function) || Models.isInOpaqueNamespace(*Function));
+    return maySkipBody(*Declared, Models);
   }
+
+  /// What is loaded was noted when it was parsed, if at all.
+  void HandleInterestingDecl(DeclGroupRef) override {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (const Decl *Each : Group)

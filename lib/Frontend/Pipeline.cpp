@@ -1,9 +1,9 @@
 #include "Frontend/Pipeline.h"
 
 #include "Frontend/Consumers.h"
-#include "Layout/Gcc/Scratch.h"
 #include "Layout/Observer.h"
 #include "Layout/PassFilter.h"
+#include "Layout/Scratch.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/Frontend/CompilerInstance.h"

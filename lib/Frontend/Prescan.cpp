@@ -1,10 +1,10 @@
 #include "Frontend/Prescan.h"
 
+#include "Frontend/Invocation.h"
 #include "Frontend/UserFiles.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include <set>
 
 using namespace clang;
@@ -14,9 +14,6 @@ namespace {
 
 /// Fewer tokens than this parse in well under a second.
 constexpr size_t LargeUnit = 200'000;
-
-constexpr std::array<StringRef, 5> Signs = {"co_await", "co_return", "co_yield",
-                                            "coroutine_handle", "<coroutine>"};
 
 /// Finds the names that a list of parameters and then a body may follow. A
 /// name too many costs a parse, and one too few would cost a finding.
@@ -61,8 +58,7 @@ private:
   void ExecuteAction() override {
     Preprocessor &Tokens = getCompilerInstance().getPreprocessor();
     const SourceManager &Sources = Tokens.getSourceManager();
-    StringRef Main = Sources.getBufferData(Sources.getMainFileID());
-    if (any_of(Signs, [&](StringRef Sign) { return Main.contains(Sign); }))
+    if (mentionsCoroutines(Sources.getBufferData(Sources.getMainFileID())))
       return;
 
     const IdentifierInfo *Handle = Tokens.getIdentifierInfo("coroutine_handle");
@@ -90,20 +86,18 @@ private:
   StringRef Root;
 };
 
-/// What a precompiled header or a module declares is not among the tokens.
-bool readsCompiledCode(const CompilerInvocation &Invocation) {
-  const HeaderSearchOptions &Search = Invocation.getHeaderSearchOpts();
-  return !Invocation.getPreprocessorOpts().ImplicitPCHInclude.empty() ||
-         !Invocation.getFrontendOpts().ModuleFiles.empty() ||
-         !Search.PrebuiltModuleFiles.empty() ||
-         !Search.PrebuiltModulePaths.empty() || !Search.ModuleCachePath.empty();
-}
-
 } // namespace
+
+bool mentionsCoroutines(StringRef Source) {
+  constexpr std::array<StringRef, 5> Signs = {
+      "co_await", "co_return", "co_yield", "coroutine_handle", "<coroutine>"};
+  return any_of(Signs, [&](StringRef Sign) { return Source.contains(Sign); });
+}
 
 std::optional<PlainUnit>
 scanPlainUnit(const CompilerInvocation &Invocation,
               IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files, StringRef Root) {
+  // What a precompiled header or a module declares is not among the tokens.
   if (readsCompiledCode(Invocation))
     return std::nullopt;
   DiagnosticConsumer Counter;

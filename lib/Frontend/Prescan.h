@@ -18,6 +18,9 @@ struct PlainUnit {
   std::map<std::string, std::string> Sources;
 };
 
+/// Then no unit with this source is plain.
+bool mentionsCoroutines(llvm::StringRef Source);
+
 /// Present for a large unit that preprocesses without errors and never mentions
 /// std::coroutine_handle or a coroutine keyword. A small unit is always parsed,
 /// which costs little and finds its errors.

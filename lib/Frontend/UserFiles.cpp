@@ -22,11 +22,13 @@ void forEachFile(const SourceManager &Sources, unsigned Count, bool Loaded,
   }
 }
 
-/// Those of a precompiled header or a module.
+/// Those of a precompiled header or a module. A preamble's were seen to when it
+/// was built.
 void forEachLoadedFile(const SourceManager &Sources,
                        llvm::function_ref<void(FileID)> Visit) {
-  forEachFile(Sources, Sources.loaded_sloc_entry_size(), /*Loaded=*/true,
-              Visit);
+  if (Sources.getPreambleFileID().isInvalid())
+    forEachFile(Sources, Sources.loaded_sloc_entry_size(), /*Loaded=*/true,
+                Visit);
 }
 
 class ForcedHeaderWatch : public PPCallbacks {
@@ -95,11 +97,12 @@ void watchForClock(Preprocessor &Tokens, bool &Seen) {
   Tokens.addPPCallbacks(std::make_unique<ClockWatch>(Seen));
 }
 
-std::map<std::string, std::string> digestUserFiles(const SourceManager &Sources,
-                                                   StringRef Root) {
+std::map<std::string, std::string>
+digestUserFiles(const SourceManager &Sources, StringRef Root, MainFile Main) {
   std::map<std::string, std::string> Digests;
   auto Add = [&](FileID File) {
-    if (Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)))
+    if (Sources.isInSystemHeader(Sources.getLocForStartOfFile(File)) ||
+        (Main == MainFile::LeftOut && File == Sources.getMainFileID()))
       return;
     StringRef Path = Sources.getFileManager().getCanonicalName(
         *Sources.getFileEntryRefForID(File));

@@ -21,9 +21,12 @@ void keepForcedHeadersTheUsers(clang::Preprocessor &Tokens);
 /// Sets Seen when a macro gives the date or the time, which no cache may keep.
 void watchForClock(clang::Preprocessor &Tokens, bool &Seen);
 
-/// Provenance::Sources, once the unit is read.
+enum class MainFile { Included, LeftOut };
+
+/// Provenance::Sources, once the unit is read, but for the files of a preamble.
 std::map<std::string, std::string>
-digestUserFiles(const clang::SourceManager &Sources, llvm::StringRef Root);
+digestUserFiles(const clang::SourceManager &Sources, llvm::StringRef Root,
+                MainFile Main = MainFile::Included);
 
 } // namespace awaitlens
 

@@ -53,16 +53,16 @@ ArrayRef<TemplateArgument> argumentsOf(const Decl &Named) {
 } // namespace
 
 void UserTemplates::note(const Decl &TopLevel) {
-  if (ExtendsLibrary || isLibrary(TopLevel))
+  if (Noted.ExtendsLibrary || isLibrary(TopLevel))
     return;
   TemplateFinder Finder;
   Finder.TraverseDecl(const_cast<Decl *>(&TopLevel));
-  HasAny |= Finder.Found;
-  ExtendsLibrary |= Finder.ExtendsLibrary;
+  Noted.HasAny |= Finder.Found;
+  Noted.ExtendsLibrary |= Finder.ExtendsLibrary;
 }
 
 bool UserTemplates::mayBeReachedFrom(const Decl &Instantiation) {
-  return ExtendsLibrary || (HasAny && involvesUser(Instantiation));
+  return Noted.ExtendsLibrary || (Noted.HasAny && involvesUser(Instantiation));
 }
 
 bool UserTemplates::involvesUser(const Decl &Named) {

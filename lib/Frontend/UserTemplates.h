@@ -14,6 +14,19 @@ namespace awaitlens {
 
 class UserTemplates {
 public:
+  struct Written {
+    /// The user wrote a function body that is instantiated.
+    bool HasAny = false;
+    /// A library can find one without being handed any of the user's types.
+    bool ExtendsLibrary = false;
+  };
+
+  UserTemplates() = default;
+  /// Goes on from a preamble.
+  explicit UserTemplates(Written Before) : Noted(Before) {}
+
+  Written written() const { return Noted; }
+
   /// To be given each of the unit's top-level declarations.
   void note(const clang::Decl &TopLevel);
 
@@ -26,10 +39,7 @@ private:
   bool involvesUser(clang::QualType Type);
   bool involvesUser(const clang::TemplateArgument &Argument);
 
-  /// The user wrote a function body that is instantiated.
-  bool HasAny = false;
-  /// A library can find one without being handed any of the user's types.
-  bool ExtendsLibrary = false;
+  Written Noted;
   llvm::DenseMap<const clang::Decl *, bool> Involved;
 };
 

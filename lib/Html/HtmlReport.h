@@ -2,8 +2,8 @@
 #ifndef AWAITLENS_HTML_HTMLREPORT_H
 #define AWAITLENS_HTML_HTMLREPORT_H
 
-#include "Inspect/Population.h"
 #include "Model/Comparison.h"
+#include "Model/Population.h"
 #include "Model/Result.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -18,7 +18,7 @@ struct HtmlOptions {
   /// The difference from an older result.
   std::optional<Comparison> Changes;
   /// The frames that a process had.
-  std::optional<inspect::Population> Counts;
+  std::optional<Population> Counts;
 };
 
 /// Writes one self-contained file. Returns a warning for each source file that

@@ -1,5 +1,6 @@
 #include "Inspect/Code.h"
 
+#include "Layout/Gcc/PartSymbol.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -22,17 +23,6 @@ struct PartName {
   std::string Copy;
 };
 
-/// GCC's parts take a pointer to the type "SYMBOL.Frame", whose mangled name
-/// begins with its length.
-StringRef symbolInFrameType(StringRef Name) {
-  constexpr size_t Suffix = StringRef(".Frame").size();
-  for (size_t At = 1; At < Name.size(); ++At)
-    if (isDigit(Name[At - 1]) && !isDigit(Name[At]) &&
-        Name.take_front(At).ends_with(utostr(Name.size() - At + Suffix)))
-      return Name.drop_front(At);
-  return {};
-}
-
 std::optional<PartName> parsePart(StringRef Name) {
   auto [Stem, Rest] = Name.split('.');
   if (Rest.empty())
@@ -53,7 +43,7 @@ std::optional<PartName> parsePart(StringRef Name) {
     if (is_contained(Words, Piece))
       Kind = PartKind::Other;
   if (IsGcc)
-    return PartName{symbolInFrameType(Stem), FrameSource::Gcc, Kind,
+    return PartName{coroutineOfGccPart(Name), FrameSource::Gcc, Kind,
                     Rest.split(".lto_priv.").second.split('.').first.str()};
   return PartName{Stem, FrameSource::Clang, Kind,
                   join(ArrayRef(Words.begin(), Part), ".")};

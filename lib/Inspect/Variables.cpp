@@ -1,15 +1,11 @@
 // Where a suspended frame keeps the variables of the source.
 #include "Inspect/Stages.h"
+#include "Layout/Reasons.h"
 
 using namespace llvm;
 
 namespace awaitlens::inspect {
 namespace {
-
-bool isLive(const State &At, VariableId Id) {
-  return any_of(At.Live,
-                [&](const LiveVariable &Each) { return Each.Id == Id; });
-}
 
 /// Absent unless it is whole and in one place. The optimiser may cut it in
 /// pieces, or keep several versions of it.
@@ -23,7 +19,7 @@ std::optional<uint64_t> offsetOf(const Coroutine &Coro, const Variable &Var,
     return std::nullopt;
   const Slot &Place = *Own.begin();
   for (StateId Id : States)
-    if (!isLive(Coro.States[Id], Var.Id))
+    if (!isLiveAt(Coro.States[Id], Var.Id))
       return std::nullopt;
   return Place.Offset;
 }
@@ -52,7 +48,7 @@ std::vector<FrameVariable> variablesAt(const CoroutineCode &Code,
             Var.Kind))
       continue;
     bool IsLive = any_of(
-        States, [&](StateId Id) { return isLive(Coro.States[Id], Var.Id); });
+        States, [&](StateId Id) { return isLiveAt(Coro.States[Id], Var.Id); });
     if (!IsLive && none_of(States, [&](StateId Id) {
           return is_contained(Coro.States[Id].Dead, Var.Id);
         }))

@@ -1,6 +1,7 @@
 #include "Layout/Occupants.h"
 
 #include "Layout/MatchCells.h"
+#include "Layout/Reasons.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -19,11 +20,6 @@ std::optional<Phrase> phraseAt(const FunctionSyntax *Source, Point Where) {
     return std::nullopt;
   Location Line = OnLine->second().Where;
   return Phrase{"line " + std::to_string(Line.Line), Line};
-}
-
-bool isLiveAt(const State &Suspended, VariableId Id) {
-  return llvm::any_of(Suspended.Live,
-                      [&](const LiveVariable &Each) { return Each.Id == Id; });
 }
 
 std::string spillName(const StoredValue &Stored, const std::string &Source) {

@@ -24,17 +24,6 @@ std::vector<const Function *> usersOf(const Function &Used) {
   return Users;
 }
 
-void addCallees(const Function &Caller, FunctionSet &Found) {
-  for (const Instruction &Each : instructions(Caller))
-    if (const auto *Call = dyn_cast<CallBase>(&Each))
-      // An intrinsic calls await_suspend through one of its arguments.
-      for (const Value *Operand : Call->operands())
-        if (const auto *Callee = dyn_cast<Function>(Operand);
-            Callee && !Callee->isDeclaration() &&
-            (Callee == Call->getCalledOperand() || isa<IntrinsicInst>(Call)))
-          Found.insert(Callee);
-}
-
 class Closure {
 public:
   explicit Closure(FunctionSet &Found) : Found(Found) {}
@@ -112,6 +101,17 @@ bool returnsAlike(const Function &Caller, const Function &Callee) {
 }
 
 } // namespace
+
+void addCallees(const Function &Caller, FunctionSet &Found) {
+  for (const Instruction &Each : instructions(Caller))
+    if (const auto *Call = dyn_cast<CallBase>(&Each))
+      // An intrinsic calls await_suspend through one of its arguments.
+      for (const Value *Operand : Call->operands())
+        if (const auto *Callee = dyn_cast<Function>(Operand);
+            Callee && !Callee->isDeclaration() &&
+            (Callee == Call->getCalledOperand() || isa<IntrinsicInst>(Call)))
+          Found.insert(Callee);
+}
 
 Reach findReach(const Module &Code, ArrayRef<std::string> Wanted) {
   FunctionSet Sources;

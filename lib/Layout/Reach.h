@@ -15,6 +15,9 @@ namespace awaitlens {
 
 using FunctionSet = llvm::SetVector<const llvm::Function *>;
 
+/// Those that Caller calls directly, and that have a body.
+void addCallees(const llvm::Function &Caller, FunctionSet &Found);
+
 struct Reach {
   /// What can change their frames, but for large functions that are only ever
   /// called through a pointer.

@@ -183,6 +183,11 @@ std::vector<StateId> Presence::states() const {
   return All;
 }
 
+bool isLiveAt(const State &Suspended, VariableId Id) {
+  return llvm::is_contained(
+      llvm::map_range(Suspended.Live, std::mem_fn(&LiveVariable::Id)), Id);
+}
+
 std::vector<Presence> findPresence(const Coroutine &Owner) {
   std::vector<Presence> Found(Owner.Variables.size());
   for (StateId Id = 0; Id < Owner.States.size(); ++Id) {

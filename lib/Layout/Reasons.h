@@ -6,6 +6,8 @@
 
 namespace awaitlens {
 
+bool isLiveAt(const State &Suspended, VariableId Id);
+
 /// The suspensions at which a variable is in scope.
 struct Presence {
   std::vector<std::pair<StateId, const LiveVariable *>> Live;

@@ -1,6 +1,6 @@
 #include "Layout/RunCompiler.h"
 
-#include "Layout/Gcc/Scratch.h"
+#include "Layout/Scratch.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"

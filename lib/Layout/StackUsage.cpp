@@ -1,5 +1,6 @@
 #include "Layout/StackUsage.h"
 
+#include "Layout/Gcc/PartSymbol.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
@@ -16,18 +17,6 @@ void record(StackUse &Use, bool Resumes, StringRef Bytes, StringRef Qualifier) {
   std::optional<uint64_t> &Known = Resumes ? Use.Resume : Use.Ramp;
   Known = std::max(Known.value_or(0), Count);
   Use.Dynamic |= Qualifier == "dynamic";
-}
-
-/// GCC's resume function takes a "SYMBOL.Frame", mangled with its length.
-StringRef coroutineOf(StringRef Actor) {
-  constexpr StringRef Suffix = ".Frame";
-  size_t End = Actor.rfind(Suffix);
-  for (size_t Start = 1; End != StringRef::npos && Start < End; ++Start)
-    if (!llvm::isDigit(Actor[Start]) &&
-        Actor.take_front(Start).ends_with(
-            std::to_string(End + Suffix.size() - Start)))
-      return Actor.slice(Start, End);
-  return "";
 }
 
 } // namespace
@@ -54,7 +43,7 @@ StackUses readGccStackUsage(StringRef Text) {
     StringRef Symbol = Each.split('"').first;
     Symbol = Symbol.substr(Symbol.rfind(':') + 1);
     if (Symbol.contains(".actor"))
-      record(Uses[coroutineOf(Symbol)], true, Parts[1], Parts[2]);
+      record(Uses[coroutineOfGccPart(Symbol)], true, Parts[1], Parts[2]);
     else if (!Symbol.contains(".Frame"))
       record(Uses[Symbol.split('.').first], false, Parts[1], Parts[2]);
   }

@@ -21,7 +21,8 @@ bool isValid(const Function &Body) {
       return false;
     if (Each.Kind == Op::Suspend)
       return Each.Subject < Body.Suspensions.size();
-    if (Each.Kind == Op::Restore && Each.Inputs.empty())
+    if (llvm::is_contained({Op::Restore, Op::Adopt, Op::Use}, Each.Kind) &&
+        Each.Inputs.empty())
       return false;
     return Each.Kind == Op::Argument || IsLocal(Each.Subject);
   };

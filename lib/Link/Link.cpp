@@ -50,7 +50,11 @@ public:
         Each.Facts.Shared =
             findSharedUse(*Entry.Body, *Entry.Result, World.Names);
       }
-      Sharing[Key] = {&*Entry.Body, withOverriders(Each.Facts.Shared)};
+      Sharing[Key] = {&*Entry.Body, Each.Facts.Shared};
+      for (const SharedUse::Callee &Callee : Each.Facts.Shared.Callees)
+        if (World.Overriders.contains(Callee.Key))
+          Sharing[Key].Use.Callees.push_back({dispatchOf(Callee.Key, Sharing),
+                                              Callee.Forks, Callee.IsCallback});
     }
     llvm::append_range(Findings, checkSharedState(Sharing, World.Names));
     // A story that one path tells is the better one.
@@ -59,7 +63,9 @@ public:
          llvm::concat<const Finding>(Known, std::as_const(Findings)))
       if (const Note *Use = Each.note(NoteRole::Use); Use && !Each.Strict)
         Told.insert({Each.Where, Use->Where});
-    for (Finding &Each : checkReleasedElsewhere(Sharing, World.Names))
+    std::vector<Finding> Paired = checkReleasedElsewhere(Sharing, World.Names);
+    llvm::append_range(Paired, checkCancelledElsewhere(Sharing, World.Names));
+    for (Finding &Each : Paired)
       if (const Note *Use = Each.note(NoteRole::Use);
           !Told.contains(Each.Where) && !(Use && Told.contains(Use->Where)))
         Findings.push_back(std::move(Each));
@@ -70,6 +76,7 @@ private:
   struct Linked {
     FunctionFacts Facts;
     size_t Unit = 0;
+    Flags Traits = Facts.Body.Is;
   };
 
   /// Of a header's function, each unit has only as much as it needs itself.
@@ -121,20 +128,25 @@ private:
     Entry.Body = std::move(Each.Facts.Body);
   }
 
-  SharedUse withOverriders(const SharedUse &Use) {
-    SharedUse Result = Use;
-    for (const SharedUse::Callee &Callee : Use.Callees)
-      if (auto Found = World.Overriders.find(Callee.Key);
-          Found != World.Overriders.end())
-        for (Name Overrider : Found->second)
-          Result.Callees.push_back(
-              {Overrider, Callee.Forks, Callee.IsCallback});
-    return Result;
+  /// A function that calls all the overriders, so that each caller needs only
+  /// one edge.
+  Name dispatchOf(Name Base, SharingFunctions &Sharing) {
+    Name Key = World.Names.intern("any " + World.Names.text(Base));
+    auto [Entry, Added] = Dispatches.try_emplace(Key);
+    if (!Added)
+      return Key;
+    Sharing[Key].Heading = &Entry->second;
+    for (Name Overrider : World.Overriders.at(Base)) {
+      Sharing[Key].Use.Callees.push_back({Overrider});
+      Entry->second.Is |= Functions.at(Overrider).Traits & Function::SharesThis;
+    }
+    return Key;
   }
 
   Program World;
   std::vector<Renaming> Units;
   std::map<Name, Linked> Functions;
+  std::map<Name, Function> Dispatches;
   /// Both by symbol.
   std::map<Name, std::set<Name>> Definitions, Overriders;
 };

@@ -47,6 +47,14 @@ public:
       send(drawFailure(*Each, Cause));
   }
 
+  /// A result from the cache has built no preamble.
+  void prepare(const std::string &Active) {
+    for (const Document *Each : Members)
+      if (Each->Uri == Active && UnitOf.contains(Each))
+        if (auto Unit = llvm::expectedToOptional(Own->unitFor(*Each)))
+          Own->prepare(*Unit);
+  }
+
 private:
   std::vector<PlannedUnit>
   unitsOf(llvm::function_ref<bool(const Document *)> IsDue) {
@@ -148,6 +156,8 @@ void checkDocuments(const TaskContext &Context, const std::string &Active) {
     for (Group &Each : llvm::make_second_range(Groups))
       Each.check(Current, Active);
   }
+  for (Group &Each : llvm::make_second_range(Groups))
+    Each.prepare(Active);
 }
 
 } // namespace awaitlens

@@ -47,7 +47,8 @@ const PlannedUnit *Project::findIncluder(const Document &Header) const {
     // One that compiled, and then the header's namesake.
     std::pair Merit(Known->Record.IsRepeatable,
                     path::stem(Each.Name) == path::stem(Header.Path));
-    if ((!Best || Merit > BestMerit) && !Reach.seenBy(Known->Record).empty()) {
+    if ((!Best || Merit > BestMerit) &&
+        !Reach.seenBy(Known->Record.Observations).empty()) {
       Best = &Each;
       BestMerit = Merit;
     }
@@ -56,6 +57,17 @@ const PlannedUnit *Project::findIncluder(const Document &Header) const {
 }
 
 llvm::Expected<PlannedUnit> Project::unitFor(const Document &Shown) {
+  llvm::Expected<PlannedUnit> Unit = findUnit(Shown);
+  if (Unit)
+    InWork.insert(Unit->Name);
+  return Unit;
+}
+
+void Project::prepare(const PlannedUnit &Unit) const {
+  preparePreambles(Unit, runOptions(Unit.Options.Root));
+}
+
+llvm::Expected<PlannedUnit> Project::findUnit(const Document &Shown) {
   for (const PlannedUnit &Each : Whole.Units)
     if (llvm::is_contained(Each.Sources, Shown.Path))
       return Each;
@@ -85,6 +97,7 @@ llvm::Expected<PlannedUnit> Project::unitFor(const Document &Shown) {
 RunOptions Project::runOptions(const std::string &Root) const {
   RunOptions Running = Settings.Running;
   Running.CachesEdits = false;
+  Running.InWork = InWork;
   for (const Document &Each : llvm::make_second_range(Open))
     if (llvm::expectedToOptional(readSource(Each.Path)) != Each.text())
       Running.Edits[projectPath(Each.Path, Root)] = Each.text();

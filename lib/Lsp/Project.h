@@ -21,6 +21,9 @@ public:
   /// with borrowed flags.
   llvm::Expected<PlannedUnit> unitFor(const Document &Shown);
 
+  /// Makes the analysis after the next edit quick.
+  void prepare(const PlannedUnit &Unit) const;
+
   struct Checked : FinishedRun {
     /// The names of the units that would have needed analysing.
     std::set<std::string> Postponed;
@@ -36,6 +39,7 @@ public:
   std::optional<std::string> Problem;
 
 private:
+  llvm::Expected<PlannedUnit> findUnit(const Document &Shown);
   const PlannedUnit *findIncluder(const Document &Header) const;
   RunOptions runOptions(const std::string &Root) const;
   llvm::Expected<Checked> run(std::vector<PlannedUnit> Units,
@@ -47,6 +51,8 @@ private:
   Plan Whole;
   /// By path: the units of the files that the database does not list.
   std::map<std::string, PlannedUnit> Unlisted;
+  /// The names of the units that unitFor has given.
+  std::set<std::string> InWork;
 };
 
 } // namespace awaitlens

@@ -1,7 +1,7 @@
 #include "Layout/Gcc/RunGcc.h"
 
-#include "Layout/Gcc/Scratch.h"
 #include "Layout/RunCompiler.h"
+#include "Layout/Scratch.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

@@ -12,7 +12,7 @@ namespace {
 /// Only the back end reads it.
 constexpr StringRef LabelKey = "DW_OP_LLVM_tag_offset, ";
 /// In place of a cell's index.
-constexpr unsigned FrameSize = ~0U;
+constexpr unsigned FrameSize = ~0U, Suspension = ~1U;
 
 struct ListedRecord {
   StringRef Operand, Expression, Place;
@@ -20,20 +20,23 @@ struct ListedRecord {
   std::optional<CellId> Label;
 };
 
+ListedRecord readRecord(const ListedValue &Listed) {
+  ListedRecord Read{Listed.operands().front(),
+                    Listed.Rest.split("!DIExpression(").second,
+                    Listed.Rest.rsplit('!').second.rtrim(')'),
+                    Listed.Text.split('(').first.ends_with("declare")};
+  Read.Operand.consume_front("metadata ");
+  if (std::optional<uint64_t> Id = numberAfter(Read.Expression, LabelKey))
+    Read.Label = CellId{Hi_32(*Id), Lo_32(*Id)};
+  return Read;
+}
+
 std::vector<ListedRecord> recordsOf(const ListedFunction &Printed) {
   std::vector<ListedRecord> Records;
   for (const ListedBlock &Block : Printed.Blocks)
-    for (const ListedValue &Each : Block.Values) {
-      if (!Each.isDebugRecord())
-        continue;
-      ListedRecord &Added = Records.emplace_back(
-          Each.operands().front(), Each.Rest.split("!DIExpression(").second,
-          Each.Rest.rsplit('!').second.rtrim(')'),
-          Each.Text.split('(').first.ends_with("declare"));
-      Added.Operand.consume_front("metadata ");
-      if (std::optional<uint64_t> Id = numberAfter(Added.Expression, LabelKey))
-        Added.Label = CellId{Hi_32(*Id), Lo_32(*Id)};
-    }
+    for (const ListedValue &Each : Block.Values)
+      if (Each.isDebugRecord())
+        Records.push_back(readRecord(Each));
   return Records;
 }
 
@@ -86,6 +89,13 @@ std::string RecordWriter::followFrameSize(unsigned Function, StringRef Operand,
                 Scope, addPlace(Scope));
 }
 
+std::string RecordWriter::markSuspension(unsigned Function, Point Where,
+                                         unsigned Scope) {
+  return record(
+      "value", "i64 " + std::to_string(Make_64(Where.Line, Where.Column)),
+      sizeof(uint64_t), CellId{Function, Suspension}, Scope, addPlace(Scope));
+}
+
 std::string RecordWriter::definitions() const {
   std::string Text = Nodes;
   if (Form == RecordForm::Intrinsic)
@@ -125,6 +135,15 @@ std::optional<uint64_t> readFrameSize(const ListedFunction &Printed,
     if (Each.Label == CellId{Function, FrameSize})
       return numberAfter(Each.Operand, " ");
   return std::nullopt;
+}
+
+std::optional<Point> readSuspensionMark(const ListedValue &Listed,
+                                        unsigned Function) {
+  ListedRecord Read = readRecord(Listed);
+  std::optional<uint64_t> Where = numberAfter(Read.Operand, " ");
+  if (!Where || Read.Label != CellId{Function, Suspension})
+    return std::nullopt;
+  return Point{Hi_32(*Where), Lo_32(*Where)};
 }
 
 } // namespace awaitlens

@@ -23,6 +23,8 @@ public:
   /// Operand is the result of llvm.coro.size, with its type.
   std::string followFrameSize(unsigned Function, llvm::StringRef Operand,
                               unsigned Scope);
+  /// Goes before the llvm.coro.save of a suspension at Where.
+  std::string markSuspension(unsigned Function, Point Where, unsigned Scope);
   /// For the end of the module.
   std::string definitions() const;
 
@@ -52,6 +54,10 @@ std::vector<CellRecord> readCellRecords(const ListedFunction &Printed,
 /// What operator new receives, after the split. Empty if nothing uses it.
 std::optional<uint64_t> readFrameSize(const ListedFunction &Printed,
                                       unsigned Function);
+
+/// The place that markSuspension gave, if Listed is such a record.
+std::optional<Point> readSuspensionMark(const ListedValue &Listed,
+                                        unsigned Function);
 
 } // namespace awaitlens
 

@@ -35,11 +35,14 @@ public:
     ObservedFrame Frame{readFrameSize(After, Own).value_or(Remark.Size),
                         Remark.Align};
     std::vector<Landing> Landings;
+    Point Saved;
     for (const ListedBlock &Block : After.Blocks) {
       if (std::optional<uint64_t> Index = resumeIndexOfBlock(Block.Name))
-        Landings.push_back({*Index});
+        Landings.push_back({*Index, Saved});
       for (const ListedValue &Each : Block.Values)
-        if (!Each.isDebugRecord())
+        if (Each.isDebugRecord())
+          Saved = readSuspensionMark(Each, Own).value_or(Saved);
+        else
           index(Each);
     }
     Frame.Allocated = !Landings.empty();

@@ -1,10 +1,11 @@
 #include "Layout/Printed/RunClang.h"
 
-#include "Layout/Gcc/Scratch.h"
 #include "Layout/Printed/OwnSymbols.h"
 #include "Layout/Printed/PrintedElisions.h"
 #include "Layout/Printed/PrintedSplit.h"
+#include "Layout/Printed/Skipping.h"
 #include "Layout/RunCompiler.h"
+#include "Layout/Scratch.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/Support/Program.h"
@@ -101,7 +102,7 @@ public:
     return withoutAssemblyOrders(contentsOf(Listing));
   }
 
-  /// Gives what it printed.
+  /// Gives what it printed. Vectorising comes after the last split.
   Expected<std::string> optimise(const TaggedListing &Tagged,
                                  std::string &Optimised) {
     std::string Input = Folder.file("tagged.ll"),
@@ -115,11 +116,11 @@ public:
     if (Error Cause =
             joinErrors(writeFile(Input, Tagged.Text), writeFile(Filter, Names)))
       return Cause;
-    Expected<std::string> Log =
-        run({"-S", "-emit-llvm", "-Rpass=coro-", "-mllvm",
-             "-print-before=coro-split", "-mllvm", "-print-after=coro-split",
-             "@" + Filter, "-o", Output},
-            {"-x", "ir", Input});
+    Expected<std::string> Log = run(
+        {"-S", "-emit-llvm", "-Rpass=coro-", "-mllvm",
+         "-print-before=coro-split", "-mllvm", "-print-after=coro-split",
+         "@" + Filter, "-fno-vectorize", "-fno-slp-vectorize", "-o", Output},
+        {"-x", "ir", Input});
     Optimised = contentsOf(Output);
     return Log;
   }
@@ -139,7 +140,8 @@ private:
     All.insert(All.end(),
                {"-w", "-Wno-everything", "-fno-lto",
                 "-fno-whole-program-vtables", "-fno-discard-value-names",
-                "-fno-color-diagnostics", "-fno-crash-diagnostics"});
+                "-fno-color-diagnostics", "-fno-crash-diagnostics", "-Xclang",
+                "-disable-llvm-verifier"});
     append_range(All, concat<const std::string>(Action, Input));
     return runCompiler(*Command.Clang, Command.Directory, All);
   }
@@ -177,20 +179,22 @@ Expected<ClangOutput> compileWithClang(
   ListedTypes Types;
   if (Error Cause = Types.read(*Listing))
     return Unreadable(std::move(Cause));
-  TaggedListing Tagged =
-      tagListing(*Listing, Types,
-                 Major < FirstWithDebugRecords ? RecordForm::Intrinsic
-                                               : RecordForm::Record);
-
-  std::string Optimised;
-  Expected<std::string> Log = Steps.optimise(Tagged, Optimised);
-  if (!Log)
-    return Log.takeError();
-  readPrintedElisions(*Log, Optimised, Tagged, Output.Seen);
-  PrintedUnit Unit{Tagged, Types, readFrameRemarks(*Log), Output.Seen.Elisions};
+  RecordForm Form = Major < FirstWithDebugRecords ? RecordForm::Intrinsic
+                                                  : RecordForm::Record;
+  TaggedListing Tagged;
+  std::string Log, Optimised;
+  for (const SkipPlan &Plan : {planSkipping(Own, Wanted), SkipPlan()}) {
+    Tagged = tagListing(*Listing, Types, Form, Plan.Skipped);
+    if (Error Cause = Steps.optimise(Tagged, Optimised).moveInto(Log))
+      return Cause;
+    if (Plan.Skipped.empty() || !skippedTooMuch(Plan, Tagged, {Log, Optimised}))
+      break;
+  }
+  readPrintedElisions(Log, Optimised, Tagged, Output.Seen);
+  PrintedUnit Unit{Tagged, Types, readFrameRemarks(Log), Output.Seen.Elisions};
   for (const auto &[Symbol, Remark] : Unit.Remarks)
     Types.addFrame(Symbol, Remark.Size);
-  if (Error Cause = readFrames(*Log, Unit, Output.Seen))
+  if (Error Cause = readFrames(Log, Unit, Output.Seen))
     return Unreadable(std::move(Cause));
   for (StringRef Symbol : Tagged.Coroutines.keys())
     if (!Output.Seen.Frames.contains(Symbol) &&

@@ -42,6 +42,22 @@ public:
         else
           addInstruction(Each);
     write();
+    declare();
+  }
+
+  /// Its own attributes, such as `minsize`, may contradict these.
+  void skip() {
+    auto [Front, Group] = Listed.Header.rsplit(" #");
+    assert(!Group.empty() && "Clang gives each definition attributes");
+    StringRef Rest = Listed.Text.substr(Group.begin() - Listed.Text.begin());
+    Whole.Tagged.Text.append(Front)
+        .append(" noinline optnone")
+        .append(Rest.drop_while(isDigit));
+    declare();
+  }
+
+private:
+  void declare() {
     StringRef Subprogram = Whole.Metadata.follow(Listed.Header, " !dbg !");
     Whole.Subprograms[Subprogram.begin()] = Index;
     Whole.Tagged.Declarations.push_back(declarationKey(
@@ -51,7 +67,6 @@ public:
     Whole.Tagged.Functions.push_back({Listed.Symbol, std::move(Cells)});
   }
 
-private:
   /// The locals that the prologue copies the arguments to.
   void findHomes() {
     StringMap<const ListedValue *> Objects;
@@ -103,8 +118,12 @@ private:
           cellTag({Index, Added}) + std::to_string(NewNames.size());
   }
 
+  StringRef locationOf(const ListedValue &Each) const {
+    return Whole.Metadata.follow(Each.Rest, "!dbg !");
+  }
+
   void addInstruction(const ListedValue &User) {
-    StringRef Location = Whole.Metadata.follow(User.Rest, "!dbg !");
+    StringRef Location = locationOf(User);
     Point Where = ListedMetadata::pointOf(Location);
     TaggedListing &Tagged = Whole.Tagged;
     if (!User.Name.empty()) {
@@ -145,6 +164,11 @@ private:
     if (Scope && isCoroutine(Listed))
       for (const ListedBlock &Block : Listed.Blocks)
         for (const ListedValue &Each : Block.Values) {
+          // As far as the line break before it.
+          WriteTo(Each.Text.begin() - 1);
+          if (Each.callee() == "llvm.coro.save")
+            Whole.Tagged.Text += Whole.Records.markSuspension(
+                Index, ListedMetadata::pointOf(locationOf(Each)), *Scope);
           WriteTo(Each.Text.end());
           if (Each.Opcode == "alloca")
             Whole.Tagged.Text += Whole.Records.followCell(
@@ -171,7 +195,8 @@ private:
 
 } // namespace
 
-TaggedListing tagListing(StringRef Text, ListedTypes &Types, RecordForm Form) {
+TaggedListing tagListing(StringRef Text, ListedTypes &Types, RecordForm Form,
+                         const StringSet<> &Skipped) {
   ListedMetadata Metadata(Text);
   Module Whole{Types, Metadata, RecordWriter(Form, Metadata.nextNumber())};
   TaggedListing &Tagged = Whole.Tagged;
@@ -185,7 +210,10 @@ TaggedListing tagListing(StringRef Text, ListedTypes &Types, RecordForm Form) {
   for (const ListedFunction &Each : Functions) {
     Tagged.Text.append(std::exchange(Written, Each.Text.end()),
                        Each.Text.begin());
-    Tagger(Each, Whole).run();
+    if (Skipped.contains(Each.Symbol))
+      Tagger(Each, Whole).skip();
+    else
+      Tagger(Each, Whole).run();
   }
   for (StringRef Line : split(StringRef(Written, Text.end() - Written), '\n')) {
     auto Found = Whole.Subprograms.find(Line.substr(Line.find(" = ")).begin());

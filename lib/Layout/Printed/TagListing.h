@@ -26,8 +26,9 @@ struct TaggedListing {
   std::vector<Elision> Calls;
 };
 
+/// The Skipped functions get no tags, and are neither optimised nor inlined.
 TaggedListing tagListing(llvm::StringRef Module, ListedTypes &Types,
-                         RecordForm Form);
+                         RecordForm Form, const llvm::StringSet<> &Skipped);
 
 /// As in TaggedListing::Declarations.
 std::string declarationKey(llvm::StringRef FileName, unsigned Line,

@@ -1,6 +1,6 @@
 // A temporary folder, which can show a program other contents for some files.
-#ifndef AWAITLENS_LAYOUT_GCC_SCRATCH_H
-#define AWAITLENS_LAYOUT_GCC_SCRATCH_H
+#ifndef AWAITLENS_LAYOUT_SCRATCH_H
+#define AWAITLENS_LAYOUT_SCRATCH_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"

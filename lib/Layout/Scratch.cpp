@@ -1,4 +1,4 @@
-#include "Layout/Gcc/Scratch.h"
+#include "Layout/Scratch.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -17,7 +17,7 @@ Scratch::~Scratch() {
 Error Scratch::create() {
   SmallString<128> Folder;
   if (std::error_code Cause =
-          sys::fs::createUniqueDirectory("awaitlens-gcc", Folder))
+          sys::fs::createUniqueDirectory("awaitlens", Folder))
     return createFileError("a temporary folder", Cause);
   Created.emplace_back(Folder);
   return Error::success();

@@ -1,0 +1,88 @@
+#include "Extract/Wakers.h"
+#include "Extract/Classes.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+static bool isTemporary(const DeclContext *Awaiter, UnitIndex &Unit) {
+  return Unit.Surveyed.OnlyTemporary.lookup(
+      dyn_cast_or_null<CXXRecordDecl>(Awaiter));
+}
+
+/// What leads to the object that this expression is, or is a part of.
+static std::optional<WokenAwaiter> rootOf(const Expr &Object) {
+  const Expr *Bare = Object.IgnoreParenImpCasts();
+  if (const auto *Member = dyn_cast<MemberExpr>(Bare))
+    return Member->getMemberDecl()->getType()->isRecordType()
+               ? rootOf(*Member->getBase())
+               : std::nullopt;
+  if (isa<CXXThisExpr>(Bare))
+    return WokenAwaiter{};
+  const auto *Variable = dyn_cast_or_null<VarDecl>(namedBy(*Bare));
+  if (Variable && Variable->getType()->isPointerOrReferenceType())
+    return WokenAwaiter{Variable};
+  return std::nullopt;
+}
+
+/// Whose handle this is: as a field, as a copy of that, or as a capture of the
+/// parameter of await_suspend.
+static std::optional<WokenAwaiter> awaiterOf(const Expr &Handle,
+                                             UnitIndex &Unit) {
+  const Expr *Bare = coreOf(coreOf(&Handle)->IgnoreImpCasts());
+  if (const auto *Copy = dyn_cast<CXXConstructExpr>(Bare))
+    return Copy->getNumArgs() == 1 ? awaiterOf(*Copy->getArg(0), Unit)
+                                   : std::nullopt;
+  if (const auto *Call = dyn_cast<CallExpr>(Bare))
+    return Call->getDirectCallee() && isInStd(*Call->getDirectCallee()) &&
+                   isNamed(*Call->getDirectCallee(), {"exchange", "move"})
+               ? awaiterOf(*Call->getArg(0), Unit)
+               : std::nullopt;
+  const ValueDecl *Named = namedBy(*Bare);
+  if (isa_and_nonnull<FieldDecl>(Named))
+    return isTemporary(Unit.Surveyed.Continuations.lookup(Named), Unit)
+               ? rootOf(*Bare)
+               : std::nullopt;
+  const auto *Suspend = dyn_cast_or_null<CXXMethodDecl>(
+      isa_and_nonnull<ParmVarDecl>(Named) ? Named->getDeclContext() : nullptr);
+  if (Suspend && isNamed(*Suspend, {"await_suspend"}) &&
+      isTemporary(Suspend->getParent(), Unit))
+    return WokenAwaiter{};
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  if (!Variable || !Variable->getInit() || isa<ParmVarDecl>(Variable) ||
+      Unit.Surveyed.Assigned.contains(Variable) ||
+      anyNode(Variable->getInit(), [&](const Stmt &Node) {
+        return isa<Expr>(Node) && namedBy(cast<Expr>(Node)) == Variable;
+      }))
+    return std::nullopt;
+  // The pointer may have moved on since the copy was made.
+  std::optional<WokenAwaiter> Found = awaiterOf(*Variable->getInit(), Unit);
+  return Found && !Unit.Surveyed.Assigned.contains(Found->Variable)
+             ? Found
+             : std::nullopt;
+}
+
+std::optional<WokenAwaiter> awaiterResumedBy(const CallExpr &Call,
+                                             UnitIndex &Unit) {
+  if (const Expr *Handle = handleOf(Call, "resume"))
+    return awaiterOf(*Handle, Unit);
+  const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+  const CXXMethodDecl *Method = Member ? Member->getMethodDecl() : nullptr;
+  if (!Method || Method->isVirtual() ||
+      none_of(Method->getParent()->fields(), [&](const FieldDecl *Each) {
+        return Unit.Surveyed.Continuations.contains(Each);
+      }))
+    return std::nullopt;
+  auto ResumesItsOwn = [&](const CallExpr &Inner) {
+    const Expr *Handle = handleOf(Inner, "resume");
+    std::optional<WokenAwaiter> Found =
+        Handle ? awaiterOf(*Handle, Unit) : std::nullopt;
+    return Found && !Found->Variable;
+  };
+  return Unit.Manners.findCall(Method, Protocols::Surety::UnlessDone,
+                               ResumesItsOwn, /*Depth=*/0)
+             ? rootOf(*Member->getImplicitObjectArgument())
+             : std::nullopt;
+}
+
+} // namespace awaitlens

@@ -1,0 +1,21 @@
+// Code that resumes a coroutine through its awaiter.
+#ifndef AWAITLENS_EXTRACT_WAKERS_H
+#define AWAITLENS_EXTRACT_WAKERS_H
+
+#include "Extract/UnitIndex.h"
+
+namespace awaitlens {
+
+struct WokenAwaiter {
+  /// The pointer or the reference that leads to it. Null for `this`.
+  const clang::VarDecl *Variable = nullptr;
+};
+
+/// Present if the call surely resumes the coroutine that an awaiter suspended,
+/// and such awaiters are temporaries, which that ends.
+std::optional<WokenAwaiter> awaiterResumedBy(const clang::CallExpr &Call,
+                                             UnitIndex &Unit);
+
+} // namespace awaitlens
+
+#endif

@@ -1,0 +1,60 @@
+// Shared pointers that own one object.
+#include "Flow/Transfer.h"
+
+namespace awaitlens::flow {
+
+void coOwn(Walk &In, const Pointers &Left, const Pointers &Right) {
+  for (const Pointer &First : Left)
+    for (const Pointer &Second : Right) {
+      In.Now.addCoOwner({First.Target, Second.Target});
+      In.Now.addCoOwner({Second.Target, First.Target});
+    }
+}
+
+/// A temporary, or the result, which the caller may make one.
+static bool isPassing(const Walk &In, const Place &Owner) {
+  return Owner.isLocal() && Owner == Owner.root() &&
+         (Owner.Index == Function::Result ||
+          In.Body.Locals[Owner.Index].is(Local::Temporary));
+}
+
+void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals) {
+  // A copy that soon ends leaves the object to the pointer that it came from.
+  if (Copies.size() == 1 && isPassing(In, Copies.front().Target) &&
+      Originals.size() == 1 && Originals.front().Target.isCallers())
+    return coOwn(In, Copies, Originals);
+  perform(In, {Op::Share}, Originals);
+  perform(In, {Op::Share}, Copies);
+}
+
+/// An object has its first owner's name, until that leaves it to another.
+void disown(Walk &In, const Place &Owner) {
+  auto IsKnown = [](const Place &Each) { return Each != Place::elsewhere(); };
+  Set<CoOwner> Others = In.Now.coOwnersIn(Owner);
+  const CoOwner *Known = llvm::find_if(
+      Others, [&](const CoOwner &Each) { return IsKnown(Each.Other); });
+  if (Known == Others.end())
+    return;
+  Place Heir = Known->Other;
+  In.Now.retarget(Owner.then(Name::Owned), Heir.then(Name::Owned),
+                  [](const Action &Each) {
+                    return !Each.LooksInside && !Each.On.isDead();
+                  });
+  In.Now.setCoOwnersIn(Owner, {});
+  for (const auto &[Part, Other] : Others) {
+    if (IsKnown(Other))
+      In.Now.setCoOwnersIn(
+          Other.object(),
+          In.Now.coOwnersIn(Other.object()).only([&](const CoOwner &Each) {
+            return Each.Other != Owner;
+          }));
+    if (Other == Heir || Part != Owner)
+      continue;
+    if (IsKnown(Other))
+      coOwn(In, Pointer{Heir}, Pointer{Other});
+    else
+      perform(In, {Op::Share}, Pointer{Heir});
+  }
+}
+
+} // namespace awaitlens::flow
