@@ -29,7 +29,9 @@ def seconds_per_edit(command: list[str], file: Path) -> float:
                 message = json.loads(server.stdout.read(length))
                 if (message.get("method") == "textDocument/publishDiagnostics"
                         and message["params"].get("version") == version):
-                    assert not message["params"]["diagnostics"], message
+                    errors = [each for each in message["params"]["diagnostics"]
+                              if each["severity"] == 1]
+                    assert not errors, errors
                     return
 
         uri, text = file.as_uri(), file.read_text()

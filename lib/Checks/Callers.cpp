@@ -39,24 +39,43 @@ const std::set<Callers::Fork> &Callers::selfOwnedForks(Name Start) {
   return Entry->second;
 }
 
-bool Callers::isReached(Name Start, bool InTask,
-                        llvm::function_ref<bool(Name)> IsBlocked) const {
+bool Callers::isForked(Name Key) const {
+  return llvm::any_of(of(Key), std::mem_fn(&SharedUse::Callee::Forks));
+}
+
+bool Callers::isCallback(Name Key) const {
+  return llvm::any_of(of(Key), std::mem_fn(&SharedUse::Callee::IsCallback));
+}
+
+bool Callers::anyCaller(Name Start, llvm::function_ref<bool(Name)> IsBlocked,
+                        llvm::function_ref<bool(Name)> Matches) const {
   std::set<Name> Seen{Start};
   for (llvm::SmallVector<Name> Pending{Start}; !Pending.empty();) {
     Name Next = Pending.pop_back_val();
     if (is(Next, Function::Structor) || IsBlocked(Next))
       continue;
-    if (of(Next).empty() &&
-        (!InTask || is(Next, Function::Lambda | Function::Coroutine)))
+    if (Matches(Next))
       return true;
-    for (const SharedUse::Callee &Caller : of(Next)) {
-      if (Caller.Forks || Caller.IsCallback)
-        return true;
+    for (const SharedUse::Callee &Caller : of(Next))
       if (Seen.insert(Caller.Key).second)
         Pending.push_back(Caller.Key);
-    }
   }
   return false;
+}
+
+bool Callers::isReached(Name Start, bool InTask,
+                        llvm::function_ref<bool(Name)> IsBlocked) const {
+  return anyCaller(Start, IsBlocked, [&](Name Each) {
+    return isCalled(Each)
+               ? isForked(Each) || isCallback(Each)
+               : !InTask || is(Each, Function::Lambda | Function::Coroutine);
+  });
+}
+
+bool Callers::isCalledBack(Name Start,
+                           llvm::function_ref<bool(Name)> IsBlocked) const {
+  return anyCaller(Start, IsBlocked,
+                   [&](Name Each) { return isCallback(Each); });
 }
 
 } // namespace awaitlens

@@ -82,6 +82,7 @@ static Finding check(const CheckedFunction &In, const flow::Habit &Seen) {
   switch (Seen.What) {
   case Kind::SharesFrame:
   case Kind::FreesItself:
+  case Kind::DestroysEarly:
     return doubleDestroy(In, Seen);
   case Kind::WakesEarly:
     return destroyWhileRunning(In, Seen);

@@ -18,18 +18,24 @@ Finding doubleDestroy(const CheckedFunction &In, const Observation &Seen) {
 
 Finding doubleDestroy(const CheckedFunction &In, const Habit &Seen) {
   std::string Type = quoted(In.Names.text(Seen.Type));
-  bool IsShared = Seen.What == Habit::Kind::SharesFrame;
-  Finding Found = In.habitStory(
-      Rule::DoubleDestroy, Seen,
-      IsShared ? "two " + Type +
-                     " objects get one handle, and each destroys the frame"
-               : "the frame of a " + Type +
-                     " frees itself, and its task destroys it too");
-  Found.Advice =
-      IsShared ? "write a move that clears the handle that it takes, "
-                 "and delete the copy"
-               : "suspend at the end, or let the task leave the frame alone";
-  return Found;
+  auto Tell = [&](std::string Message, const char *Advice) {
+    Finding Found =
+        In.habitStory(Rule::DoubleDestroy, Seen, std::move(Message));
+    Found.Advice = Advice;
+    return Found;
+  };
+  if (Seen.What == Habit::Kind::SharesFrame)
+    return Tell(
+        "two " + Type + " objects get one handle, and each destroys the frame",
+        "write a move that clears the handle that it takes, and delete the "
+        "copy");
+  if (Seen.What == Habit::Kind::DestroysEarly)
+    return Tell("a " + Type +
+                    " destroys its frame here, and again in its destructor",
+                "clear the handle once its frame is destroyed");
+  return Tell("the frame of a " + Type +
+                  " frees itself, and its task destroys it too",
+              "suspend at the end, or let the task leave the frame alone");
 }
 
 } // namespace awaitlens

@@ -31,10 +31,20 @@ public:
         !Graph.isCalled(Holder) && !Graph.isCalled(Changer) &&
         Functions.at(Changer).Heading->is(Function::Coroutine))
       return true;
-    return changesUnderOrphan(Holder, Changer, Changed);
+    return changesUnderOrphan(Holder, Changer, Changed) ||
+           removesInCallback(Holder, Changer, Changed);
   }
 
 private:
+  /// Callbacks have no order, so one may come while a forked task waits.
+  bool removesInCallback(Name Holder, Name Changer, const Access &Changed) {
+    std::set<Name> Own = Graph.taskOf(Holder);
+    return (removes(Changed.How) || resets(Changed.How)) &&
+           llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
+           Graph.isCalledBack(Changer,
+                              [&](Name Each) { return Own.contains(Each); });
+  }
+
   /// The holder runs on by itself, so whatever else runs may meet it.
   bool changesUnderOrphan(Name Holder, Name Changer, const Access &Changed) {
     std::set<Name> Own = Graph.taskOf(Holder);

@@ -183,7 +183,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
         Each.Label != Name::None)
       Use.Callees.push_back(
           {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
-           Each.Kind == Op::Defer});
+           Each.Kind == Op::Defer || Each.is(Event::CallsBack)});
     if (Each.Kind == Op::Consult &&
         !llvm::is_contained(Use.Consults, Each.Label))
       Use.Consults.push_back(Each.Label);

@@ -162,6 +162,11 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
     Made.Is |= Event::Dynamic;
   if (IsDeclared || Call.IsVirtual)
     Made.Is |= Event::WantsBody;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&Out.Definition);
+      Method && Method->isVirtual() && !isa<CXXDestructorDecl>(Method) &&
+      Call.HasObject && isLambdaBody(*Call.Callee) &&
+      isa_and_nonnull<FieldDecl>(namedBy(*Call.object().Syntax)))
+    Made.Is |= Event::CallsBack;
   if (IsDeclared && !givesAwaitable(Out, Call) &&
       !isa<CXXConstructorDecl>(Call.Callee) &&
       all_of(Call.arguments(), [](const Operand &Each) {

@@ -236,6 +236,16 @@ SourceLocation Protocols::selfFreeing(const CXXRecordDecl &Promise) {
   return Frees ? Frees->getExprLoc() : SourceLocation();
 }
 
+/// Any call but one of the handle's own may clear it.
+static bool keepsHandle(const CXXMethodDecl &Member) {
+  return !isa<CXXDestructorDecl>(Member) &&
+         !anyNode(Member.getBody(), [](const Stmt &Node) {
+           const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+           return isa<CallExpr>(Node) &&
+                  !(Call && isHandle(Call->getObjectType()));
+         });
+}
+
 /// A member that sets the flag by which the frame frees itself, and leaves the
 /// handle in the task.
 SourceLocation Protocols::detachesAndKeeps(const CXXRecordDecl &Task,
@@ -257,16 +267,25 @@ SourceLocation Protocols::detachesAndKeeps(const CXXRecordDecl &Task,
     return Value && Value->getValue() && Write->isAssignmentOp() &&
            namedBy(*Write->getLHS()) == Flag;
   };
-  // Any call but one of the handle's own may clear it.
-  auto MayClear = [](const Stmt &Node) {
-    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Node);
-    return isa<CallExpr>(Node) &&
-           !(Member && isHandle(Member->getObjectType()));
+  for (const CXXMethodDecl *Each : Task.methods())
+    if (Flag && keepsHandle(*Each) && anyNode(Each->getBody(), Raises))
+      return Each->getLocation();
+  return {};
+}
+
+/// Where a member that is in use destroys the frame, and leaves the handle.
+SourceLocation Protocols::destroysAndKeeps(const CXXRecordDecl &Task) {
+  auto DestroysOwn = [](const CallExpr &Call) {
+    const Expr *Handle = handleOf(Call, "destroy");
+    const auto *Field =
+        Handle ? dyn_cast<MemberExpr>(Handle->IgnoreParenImpCasts()) : nullptr;
+    return Field && isa<CXXThisExpr>(Field->getBase()->IgnoreParenImpCasts());
   };
   for (const CXXMethodDecl *Each : Task.methods())
-    if (Flag && !isa<CXXDestructorDecl>(Each) &&
-        anyNode(Each->getBody(), Raises) && !anyNode(Each->getBody(), MayClear))
-      return Each->getLocation();
+    if (Each->isUsed() && Each->getAccess() == AS_public && keepsHandle(*Each))
+      if (const CallExpr *Found =
+              findCall(Each->getBody(), Surety::Maybe, DestroysOwn, 0))
+        return Found->getExprLoc();
   return {};
 }
 
@@ -316,6 +335,7 @@ std::vector<Habit> Protocols::habitsOf(const FunctionDecl &Coroutine) {
   if (Destroys && !givesUpHandle(*Task)) {
     Add(Habit::Kind::FreesItself, selfFreeing(*Promise));
     Add(Habit::Kind::FreesItself, detachesAndKeeps(*Task, *Promise));
+    Add(Habit::Kind::DestroysEarly, destroysAndKeeps(*Task));
   }
   if (const CallExpr *Wake = Destroys && selfFreeing(*Promise).isInvalid()
                                  ? earlyWake(*Promise)

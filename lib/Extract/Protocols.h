@@ -60,6 +60,7 @@ private:
   clang::SourceLocation selfFreeing(const clang::CXXRecordDecl &Promise);
   clang::SourceLocation detachesAndKeeps(const clang::CXXRecordDecl &Task,
                                          const clang::CXXRecordDecl &Promise);
+  clang::SourceLocation destroysAndKeeps(const clang::CXXRecordDecl &Task);
   const clang::CallExpr *earlyWake(const clang::CXXRecordDecl &Promise);
   bool restarts(const clang::FunctionDecl &Suspend);
   bool parks(const clang::FunctionDecl &Suspend, clang::QualType Awaiter);

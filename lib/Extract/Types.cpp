@@ -57,7 +57,7 @@ bool Types::hasOwnFields(QualType Type) {
   const CXXRecordDecl *Class =
       Type->isReferenceType() ? nullptr : classOf(Type);
   return Class && !holdsTasks(Type) && !isAwaitable(Type) &&
-         (isSmartPointer(Type) ||
+         (isSmartPointer(Type) || isErased(Type) ||
           (!Class->isUnion() && !isOwner(Type) && !Models.isOfLibrary(*Class)));
 }
 

@@ -74,6 +74,8 @@ struct Event {
     Answers = 1 << 7,
     /// Without a summary, the callee may keep all that it is given.
     MayKeep = 1 << 8,
+    /// A job calls the closure that it was made to keep.
+    CallsBack = 1 << 9,
   };
 
   Op Kind = Op::Branch;
@@ -145,6 +147,8 @@ struct Habit {
     SharesFrame,
     /// The frame frees itself at its end.
     FreesItself,
+    /// A member destroys the frame, and leaves the handle for the destructor.
+    DestroysEarly,
     /// The promise wakes the task's holder before the final suspension.
     WakesEarly,
     /// A callback of an awaiter resumes its handle, and goes on to do so again.

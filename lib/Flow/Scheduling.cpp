@@ -59,7 +59,12 @@ void join(Walk &In, const Pointers &Handles) {
 
 /// The actions of a task of the caller's are not known here.
 void addDoubts(const Place &Which, Task &State, Doubt Doubts) {
-  State.Does = State.Does.marked(Doubts);
+  State.Does = State.Does.edited([&](Action &Each) {
+    // Whether it had finished before a need's end was settled at that end.
+    Each.mark(Doubts &
+              ~when(Each.On.isDead(), Doubt::OtherPath | Doubt::MayHaveRun));
+    return true;
+  });
   State.Unsure |= when(Which.isCallers(), Doubts);
 }
 

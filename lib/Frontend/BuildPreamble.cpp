@@ -77,6 +77,7 @@ public:
     Built.Ast = std::move(getPCH());
     Built.Notes = {.Sources = digestUserFiles(Context.getSourceManager(),
                                               Options.Root, MainFile::LeftOut),
+                   .Counter = Compiler.getPreprocessor().getCounterValue(),
                    .DeclaresHandle = declaresHandle(Compiler.getSema()),
                    .HasUserTemplates = Templates.written().HasAny,
                    .ExtendsLibrary = Templates.written().ExtendsLibrary,

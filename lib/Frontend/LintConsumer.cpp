@@ -72,7 +72,14 @@ private:
 
   void instantiateUserTemplates(Sema &Semantics) {
     // A precompiled header's or a module's templates were never noted.
-    bool IsSelective = !Semantics.getExternalSource();
+    bool IsSelective = Analysis.Start || !Semantics.getExternalSource();
+    if (Analysis.Start) {
+      SmallVector<Sema::PendingImplicitInstantiation> Earlier;
+      Semantics.getExternalSource()->ReadPendingInstantiations(Earlier);
+      Semantics.PendingInstantiations.insert(
+          Semantics.PendingInstantiations.begin(), Earlier.begin(),
+          Earlier.end());
+    }
     // Past this depth the compiler reports endless recursion.
     unsigned Depth = Semantics.getLangOpts().InstantiationDepth;
     for (; IsSelective && Depth > 0; --Depth) {

@@ -151,6 +151,7 @@ bool loadPreamble(CompilerInstance &Compiler, const Preamble &Start) {
                       ASTReader::ARR_None) != ASTReader::Success)
     return false;
   Preprocessor &Tokens = Compiler.getPreprocessor();
+  Tokens.setCounterValue(Start.Notes.Counter);
   // The macros of the command line are in it, and a header may have changed
   // one.
   Tokens.setPredefines("");

@@ -15,6 +15,8 @@ struct PreambleNotes {
   std::vector<std::string> Includes;
   /// As Provenance::Sources.
   std::map<std::string, std::string> Sources;
+  /// The next value of __COUNTER__.
+  uint32_t Counter = 0;
   /// Then no unit that begins so is plain.
   bool DeclaresHandle = false;
   /// As UserTemplates::Written.
@@ -28,6 +30,7 @@ struct PreambleNotes {
   static void fields(auto &Self, auto &&Visit) {
     Visit("includes", Self.Includes);
     Visit("sources", Self.Sources);
+    Visit("counter", Self.Counter);
     Visit("declares_handle", Self.DeclaresHandle);
     Visit("has_user_templates", Self.HasUserTemplates);
     Visit("extends_library", Self.ExtendsLibrary);

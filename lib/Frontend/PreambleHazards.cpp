@@ -26,7 +26,9 @@ public:
   }
 
   /// The preprocessor neither stores nor shows the macros that are pushed.
-  void PragmaDirective(SourceLocation, PragmaIntroducerKind) override {
+  void PragmaDirective(SourceLocation Where, PragmaIntroducerKind) override {
+    if (Tokens.getSourceManager().isWrittenInBuiltinFile(Where))
+      return;
     const auto &Current = *static_cast<Lexer *>(Tokens.getCurrentLexer());
     StringRef Line =
         Current.getBuffer()

@@ -18,7 +18,7 @@ void prepare(Checkout &Work, const std::string &Shared,
              const std::string &Rest = "") {
   Work.write("include/ballast.h", ballast());
   Work.write("early/other.h", "");
-  Work.write("late/shared.h", "#pragma once\n" + Shared + "\n");
+  Work.write("late/shared.h", "#pragma once\nvoid shared();\n" + Shared + "\n");
   for (const std::string &Name : Names) {
     Work.write("src/" + Name + ".cpp",
                "// " + Name +
@@ -51,20 +51,18 @@ TEST(Preamble, GivesTheSameFramesAndFindings) {
   Checkout Work;
   prepare(Work, R"(#include <vector>
 #define BYTES 111
-template <typename T> Task walk(std::vector<T> &all) {
-  T &first = all[0];
-  all.emplace_back();
+template <typename T> Task walk(const std::vector<T> &all) {
   co_await std::suspend_always{};
-  use((char *)&first);
+  use((char *)all.data());
 }
-inline Task early(std::vector<long> &all) { return walk(all); })",
-          "static std::vector<int> all;\nTask (*late)(std::vector<int> &) = walk;");
+inline Task early() { return walk(std::vector<long>{}); })",
+          "Task (*late)(const std::vector<int> &) = walk;");
   Outcome Audit = runBothWays(Work);
   EXPECT_TRUE(has(Audit.Err, SharedByAll));
   EXPECT_EQ(keptBytes(parsed(Audit.Out), "two"), 111U);
   Outcome Lint = runBothWays(Work, "lint");
   EXPECT_TRUE(has(Lint.Err, SharedByAll));
-  EXPECT_TRUE(has(Lint.Out, "unstable-borrow"));
+  EXPECT_TRUE(has(Lint.Out, "dangling-argument"));
 }
 
 TEST(Preamble, IsReusedAfterAnEditBelowTheIncludes) {
@@ -102,7 +100,7 @@ TEST(Preamble, FollowsItsHeaders) {
   Work.shell("touch -r late/shared.h time; sed -i s/111/222/ late/shared.h; "
              "touch -r time late/shared.h");
   EXPECT_EQ(keptBytes(parsed(runBothWays(Work).Out), "one"), 222U);
-  Work.write("early/shared.h", "#define BYTES 333\n");
+  Work.write("early/shared.h", "enum { BYTES = 333 };\n");
   Outcome Shadowed = runBothWays(Work);
   EXPECT_TRUE(has(Shadowed.Err, SharedByAll));
   EXPECT_EQ(keptBytes(parsed(Shadowed.Out), "one"), 333U);
@@ -113,7 +111,8 @@ TEST(Preamble, ADamagedOneIsReplaced) {
   prepare(Work, "#define BYTES 111");
   runBothWays(Work);
   std::string Largest =
-      Work.shell("printf %s $(ls -S cache/preambles/llvmcache-* | head -1)").Out;
+      Work.shell("printf %s $(ls -S cache/preambles/llvmcache-* | head -1)")
+          .Out;
   std::string Bytes = Work.read(Largest);
   Bytes[Bytes.size() / 2] ^= 1;
   Work.write(Largest, Bytes);
