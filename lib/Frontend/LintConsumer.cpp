@@ -1,6 +1,7 @@
 #include "Extract/Catalogue.h"
 #include "Frontend/BodySkipping.h"
 #include "Frontend/Consumers.h"
+#include "Frontend/Invocation.h"
 #include "Frontend/UserTemplates.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Sema/Sema.h"
@@ -72,7 +73,7 @@ private:
 
   void instantiateUserTemplates(Sema &Semantics) {
     // A precompiled header's or a module's templates were never noted.
-    bool IsSelective = Analysis.Start || !Semantics.getExternalSource();
+    bool IsSelective = !readsCompiledCode(Compiler.getInvocation());
     if (Analysis.Start) {
       SmallVector<Sema::PendingImplicitInstantiation> Earlier;
       Semantics.getExternalSource()->ReadPendingInstantiations(Earlier);
