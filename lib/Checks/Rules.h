@@ -62,11 +62,14 @@ struct Access {
   bool IsLent = false;
   /// Its coroutine takes an async mutex.
   bool IsGuarded = false;
+  /// The container is in an argument, of which each caller may have its own.
+  bool IsInArgument = false;
   flow::Story Told;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
-          Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.Told);
+          Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.IsInArgument,
+          Self.Told);
   }
 };
 

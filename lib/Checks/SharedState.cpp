@@ -35,7 +35,6 @@ public:
            removesInCallback(Holder, Changer, Changed);
   }
 
-private:
   /// Callbacks have no order, so one may come while a forked task waits.
   bool removesInCallback(Name Holder, Name Changer, const Access &Changed) {
     std::set<Name> Own = Graph.taskOf(Holder);
@@ -45,6 +44,7 @@ private:
                               [&](Name Each) { return Own.contains(Each); });
   }
 
+private:
   /// The holder runs on by itself, so whatever else runs may meet it.
   bool changesUnderOrphan(Name Holder, Name Changer, const Access &Changed) {
     std::set<Name> Own = Graph.taskOf(Holder);
@@ -87,7 +87,9 @@ std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
       std::optional<Finding> Best;
       for (auto [Changer, Changed] : Changes[Held.Container]) {
         if ((Changed->How == Change::Iterators && !Held.IsIterator) ||
-            (Changed->How != Change::Emptied && Held.IsPresence))
+            (Changed->How != Change::Emptied && Held.IsPresence) ||
+            (Held.IsInArgument &&
+             !Graph.removesInCallback(Holder, Changer, *Changed)))
           continue;
         // The instantiations of a template are one function.
         bool IsOwnChange =

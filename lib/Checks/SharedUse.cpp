@@ -7,8 +7,7 @@ using namespace flow;
 
 namespace {
 
-/// Whether other functions can reach the container under the same name. An
-/// argument's fields are left out: each caller may have an object of its own.
+/// Whether other functions can reach the container under the same name.
 bool isShared(const Place &Container, const Function &Body,
               const Symbols &Names) {
   if (!Names.is(Container.sharedName(), DataKind::Declared))
@@ -172,7 +171,9 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       Each.Told.Used = Body.Events[Seen.At].Where;
     for (Place Inner = Seen.pointer().held(); Inner.isOwned();) {
       Inner = Inner.innermostOwner();
-      if (isShared(Inner, Body, Names))
+      Each.IsInArgument = Inner.Kind == Root::Argument && Inner.Index > 0 &&
+                          Names.is(Inner.sharedName(), DataKind::Declared);
+      if (Each.IsInArgument || isShared(Inner, Body, Names))
         addOnce(Use.Holds, Each, Inner);
       Each.IsIterator = Each.IsPresence = false;
     }

@@ -86,7 +86,7 @@ struct Analysis {
   std::shared_ptr<Ledger> Shared;
   /// The events at which other tasks run, but for destructors.
   std::set<EventId> Waits;
-  /// The calls whose task, alone, is started by a wait for its end.
+  /// The calls whose task, alone, is both started and finished by one event.
   std::set<EventId> RunAtOnce;
   /// By Expose and Keep events: the first at which each local is exposed, and
   /// the locals that may point at it.

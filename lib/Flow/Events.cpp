@@ -252,15 +252,42 @@ static void act(Walk &In, const Pointers &A) {
   perform(In, What, A);
 }
 
+/// The origin of the one task that the event is given, if that has not started.
+static std::optional<EventId> idleInput(const Walk &In) {
+  if (!llvm::is_contained({Op::Call, Op::Join}, In.event().Kind) ||
+      !In.Now.hasTasks(Concern::Unfinished))
+    return std::nullopt;
+  Pointers Handles;
+  for (Value Input : In.event().Inputs)
+    for (const Pointers &Given :
+         {In.Values[Input], In.Now.load(In.Values[Input])})
+      if (Given.has(Concern::Handle))
+        Handles.add(Given.only(std::mem_fn(&Pointer::isHandle)));
+  const Task *Only =
+      Handles.size() == 1 ? In.Now.task(Handles.front().Target) : nullptr;
+  if (!Only || Only->Stages != Stage::Idle)
+    return std::nullopt;
+  return Handles.front().Target.Index;
+}
+
+static bool hasFinished(const Memory &Now, EventId Origin) {
+  return llvm::none_of(Now.tasksOf(Origin), [&](const Place &Each) {
+    return Now.task(Each)->isUnfinished();
+  });
+}
+
 Pointers evaluate(Walk &In) {
   if (llvm::is_contained({Op::Call, Op::Lend, Op::Defer, Op::Invoke},
                          In.event().Kind))
     ageTasks(In);
   Pointers A = In.input(0);
-  if (std::optional<Pointers> Computed = compute(In, A))
-    return std::move(*Computed);
-  act(In, A);
-  return {};
+  std::optional<EventId> Idle = idleInput(In);
+  std::optional<Pointers> Computed = compute(In, A);
+  if (!Computed)
+    act(In, A);
+  if (Idle && hasFinished(In.Now, *Idle))
+    In.Result.RunAtOnce.insert(*Idle);
+  return std::move(Computed).value_or(Pointers());
 }
 
 /// What a task needs of the caller's may be another task, which it runs.

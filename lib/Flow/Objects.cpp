@@ -212,8 +212,8 @@ void invalidate(Walk &In, const Action &Done,
         if (Changer && isSameRun(Which, *Changer))
           return;
         // The turns of a loop over elements each have their own.
-        bool IsOtherTurn = Changer ? Changer->Index == Which.Index
-                                   : Which.IsOlder || Which.Index > In.At;
+        bool IsOtherTurn =
+            Which.IsOlder || (Changer ? Changer->IsOlder : Which.Index > In.At);
         // Its frame ends with the element that holds it.
         bool IsInside =
             llvm::any_of(In.Now.holdersOf(Which), [&](const auto &Holder) {

@@ -243,9 +243,6 @@ void runToEnd(Walk &In, const Pointers &Handles) {
   meetNeeds(In, Handles);
   if (!Handles.has(Concern::Handle))
     return join(In, Handles);
-  if (const Task *Only = In.Now.task(Handles.front().Target);
-      Handles.size() == 1 && Only && Only->Stages == Stage::Idle)
-    In.Result.RunAtOnce.insert(Handles.front().Target.Index);
   letOthersRun(In, Handles);
   for (const auto &[Which, Doubts] : familyOf(In.Now, Handles))
     for (Action Each : In.Now.task(Which)->Does) {

@@ -1,6 +1,7 @@
 #include "Frontend/UserTemplates.h"
 
 #include "Extract/Syntax.h"
+#include "Extract/TaskTypes.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/ExprCXX.h"
@@ -29,6 +30,12 @@ struct TemplateFinder : DynamicRecursiveASTVisitor {
       Found = true;
       ExtendsLibrary |= extendsLibrary(*Function);
     }
+    return true;
+  }
+  /// The rules ask which members of a task or an awaiter are in use, and that
+  /// may be by a library's template alone.
+  bool VisitFieldDecl(FieldDecl *Field) override {
+    Found |= isHandle(Field->getType());
     return true;
   }
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {

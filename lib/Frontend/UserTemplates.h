@@ -15,7 +15,8 @@ namespace awaitlens {
 class UserTemplates {
 public:
   struct Written {
-    /// The user wrote a function body that is instantiated.
+    /// The user wrote a function body that is instantiated, or a class that has
+    /// a handle.
     bool HasAny = false;
     /// A library can find one without being handed any of the user's types.
     bool ExtendsLibrary = false;
