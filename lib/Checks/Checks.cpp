@@ -89,7 +89,10 @@ static Finding check(const CheckedFunction &In, const flow::Habit &Seen) {
   case Kind::ResumesTwice:
     return doubleResume(In, Seen);
   case Kind::MovesAway:
+  case Kind::StaysActive:
     return escapingBorrow(In, Seen);
+  case Kind::AsksFreed:
+    return resumeAfterDestroy(In, Seen);
   }
   llvm_unreachable("every kind of habit is handled");
 }

@@ -102,7 +102,23 @@ std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
   return leavesFrame(In, Seen);
 }
 
+static Finding staysActive(const CheckedFunction &In, const Habit &Seen) {
+  Finding Found = In.habitStory(
+      Rule::EscapingBorrow, {.Type = Seen.Type, .Where = Seen.Where},
+      "a " + quoted(In.Names.text(Seen.Type)) +
+          " is queued as a job, and ends while it is still the active one");
+  In.note(Found, NoteRole::Death, Seen.Destroyed,
+          "the coroutine is resumed here, which ends its awaiter");
+  In.note(Found, NoteRole::Use, Seen.Cause,
+          "the coroutine's code can read the active job here");
+  Found.Advice = "queue a job that lasts as long as the frame, such as the "
+                 "promise, or make that the active one before resuming";
+  return Found;
+}
+
 Finding escapingBorrow(const CheckedFunction &In, const Habit &Seen) {
+  if (Seen.What == Habit::Kind::StaysActive)
+    return staysActive(In, Seen);
   Finding Found = In.habitStory(
       Rule::EscapingBorrow, {.Type = Seen.Type, .Where = Seen.Where},
       "a callback keeps the address of a " + quoted(In.Names.text(Seen.Type)) +

@@ -17,6 +17,16 @@ static Finding returnsDeadHandle(const CheckedFunction &In,
   return Found;
 }
 
+Finding resumeAfterDestroy(const CheckedFunction &In, const Habit &Seen) {
+  Finding Found = In.habitStory(
+      Rule::ResumeAfterDestroy, {.Type = Seen.Type, .Where = Seen.Where},
+      "the frame of a " + quoted(In.Names.text(Seen.Type)) +
+          " is asked whether it is done, and is freed as soon as it is");
+  In.note(Found, NoteRole::Death, Seen.Destroyed, "it frees itself here");
+  Found.Advice = "suspend at the end, and have the task destroy the frame";
+  return Found;
+}
+
 Finding resumeAfterDestroy(const CheckedFunction &In, const Observation &Seen) {
   if (Seen.Subject.Kind == Op::Exit)
     return returnsDeadHandle(In, Seen);

@@ -38,6 +38,7 @@ Finding unboundedResume(const CheckedFunction &In,
                         const flow::Observation &Seen);
 
 Finding escapingBorrow(const CheckedFunction &In, const flow::Habit &Seen);
+Finding resumeAfterDestroy(const CheckedFunction &In, const flow::Habit &Seen);
 Finding doubleDestroy(const CheckedFunction &In, const flow::Habit &Seen);
 Finding doubleResume(const CheckedFunction &In, const flow::Habit &Seen);
 Finding destroyWhileRunning(const CheckedFunction &In, const flow::Habit &Seen);

@@ -177,7 +177,17 @@ bool lendsHandle(Emitter &Out, const CallSite &Call) {
          });
 }
 
+void noteAskedIfDone(Emitter &Out, const Expr &Call) {
+  if (const auto *Asks = dyn_cast<CallExpr>(coreOf(&Call)))
+    if (std::optional<flow::Habit> Freed =
+            Out.Unit.Manners.asksFreedFrame(*Asks))
+      Out.Body.Habits.push_back(*Freed);
+}
+
 void noteInquiry(Emitter &Out, const CallSite &Call) {
+  if (Call.Syntax == Out.Around.Tested && Out.Around.Loop &&
+      asksTask(Out, *Call.Syntax))
+    noteAskedIfDone(Out, *Call.Syntax);
   if (Call.HasObject && asksTask(Out, *Call.Syntax) &&
       Call.Syntax != Out.Around.Tested)
     Out.apply(Op::Inquire, Out.contents(Call.object()));

@@ -77,6 +77,8 @@ void noteCancel(Emitter &Out, const CallSite &Call);
 /// frame.
 bool lendsHandle(Emitter &Out, const CallSite &Call);
 void noteInquiry(Emitter &Out, const CallSite &Call);
+/// The call may ask a task whether it is done, at a time when it can be.
+void noteAskedIfDone(Emitter &Out, const clang::Expr &Call);
 /// Why a call of resume() in this function may not happen.
 Doubt guardsOf(Emitter &Out);
 

@@ -1,6 +1,7 @@
 // A function's entry and exit.
 #include "Extract/Resumptions.h"
 #include "Extract/Statements.h"
+#include "Extract/Wakers.h"
 
 using namespace clang;
 
@@ -57,9 +58,13 @@ void Statements::run() {
       if (Each)
         Out.Body.Resumers.push_back(Out.Unit.site(Each->getExprLoc()));
     }
-  if (Out.Body.is(Function::AwaitSuspend))
+  if (Out.Body.is(Function::AwaitSuspend)) {
     llvm::append_range(Out.Body.Habits,
                        findSecondResumptions(Out.Definition, Out.Unit));
+    if (std::optional<flow::Habit> Active =
+            staysActiveJob(Out.Definition, Out.Unit))
+      Out.Body.Habits.push_back(*Active);
+  }
   noteInstances(Out);
   Values.declareParameters();
   if (Out.Unit.IsCautious)

@@ -58,6 +58,8 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
 
   QualType Awaited = Await.getOperand()->getType();
   if (isa<CoawaitExpr>(Await) && Out.Kinds.isTask(Awaited)) {
+    if (Out.Kinds.Tasks.find(Awaited)->Start == StartKind::Eager)
+      noteAskedIfDone(Out, *Await.getReadyExpr());
     if (mayThrow(calleeOf(Await.getResumeExpr())))
       Out.Graph.emitThrowing({.Where = Out.here()});
     return resultOfTask(Await, Frames, Into);

@@ -88,6 +88,10 @@ void Expressions::declare(const VarDecl &Declared) {
                 flow::when(Declared.hasAttr<UnusedAttr>() ||
                                !Out.Body.is(Function::Coroutine),
                            Doubt::MayNotRun));
+  // What is awaited only for its destructor is a lock, or a semaphore's unit.
+  if (!Declared.isReferenced() && Declared.getType().isDestructedType() &&
+      Declared.getInit() && isa<CoawaitExpr>(coreOf(Declared.getInit())))
+    Out.Body.Is |= Function::TakesAsyncMutex;
   flow::Cleanup Ends = Out.cleanupOf(Id, Declared.getType());
   addCallback(Ends);
   if (pinsThis(Declared)) {

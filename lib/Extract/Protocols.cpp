@@ -289,6 +289,27 @@ SourceLocation Protocols::destroysAndKeeps(const CXXRecordDecl &Task) {
   return {};
 }
 
+std::optional<Habit> Protocols::asksFreedFrame(const CallExpr &Call) {
+  auto AskedBy = [](const CallExpr &Each) {
+    const Expr *Handle = handleOf(Each, "done");
+    return dyn_cast_or_null<FieldDecl>(Handle ? namedBy(*Handle) : nullptr);
+  };
+  const CallExpr *Asks = findCall(&Call, Surety::UnlessNull, AskedBy, 1);
+  if (!Asks)
+    return std::nullopt;
+  const auto &Task = *cast<CXXRecordDecl>(AskedBy(*Asks)->getParent());
+  std::optional<TaskType> Kind =
+      Unit.Kinds.Tasks.find(Unit.Context.getCanonicalTagType(&Task));
+  // One that destroys the frame too has that for its finding.
+  if (!Kind || !Kind->Promise || destructionIn(&Task) || givesUpHandle(Task) ||
+      selfFreeing(*Kind->Promise).isInvalid())
+    return std::nullopt;
+  return Habit{.What = Habit::Kind::AsksFreed,
+               .Type = Unit.Names.intern(qualifiedName(Task)),
+               .Where = Unit.site(Asks->getExprLoc()),
+               .Destroyed = Unit.site(selfFreeing(*Kind->Promise))};
+}
+
 const CallExpr *Protocols::earlyWake(const CXXRecordDecl &Promise) {
   const CXXRecordDecl *Awaiter = finalAwaiterOf(&Promise);
   const FunctionDecl *Suspend = methodOf(Awaiter, "await_suspend");

@@ -27,6 +27,9 @@ public:
   std::vector<flow::Habit> habitsOf(const clang::FunctionDecl &Coroutine);
   /// Present if making one task from another leaves both with the frame.
   std::optional<flow::Habit> copyOf(clang::QualType Task, bool IsMove);
+  /// Present if the call asks a task whether it is done, and such a frame is
+  /// gone by then.
+  std::optional<flow::Habit> asksFreedFrame(const clang::CallExpr &Call);
   /// Whether it is a final awaiter's await_suspend, and the task destroys that
   /// frame.
   bool endsOwnedFrame(const clang::FunctionDecl &Suspend);

@@ -77,6 +77,11 @@ public:
         isEmptyValue(*Call->getArg(0)) &&
         Models.plays(Call->getObjectType(), Role::Atomic))
       noteEmptied(*Call->getImplicitObjectArgument());
+    if (const CXXMethodDecl *Method = Call->getMethodDecl();
+        Method && Method->isVirtual())
+      if (const ValueDecl *Job = jobPointer(*Call->getImplicitObjectArgument());
+          Job && JobSetters.contains({Job, Enclosing}))
+        Found.ActiveJobs[Method->getCanonicalDecl()] = Job;
     // A lambda without captures that becomes a function pointer.
     if (const auto *Conversion =
             dyn_cast_or_null<CXXConversionDecl>(Call->getMethodDecl());
@@ -113,6 +118,26 @@ public:
       noteWritten(*Binary->getLHS());
     if (Binary->isAssignmentOp() && Binary->getType()->isPointerType())
       noteAssigned(*Binary->getLHS());
+    if (const ValueDecl *Job = jobPointer(*Binary->getLHS());
+        Job && Binary->isAssignmentOp())
+      JobSetters.insert({Job, Enclosing});
+    return true;
+  }
+
+  bool VisitMemberExpr(MemberExpr *Member) override {
+    if (Member->isArrow())
+      noteJobRead(Member->getBase());
+    return true;
+  }
+
+  bool VisitVarDecl(VarDecl *Variable) override {
+    if (Variable->getType()->isPointerType() && !isa<ParmVarDecl>(Variable))
+      noteJobRead(Variable->getInit());
+    return true;
+  }
+
+  bool VisitReturnStmt(ReturnStmt *Return) override {
+    noteJobRead(Return->getRetValue());
     return true;
   }
 
@@ -170,6 +195,9 @@ public:
       for (const FunctionDecl *Each : Functions)
         Found.ChangeFlags.insert_range(std::exchange(Written[Each], {}));
     Found.ChangeFlags.erase(nullptr);
+    for (auto [Job, Reader, Where] : JobReads)
+      if (!JobSetters.contains({Job, Reader}))
+        Found.JobReaders.try_emplace(Job, Where);
     return std::move(Found);
   }
 
@@ -209,6 +237,21 @@ private:
     const ValueDecl *Named = namedBy(Node);
     const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
     return Variable && !Variable->hasGlobalStorage() ? nullptr : Named;
+  }
+
+  /// The field or the global, if it points at an interface.
+  static const ValueDecl *jobPointer(const Expr &Node) {
+    const ValueDecl *Named = fieldOrGlobal(Node);
+    const CXXRecordDecl *Class =
+        Named && Named->getType()->isPointerType()
+            ? classOf(Named->getType()->getPointeeType())
+            : nullptr;
+    return Class && Class->isPolymorphic() ? Named : nullptr;
+  }
+
+  void noteJobRead(const Expr *Pointer) {
+    if (const ValueDecl *Job = Pointer ? jobPointer(*Pointer) : nullptr)
+      JobReads.emplace_back(Job, Enclosing, Pointer->getExprLoc());
   }
 
   void noteWorkedOff(const Expr &Container) {
@@ -265,6 +308,10 @@ private:
 
   Survey Found;
   llvm::DenseMap<const FunctionDecl *, SmallVector<const Decl *>> Written;
+  llvm::DenseSet<std::pair<const ValueDecl *, const FunctionDecl *>> JobSetters;
+  std::vector<
+      std::tuple<const ValueDecl *, const FunctionDecl *, SourceLocation>>
+      JobReads;
   Catalogue &Models;
   bool SystemHeaders;
   const FunctionDecl *Enclosing = nullptr;

@@ -32,6 +32,11 @@ struct Survey {
   /// they are a part of.
   llvm::DenseMap<const clang::ValueDecl *, const clang::DeclContext *>
       Continuations;
+  /// The fields and globals that a function sets, and then makes a virtual
+  /// call through: by the member that it calls.
+  llvm::DenseMap<const clang::Decl *, const clang::ValueDecl *> ActiveJobs;
+  /// For such a pointer: where another function follows or copies it.
+  llvm::DenseMap<const clang::ValueDecl *, clang::SourceLocation> JobReaders;
   /// The local pointers and handles that are assigned to.
   llvm::DenseSet<const clang::ValueDecl *> Assigned;
   /// The closures that are put in a std::function or the like, with its type.

@@ -62,6 +62,19 @@ static std::optional<WokenAwaiter> awaiterOf(const Expr &Handle,
              : std::nullopt;
 }
 
+/// The call by which an awaiter's member resumes that awaiter's coroutine.
+static const CallExpr *ownResumptionIn(const CXXMethodDecl &Method,
+                                       Protocols::Surety Wanted,
+                                       UnitIndex &Unit) {
+  auto ResumesItsOwn = [&](const CallExpr &Inner) {
+    const Expr *Handle = handleOf(Inner, "resume");
+    std::optional<WokenAwaiter> Found =
+        Handle ? awaiterOf(*Handle, Unit) : std::nullopt;
+    return Found && !Found->Variable;
+  };
+  return Unit.Manners.findCall(&Method, Wanted, ResumesItsOwn, /*Depth=*/0);
+}
+
 std::optional<WokenAwaiter> awaiterResumedBy(const CallExpr &Call,
                                              UnitIndex &Unit) {
   if (const Expr *Handle = handleOf(Call, "resume"))
@@ -73,16 +86,53 @@ std::optional<WokenAwaiter> awaiterResumedBy(const CallExpr &Call,
         return Unit.Surveyed.Continuations.contains(Each);
       }))
     return std::nullopt;
-  auto ResumesItsOwn = [&](const CallExpr &Inner) {
-    const Expr *Handle = handleOf(Inner, "resume");
-    std::optional<WokenAwaiter> Found =
-        Handle ? awaiterOf(*Handle, Unit) : std::nullopt;
-    return Found && !Found->Variable;
-  };
-  return Unit.Manners.findCall(Method, Protocols::Surety::UnlessDone,
-                               ResumesItsOwn, /*Depth=*/0)
+  return ownResumptionIn(*Method, Protocols::Surety::UnlessDone, Unit)
              ? rootOf(*Member->getImplicitObjectArgument())
              : std::nullopt;
+}
+
+/// The call that is given `this`, or else the function's name.
+static SourceLocation placeOfQueuing(const FunctionDecl &Suspend) {
+  SourceLocation Where = Suspend.getLocation();
+  anyNode(Suspend.getBody(), [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    if (!Call || none_of(Call->arguments(), [](const Expr *Each) {
+          return isa<CXXThisExpr>(Each->IgnoreParenImpCasts());
+        }))
+      return false;
+    Where = Call->getExprLoc();
+    return true;
+  });
+  return Where;
+}
+
+std::optional<flow::Habit> staysActiveJob(const FunctionDecl &Suspend,
+                                          UnitIndex &Unit) {
+  const CXXRecordDecl &Awaiter = *cast<CXXMethodDecl>(Suspend).getParent();
+  for (const CXXMethodDecl *Run : Awaiter.methods())
+    for (const CXXMethodDecl *Base : Run->overridden_methods()) {
+      const ValueDecl *Active =
+          Unit.Surveyed.ActiveJobs.lookup(Base->getCanonicalDecl());
+      SourceLocation Read = Unit.Surveyed.JobReaders.lookup(Active);
+      const CallExpr *Resumes =
+          Read.isValid() ? ownResumptionIn(*Run, Protocols::Surety::Maybe, Unit)
+                         : nullptr;
+      // A call that is given another job may make that the active one.
+      auto Replaces = [&](const Stmt &Node) {
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        return (isa<Expr>(Node) && namedBy(cast<Expr>(Node)) == Active) ||
+               (Call && any_of(Call->arguments(), [&](const Expr *Each) {
+                  return Each->getType() == Active->getType() &&
+                         !isa<CXXThisExpr>(Each->IgnoreParenImpCasts());
+                }));
+      };
+      if (Resumes && !anyNode(Run->getBody(), Replaces))
+        return flow::Habit{flow::Habit::Kind::StaysActive,
+                           Unit.Names.intern(qualifiedName(Awaiter)),
+                           Unit.site(placeOfQueuing(Suspend)), Unit.site(Read),
+                           Unit.site(Resumes->getExprLoc())};
+    }
+  return std::nullopt;
 }
 
 } // namespace awaitlens

@@ -16,6 +16,11 @@ struct WokenAwaiter {
 std::optional<WokenAwaiter> awaiterResumedBy(const clang::CallExpr &Call,
                                              UnitIndex &Unit);
 
+/// Present if the awaiter of this await_suspend is a job that resumes its own
+/// coroutine, while other code can find it as the scheduler's active one.
+std::optional<flow::Habit> staysActiveJob(const clang::FunctionDecl &Suspend,
+                                          UnitIndex &Unit);
+
 } // namespace awaitlens
 
 #endif

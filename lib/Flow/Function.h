@@ -154,14 +154,19 @@ struct Habit {
     /// A callback of an awaiter resumes its handle, and goes on to do so again.
     ResumesTwice,
     /// An awaiter leaves its address with other code, and can be moved.
-    MovesAway
+    MovesAway,
+    /// An awaiter is a job, and its scheduler names it while its coroutine
+    /// runs.
+    StaysActive,
+    /// A frame frees itself at its end, and is asked whether it is there.
+    AsksFreed
   };
 
   Kind What = Kind::SharesFrame;
   Name Type = Name::None;
   Site Where;
   /// For a copy in this function: the constructor that makes it. For a
-  /// second resumption: the first.
+  /// second resumption: the first. For an active job: where it is read.
   Site Cause;
   Site Destroyed;
 

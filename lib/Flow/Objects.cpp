@@ -184,7 +184,12 @@ void invalidate(Walk &In, const Action &Done,
                         Told.Coroutine == In.Past.tell(Held.On.Past).Coroutine;
     bool TakeTurns = Done.IsGuarded &&
                      (Held.IsGuarded || In.Body.is(Function::TakesAsyncMutex));
-    Held.mark(More | Done.doubts() |
+    // Another owner can keep the element until its gate is empty.
+    bool IsGated = In.Now.isShared(Held.On.Target) &&
+                   llvm::any_of(In.Enrolled, [&](const Place &Gate) {
+                     return Container.owns(Gate);
+                   });
+    Held.mark(More | Done.doubts() | when(IsGated, Doubt::OtherOwner) |
               when(ErasesItsOwn || TakeTurns, Doubt::TakesTurns) |
               when(!Held.LooksInside && In.Now.isShared(Held.On.Target),
                    Doubt::OtherOwner));

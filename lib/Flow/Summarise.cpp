@@ -65,15 +65,10 @@ private:
 
   void addEffects(llvm::ArrayRef<CallEffect> AtCall) {
     std::set<decltype(CallEffect().identity())> Done;
-    // Paths are not kept apart, and a use before a hand-off is the common
-    // order.
     for (const CallEffect &Each : AtCall)
       if (Done.insert(Each.identity()).second)
         Out.Effects.push_back(Each);
-    std::ranges::stable_sort(Out.Effects, {}, [](const CallEffect &Each) {
-      return std::pair(Each.What.Kind == Op::UseLate,
-                       Each.What.Kind == Op::HandOff);
-    });
+    Out.putHandOffsLast();
     for (const auto &[Copy, Original] :
          In.Now.coOwnersIn(Place::local(Function::Result)))
       if (Original.isCallers() && Original != Place::elsewhere())

@@ -17,6 +17,13 @@ unsigned Summary::taskFor(const LeftTask &Role) {
   return Tasks.size() - 1;
 }
 
+void Summary::putHandOffsLast() {
+  std::ranges::stable_sort(Effects, {}, [](const CallEffect &Each) {
+    return std::pair(Each.What.Kind == Op::UseLate,
+                     Each.What.Kind == Op::HandOff);
+  });
+}
+
 bool Summary::isValid() const {
   auto IsOutside = [](const Place &Each) {
     return !Each.isOwn() && (Each.Path.back() == Name::None || Each.isBeyond());
@@ -123,6 +130,7 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
   for (const auto &[Index, Parts] : Does)
     All.Tasks[Index].State.Does = widened(Actions::unite(Parts));
   widen(All.Effects);
+  All.putHandOffsLast();
   All.Result = Pointers::unite(Results);
   return All;
 }

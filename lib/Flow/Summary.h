@@ -96,6 +96,8 @@ struct Summary {
   }
   /// The index of the task in that role, which is added if there is none.
   unsigned taskFor(const LeftTask &Role);
+  /// Paths are not kept apart, and a use before a hand-off is the common order.
+  void putHandOffsLast();
   /// Whether every index and place in it is as said above.
   bool isValid() const;
   /// Of a call that may reach any of these.
