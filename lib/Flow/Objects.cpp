@@ -140,12 +140,17 @@ static bool isSameRun(const Place &Left, const Place &Right) {
   return Left.Index == Right.Index && Left.IsOlder == Right.IsOlder;
 }
 
+static bool runs(const Memory &Now, const Place &Parent, const Place &Child) {
+  return llvm::is_contained(
+      llvm::make_first_range(familyOf(Now, Pointer{Parent})), Child);
+}
+
 /// One was given to the call that left the other, as to a continuation.
 static bool areChained(const Memory &Now, const Place &Left,
                        const Place &Right) {
   auto IsGivenTo = [&](const Place &Given, const Place &Other) {
-    return llvm::any_of(Now.usersOf(Given), [&](const auto &User) {
-      return isSameRun(User.first, Other) && User.first != Other;
+    return llvm::any_of(Now.tasksOf(Other.Index), [&](const Place &Part) {
+      return isSameRun(Part, Other) && Part != Other && runs(Now, Part, Given);
     });
   };
   return IsGivenTo(Left, Right) || IsGivenTo(Right, Left);
@@ -231,14 +236,18 @@ void invalidate(Walk &In, const Action &Done,
                      (Changer && areChained(In.Now, Which, *Changer)),
                  Doubt::TakesTurns) |
             when(SignalsInside(State), Doubt::MayHaveRun);
+        // While a child holds a borrow of its own, its parent waits for it.
+        bool IsChild = Changer && runs(In.Now, *Changer, Which);
         State.Does = State.Does.edited([&](Action &Each) {
           bool HasHadTurn = State.runs() && (Changer || Each.On.HeldDepth);
           bool HasLooked = !Each.LooksInside ||
                            (Each.On.is(Trait::Early) && State.HasBegun) ||
                            HasHadTurn || Awaited.contains(Which);
           if (Each.isUse() && HasLooked && Affects(Each.On))
-            End(Each, Apart | (doubtsOfTask(In, Which, State) &
-                               ~when(MayEndTogether, Doubt::OtherPath)));
+            End(Each, Apart |
+                          when(IsChild && Each.LooksInside, Doubt::TakesTurns) |
+                          (doubtsOfTask(In, Which, State) &
+                           ~when(MayEndTogether, Doubt::OtherPath)));
           return true;
         });
       });

@@ -1,4 +1,4 @@
-// What follows the task of one turn does not touch the elements of the other turns.
+// What follows a wrapped task comes after it, and does not touch the elements of the other turns.
 #include "kit.h"
 using namespace kit;
 Handles loop;
@@ -18,8 +18,13 @@ template <class Next> Detached then(Lazy first, Next next) {
   co_await first;
   next();
 }
+template <class Next> void start(Lazy first, Next next) { then(std::move(first), next); }
+void connect_one(Client &one) {
+  start(one.connect(), [&one] { launch(loop, one.reconnect()); });
+  loop.run();
+}
 void connect_all(std::vector<Client> &clients) {
   for (Client &each : clients)
-    then(each.connect(), [&each] { launch(loop, each.reconnect()); });
+    then(rewrap(each.connect()), [&each] { launch(loop, each.reconnect()); });
   loop.run();
 }
