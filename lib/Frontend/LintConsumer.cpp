@@ -89,7 +89,9 @@ private:
         return;
       for (auto [Pending, Where] :
            std::exchange(Semantics.PendingInstantiations, {}))
-        if (!Models.isUnread(*Pending) || Templates.mayBeReachedFrom(*Pending))
+        if (!Models.isUnread(*Pending) ||
+            Templates.mayBeReachedFrom(*Pending) ||
+            Templates.mayCompleteClass(*Pending))
           instantiate(Semantics, *Pending, Where);
     }
     Semantics.ActOnEndOfTranslationUnitFragment(TUFragmentKind::Normal);

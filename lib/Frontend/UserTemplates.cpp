@@ -72,6 +72,32 @@ bool UserTemplates::mayBeReachedFrom(const Decl &Instantiation) {
   return Noted.ExtendsLibrary || (Noted.HasAny && involvesUser(Instantiation));
 }
 
+bool UserTemplates::mayCompleteClass(const Decl &Instantiation) {
+  if (Complete.contains(&Instantiation))
+    return false;
+  const auto *Outer = dyn_cast<CXXRecordDecl>(Instantiation.getDeclContext());
+  if ((Outer && mayCompleteClass(*Outer)) ||
+      any_of(argumentsOf(Instantiation), [&](const TemplateArgument &Each) {
+        return mayCompleteClass(Each);
+      }))
+    return true;
+  Complete.insert(&Instantiation);
+  return false;
+}
+
+bool UserTemplates::mayCompleteClass(const TemplateArgument &Argument) {
+  if (Argument.getKind() == TemplateArgument::Pack)
+    return any_of(Argument.pack_elements(), [&](const TemplateArgument &Each) {
+      return mayCompleteClass(Each);
+    });
+  const CXXRecordDecl *Class = Argument.getKind() == TemplateArgument::Type
+                                   ? Argument.getAsType()->getAsCXXRecordDecl()
+                                   : nullptr;
+  return Class && ((isa<ClassTemplateSpecializationDecl>(Class) &&
+                    !Class->hasDefinition()) ||
+                   mayCompleteClass(*Class));
+}
+
 bool UserTemplates::involvesUser(const Decl &Named) {
   if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl>(Named))
     return false;

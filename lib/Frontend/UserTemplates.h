@@ -3,6 +3,7 @@
 #define AWAITLENS_FRONTEND_USERTEMPLATES_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace clang {
 class Decl;
@@ -34,14 +35,20 @@ public:
   /// False only for a library's instantiation that cannot name, however
   /// indirectly, a template outside the system headers.
   bool mayBeReachedFrom(const clang::Decl &Instantiation);
+  /// Whether it is given a class that nothing has instantiated yet, as the
+  /// element of a container can be. Only its body may do that.
+  bool mayCompleteClass(const clang::Decl &Instantiation);
 
 private:
+  bool mayCompleteClass(const clang::TemplateArgument &Argument);
   bool involvesUser(const clang::Decl &Named);
   bool involvesUser(clang::QualType Type);
   bool involvesUser(const clang::TemplateArgument &Argument);
 
   Written Noted;
   llvm::DenseMap<const clang::Decl *, bool> Involved;
+  /// Those that were seen to have only complete arguments.
+  llvm::DenseSet<const clang::Decl *> Complete;
 };
 
 } // namespace awaitlens
