@@ -28,9 +28,9 @@ template <typename Template> struct SetsOf : Template {
   }
 };
 
-const Decl &declarationOf(const Decl &Special) { return Special; }
-const Decl &declarationOf(const FunctionTemplateSpecializationInfo &Special) {
-  return *Special.getFunction()->getCanonicalDecl();
+const Decl *declarationOf(const Decl *Special) { return Special; }
+const Decl *declarationOf(const FunctionTemplateSpecializationInfo *Special) {
+  return Special->getFunction()->getCanonicalDecl();
 }
 
 /// Clang lists declarations in the order in which it happens to load them. The
@@ -112,7 +112,7 @@ private:
   }
 
   template <typename Node> void sortSet(llvm::FoldingSetVector<Node> &Set) {
-    auto Rank = [&](const Node *Each) { return rankOf(declarationOf(*Each)); };
+    auto Rank = [&](const Node *Each) { return rankOf(*declarationOf(Each)); };
     auto Nodes = llvm::to_vector(llvm::make_pointer_range(Set));
     if (std::ranges::is_sorted(Nodes, {}, Rank))
       return;
