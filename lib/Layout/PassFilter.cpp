@@ -17,7 +17,7 @@ public:
       : Code(Code), Wanted(Wanted), MustPlan(SkipFunctions) {}
 
   bool shouldRun(const Any &Unit) const {
-    if (Finished)
+    if (Finished || Missed)
       return false;
     if (const auto *Single = any_cast<const Function *>(&Unit))
       return roleOf(*Single) != Role::Skipped;

@@ -11,7 +11,9 @@ namespace {
 
 /// In instructions. It trades time spent in vain against time lost in a
 /// second run, and changes no result.
-constexpr unsigned SmallClosure = 400;
+constexpr unsigned SmallClosure = 400, Unlimited = UINT_MAX;
+/// So much more is worth optimising, to rule out a second run.
+constexpr double WorthCertainty = 1.4;
 /// In instructions: so small that it is inlined however often it is called.
 constexpr unsigned AlwaysInlined = 16;
 
@@ -26,7 +28,10 @@ std::vector<const Function *> usersOf(const Function &Used) {
 
 class Closure {
 public:
-  explicit Closure(FunctionSet &Found) : Found(Found) {}
+  /// Of the functions that are only referred to, it takes those that add at
+  /// most so many instructions.
+  Closure(FunctionSet &Found, unsigned MostForPointer)
+      : Found(Found), MostForPointer(MostForPointer) {}
 
   void grow() {
     while (Next < Found.size()) {
@@ -74,11 +79,12 @@ private:
     FunctionSet Added;
     Added.insert(&Target);
     unsigned Size = 0;
-    for (size_t Index = 0; Index < Added.size(); ++Index) {
+    for (size_t Index = 0; MostForPointer != Unlimited && Index < Added.size();
+         ++Index) {
       if (Found.contains(Added[Index]))
         continue;
       Size += Added[Index]->getInstructionCount();
-      if (Size > SmallClosure)
+      if (Size > MostForPointer)
         return;
       addCallees(*Added[Index], Added);
     }
@@ -86,6 +92,7 @@ private:
   }
 
   FunctionSet &Found;
+  unsigned MostForPointer;
   size_t Next = 0;
   SetVector<const Constant *> Constants;
   size_t NextConstant = 0;
@@ -98,6 +105,13 @@ bool returnsAlike(const Function &Caller, const Function &Callee) {
            Caller.getParamStructRetType(0) == Callee.getParamStructRetType(0);
   return !Callee.getReturnType()->isVoidTy() &&
          Caller.getReturnType() == Callee.getReturnType();
+}
+
+uint64_t instructionsIn(const FunctionSet &Functions) {
+  uint64_t Count = 0;
+  for (const Function *Each : Functions)
+    Count += Each->getInstructionCount();
+  return Count;
 }
 
 } // namespace
@@ -119,10 +133,14 @@ Reach findReach(const Module &Code, ArrayRef<std::string> Wanted) {
     if (const Function *Coroutine = Code.getFunction(Symbol))
       Sources.insert(Coroutine);
 
-  Reach Found{{}, Sources};
-  Closure Growing(Found.Launches);
+  Reach Found{Sources, Sources};
+  Closure(Found.Frames, Unlimited).grow();
+  Closure Growing(Found.Launches, SmallClosure);
   Growing.grow();
-  Found.Frames = Found.Launches;
+  if (instructionsIn(Found.Frames) >
+      WorthCertainty * instructionsIn(Found.Launches))
+    Found.Frames = Found.Launches;
+  Found.Launches.insert_range(Found.Frames);
   for (size_t Index = 0; Index < Sources.size(); ++Index)
     for (const Function *Caller : usersOf(*Sources[Index])) {
       Found.Launches.insert(Caller);

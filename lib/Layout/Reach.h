@@ -20,7 +20,7 @@ void addCallees(const llvm::Function &Caller, FunctionSet &Found);
 
 struct Reach {
   /// What can change their frames, but for large functions that are only ever
-  /// called through a pointer.
+  /// called through a pointer, if those would add much.
   FunctionSet Frames;
   /// Also what decides whether a call of one of them allocates.
   FunctionSet Launches;

@@ -98,6 +98,24 @@ TEST_F(Layout, EqualsTheRemarksOnAsio) {
   expectTheCompilersFrames(ChatServer, "-O2");
 }
 
+/// The large callee is skipped at first, and is then found to keep no address.
+TEST_F(Layout, EqualsTheRemarksWhenAnIndirectCallBecomesDirect) {
+  for (int Stores : {5, 500}) {
+    std::string Source =
+        read(Bloat) + "volatile char sink;\nvoid drain(char *text) {\n";
+    for (int Index = 0; Index < Stores; ++Index)
+      Source += "  sink = text[" + std::to_string(Index) + "];\n";
+    write("a.cpp", Source + R"(}
+inline void apply(void (*visit)(char *), char *text) { visit(text); }
+Job indirect() {
+  char text[600] = {sink};
+  apply(drain, text);
+  co_await std::suspend_always{};
+})");
+    expectTheCompilersFrames(path("a.cpp"), "-O2");
+  }
+}
+
 TEST_F(Layout, GivesEachKindOfBloatItsReason) {
   auto Causes = [](const Result &Found, const std::string &Name) {
     std::set<StoreCause> All;
