@@ -1,4 +1,5 @@
 #include "Input.h"
+#include "Shrink/Shrink.h"
 
 #include "Console.h"
 #include "Driver/Merger.h"
@@ -115,13 +116,16 @@ llvm::Expected<Analysis> analyseSources(const Arguments &Given,
   llvm::Expected<ProjectInput> Input = readProjectInput(Given, Paths);
   if (!Input)
     return Input.takeError();
-  Input->Options.Frames = What == Wanted::Frames || Settings.MaxFrameSize;
+  Input->Options.Frames =
+      What == Wanted::Frames || What == Wanted::Trials || Settings.MaxFrameSize;
   if (What == Wanted::Models)
     Input->Options.InferModels = Given.Operands.front();
   llvm::Expected<RunOptions> Running = readRunOptions(Given);
   if (!Running)
     return Running.takeError();
   Running->Progress = printProgress;
+  if (What == Wanted::Trials)
+    Running->Parses += ParsesForTrials;
   llvm::Expected<Plan> Planned = planRun(*Input);
   if (!Planned)
     return Planned.takeError();

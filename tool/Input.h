@@ -11,6 +11,8 @@ namespace awaitlens {
 
 enum class Wanted {
   Frames,
+  /// Frames, and the units will be parsed again with edits.
+  Trials,
   /// Frames are computed only if a limit on their size is set.
   Findings,
   /// Only what is inferred of the types and functions that the first operand

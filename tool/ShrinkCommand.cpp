@@ -84,7 +84,8 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
   if (Given.has("--from"))
     return llvm::createStringError(
         "shrink compiles each edit, so it needs the sources and not --from");
-  llvm::Expected<Analysis> Done = analyseInput(Given, Given.Operands);
+  llvm::Expected<Analysis> Done =
+      analyseInput(Given, Given.Operands, Wanted::Trials);
   if (!Done)
     return Done.takeError();
   ShrinkRequest Request{.Root = Done->Root,
@@ -92,7 +93,7 @@ llvm::Expected<ExitStatus> run(const Arguments &Given) {
                         .Readers = &Done->Readers,
                         .IsWholeProject = Done->IsWholeProject &&
                                           Done->status() == ExitStatus::Done,
-                        .Limits = Done->Running.Limits,
+                        .Running = Done->Running,
                         .Progress = printProgress};
   if (llvm::Error Failure =
           chooseCoroutines(Given, *Done).moveInto(Request.Coroutines))

@@ -91,7 +91,7 @@ llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
 }
 
 bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
-               const FixableSources &Files, Trial Try) {
+               const FixableSources &Files, FixTrial Try) {
   std::optional<FixedSources> Sources =
       llvm::expectedToOptional(applyFixes(Findings, Files));
   if (!Sources || !llvm::all_of(Findings, [](const Finding &Each) {
@@ -119,7 +119,7 @@ bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
 
 void chooseFixes(std::vector<Finding> &Findings, std::vector<Finding> Proposals,
                  llvm::ArrayRef<Finding> Before, const FixableSources &Files,
-                 Trial Try) {
+                 FixTrial Try) {
   constexpr int MostRounds = 4;
   std::ranges::sort(Proposals, {}, &Finding::Subject);
   std::map<std::pair<Location, std::string>, std::deque<Fix>> Untried;

@@ -11,7 +11,7 @@ namespace awaitlens {
 
 /// Analyses the program as it would be with these files. Absent if it no longer
 /// compiles. It may leave out the findings of units that read none of them.
-using Trial = llvm::function_ref<std::optional<std::vector<Finding>>(
+using FixTrial = llvm::function_ref<std::optional<std::vector<Finding>>(
     const SourceTexts &)>;
 
 /// The files to which findings' places refer.
@@ -28,7 +28,7 @@ bool mayHaveFix(const Finding &Found);
 /// no other appears. Before has all findings, however they were selected.
 void chooseFixes(std::vector<Finding> &Findings, std::vector<Finding> Proposals,
                  llvm::ArrayRef<Finding> Before, const FixableSources &Files,
-                 Trial Try);
+                 FixTrial Try);
 
 struct FixedSources {
   SourceTexts Original, Edited;
@@ -41,7 +41,7 @@ llvm::Expected<FixedSources> applyFixes(llvm::MutableArrayRef<Finding> Findings,
 
 /// Whether the fixes of these findings work together.
 bool fixesWork(std::vector<Finding> Findings, llvm::ArrayRef<Finding> Before,
-               const FixableSources &Files, Trial Try);
+               const FixableSources &Files, FixTrial Try);
 
 } // namespace awaitlens
 

@@ -128,8 +128,8 @@ llvm::SmallString<256> withoutDots(StringRef Path) {
 
 } // namespace
 
-ObservedFileSystem::ObservedFileSystem()
-    : ProxyFileSystem(vfs::createPhysicalFileSystem()) {}
+ObservedFileSystem::ObservedFileSystem(Pipes Treatment)
+    : ProxyFileSystem(vfs::createPhysicalFileSystem()), Treatment(Treatment) {}
 
 void ObservedFileSystem::record(char Question, const Twine &Path,
                                 uint64_t Answer) {
@@ -158,6 +158,8 @@ ObservedFileSystem::openFileForRead(const Twine &Path) {
   if (!Found)
     return Found.getError();
   if (!Found->isRegularFile()) {
+    if (Treatment == Pipes::Refused && !Found->isDirectory())
+      return make_error_code(std::errc::invalid_seek);
     Repeatable &= Found->isDirectory();
     return ProxyFileSystem::openFileForRead(Path);
   }

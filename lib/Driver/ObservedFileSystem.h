@@ -12,7 +12,10 @@ namespace awaitlens {
 /// answer. Failed look-ups count: a header that appears later may hide another.
 class ObservedFileSystem : public llvm::vfs::ProxyFileSystem {
 public:
-  ObservedFileSystem();
+  /// A pipe can be read only once, and that is for the unit's own parse.
+  enum class Pipes { Read, Refused };
+
+  explicit ObservedFileSystem(Pipes Treatment = Pipes::Read);
 
   llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine &Path) override;
   bool exists(const llvm::Twine &Path) override;
@@ -37,6 +40,7 @@ private:
 
   /// By the kind of question, followed by the absolute path.
   std::map<std::string, uint64_t> Answers;
+  Pipes Treatment;
   bool Consistent = true;
   bool Repeatable = true;
 };

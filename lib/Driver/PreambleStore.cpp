@@ -9,6 +9,14 @@ std::string PreambleRecord::encode() const {
   return withChecksum(field(Ast) + field(Observations) + field(Notes));
 }
 
+std::optional<Preamble> PreambleRecord::preamble() const {
+  Preamble Loaded{Ast};
+  if (llvm::errorToBool(
+          unpackAsJson<PreambleNotes>(Notes).moveInto(Loaded.Notes)))
+    return std::nullopt;
+  return Loaded;
+}
+
 PreambleStore::PreambleStore(const std::string &CachePath, uint64_t CacheBytes,
                              ObservationChecker &Disk)
     : MaxBytes(CacheBytes / 2), Folder(CachePath + "/preambles"), Disk(Disk) {}

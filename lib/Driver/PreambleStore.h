@@ -4,6 +4,7 @@
 
 #include "Driver/CacheFolder.h"
 #include "Driver/ObservedFileSystem.h"
+#include "Frontend/Preamble.h"
 
 namespace awaitlens {
 
@@ -16,6 +17,8 @@ struct PreambleRecord {
   llvm::StringRef Notes;
 
   std::string encode() const;
+  /// Absent if its notes cannot be read.
+  std::optional<Preamble> preamble() const;
 };
 
 class PreambleStore {

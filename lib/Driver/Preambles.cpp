@@ -14,10 +14,6 @@
 namespace awaitlens {
 namespace {
 
-/// The parses that a unit in work is expected to have before its headers
-/// change.
-constexpr unsigned ParsesInWork = 10;
-
 struct Client {
   const PlannedUnit *Unit = nullptr;
   std::vector<std::string> Includes;
@@ -56,7 +52,8 @@ std::string encodeRecord(const ObservedFileSystem &Observed, const T &Notes,
 
 /// Runs in a child.
 std::string weigh(Prefix Wanted) {
-  auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
+  auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>(
+      ObservedFileSystem::Pipes::Refused);
   std::vector<IncludeWeight> Weights =
       weighIncludes(Wanted.Of->Unit->Command, Wanted.includes(), Observed);
   return encodeRecord(*Observed, Weights);
@@ -64,7 +61,8 @@ std::string weigh(Prefix Wanted) {
 
 /// Runs in a child. A refusal is kept too, so that it is not tried again.
 std::string build(Prefix Wanted) {
-  auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>();
+  auto Observed = llvm::makeIntrusiveRefCnt<ObservedFileSystem>(
+      ObservedFileSystem::Pipes::Refused);
   const PlannedUnit &Unit = *Wanted.Of->Unit;
   auto [Ast, Notes] =
       buildPreamble(Unit.Command, Unit.Options, Wanted.includes(), Observed)
@@ -111,9 +109,7 @@ private:
       RunEdits = std::make_shared<EditReach>(Root, Options.Edits);
       RunFiles = editedFileSystem(Root, Options.Edits);
     }
-    Client Made{.Unit = &Unit,
-                .Reach = RunEdits,
-                .Parses = Request.IsInWork ? ParsesInWork : 1};
+    Client Made{.Unit = &Unit, .Reach = RunEdits, .Parses = Request.Parses};
     llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files = RunFiles;
     if (SourceTexts Edits = Unit.Options.EditedFiles; !Edits.empty()) {
       Edits.insert(Options.Edits.begin(), Options.Edits.end());

@@ -11,8 +11,8 @@ struct PreambleRequest {
   const PlannedUnit *Unit = nullptr;
   /// It is parsed even if it is plain.
   bool IsNeeded = false;
-  /// Somebody is editing it, so it will be parsed many times more.
-  bool IsInWork = false;
+  /// How often it is expected to be parsed before its headers change.
+  unsigned Parses = 1;
 };
 
 struct ProvidedPreambles {

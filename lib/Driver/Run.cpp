@@ -15,6 +15,9 @@ namespace {
 
 /// More changed sources than this are a checkout, and not somebody's edit.
 constexpr size_t MostInWork = 3;
+/// What a unit that somebody edits is expected to have before its headers
+/// change.
+constexpr unsigned ParsesInWork = 10;
 
 llvm::Expected<Result> unpackResult(llvm::StringRef Packed) {
   llvm::Expected<std::string> Json = unpack(Packed);
@@ -131,12 +134,13 @@ private:
     if (!Preambles)
       return std::vector<const PreambleRecord *>(Pending.size());
     std::vector<PreambleRequest> Requests;
-    for (size_t Index : Pending)
-      Requests.push_back(
-          {&Units[Index], States[Index].IsNeeded,
-           Options.InWork.contains(Units[Index].Name) ||
-               (Pending.size() <= MostInWork && !isTrial(Index) &&
-                Kept->isOnlySourceChanged(request(Index)))});
+    for (size_t Index : Pending) {
+      bool IsInWork = Options.InWork.contains(Units[Index].Name) ||
+                      (Pending.size() <= MostInWork && !isTrial(Index) &&
+                       Kept->isOnlySourceChanged(request(Index)));
+      Requests.push_back({&Units[Index], States[Index].IsNeeded,
+                          IsInWork ? ParsesInWork : Options.Parses});
+    }
     ProvidedPreambles Provided =
         providePreambles(Requests, *Preambles, Options);
     Outcome.PreamblesBuilt += Provided.Built;

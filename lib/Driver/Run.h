@@ -32,6 +32,8 @@ struct RunOptions {
   std::function<bool(size_t Index)> MayAnalyse;
   /// The names of the units that are open in an editor.
   std::set<std::string> InWork;
+  /// How often the command expects to parse each unit.
+  unsigned Parses = 1;
 };
 
 struct RunOutcome {

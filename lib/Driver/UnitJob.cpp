@@ -21,16 +21,16 @@ std::string runUnitJob(const PlannedUnit &Planned,
   std::optional<AnalysedUnit> Done;
   if (!Start) {
     Done = analyseUnit(Planned.Command, Options, Files);
-  } else if (auto Notes = llvm::expectedToOptional(
-                 unpackAsJson<PreambleNotes>(Start->Notes))) {
+  } else if (std::optional<Preamble> Loaded = Start->preamble()) {
     Observed->adopt(Start->Observations);
-    Done = analyseUnitFrom({Start->Ast, std::move(*Notes)}, Planned.Command,
-                           Options, Files);
+    Done = analyseUnitFrom(*Loaded, Planned.Command, Options, Files);
   }
-  // The lines of a header that has just changed do not fit its preamble.
-  if (!Done || (Start && !Observed->isConsistent()))
+  if (!Done)
     return "";
   const Unit &Analysed = Done->Document.Units.front();
+  // The lines of a header that has just changed do not fit its preamble.
+  if (Start && (Analysed.Status != UnitStatus::Ok || !Observed->isConsistent()))
+    return "";
   return UnitRecord{Observed->observations(), packAsJson(*Analysed.Outline),
                     pack(toJson(Done->Document)),
                     Analysed.Status == UnitStatus::Ok &&

@@ -132,7 +132,7 @@ bool compile(UnitAnalysis &Analysis,
     Analysis.Analysed.Tools->Compiler = "gcc " + Command.Gcc->Version;
   if (Command.Clang && Analysis.Options.Frames)
     Analysis.Analysed.Tools->Compiler = "clang " + Command.Clang->Version;
-  if (Analysis.Start)
+  if (Analysis.Start && !Analysis.Options.ListsDiagnostics)
     Invocation->getDiagnosticOpts().ErrorLimit = 1;
   if (std::optional<PlainUnit> Plain =
           Analysis.Start && Analysis.Start->Notes.DeclaresHandle
@@ -204,18 +204,15 @@ AnalysedUnit analyseUnit(const UnitCommand &Command,
   return analyse({Command, Options, Hooks}, Files);
 }
 
-std::optional<AnalysedUnit>
+AnalysedUnit
 analyseUnitFrom(const Preamble &Start, const UnitCommand &Command,
                 const AnalysisOptions &Options,
-                const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files) {
-  assert(!Options.ListsDiagnostics && "the preamble's warnings are lost");
+                const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                UnitHooks Hooks) {
   // Its headers have included it, and were not told that it is the main file.
   if (Start.Notes.Sources.contains(unitName(Command, Options, *Files)))
-    return std::nullopt;
-  AnalysedUnit Done = analyse({Command, Options, {}, &Start}, Files);
-  if (Done.Document.Units.front().Status != UnitStatus::Ok)
-    return std::nullopt;
-  return Done;
+    return {{.Units = {{.Status = UnitStatus::Failed}}}};
+  return analyse({Command, Options, Hooks, &Start}, Files);
 }
 
 } // namespace awaitlens

@@ -28,10 +28,11 @@ struct AnalysedUnit {
 
 /// These see the coroutines while the AST is alive.
 struct UnitHooks {
-  /// Gives the symbols whose frames matter. The others may be estimates.
+  /// Gives the symbols whose frames matter. The others may have estimates, or
+  /// none.
   llvm::function_ref<std::vector<std::string>(const Extraction &)> Choose;
   /// Runs when they have their frames.
-  llvm::function_ref<void(const Extraction &)> Inspect;
+  llvm::function_ref<void(Extraction &)> Inspect;
 };
 
 /// Clang reads only through Files, whose working directory is set to the
@@ -47,13 +48,14 @@ analyseUnit(const UnitCommand &Command, const AnalysisOptions &Options,
             UnitHooks Hooks = {});
 
 /// The same result, from a preamble whose files have not changed and have no
-/// edits in Files. Absent if it does not fit, or the unit fails, since errors
-/// would name the preamble. Files is asked only what the preamble does not
-/// tell.
-std::optional<AnalysedUnit>
+/// edits in Files. It fails if that does not fit. Its errors may name the
+/// preamble, so they are not for users. Files is asked only what the preamble
+/// does not tell, and no warning within the preamble is listed.
+AnalysedUnit
 analyseUnitFrom(const Preamble &Start, const UnitCommand &Command,
                 const AnalysisOptions &Options,
-                const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files);
+                const llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                UnitHooks Hooks = {});
 
 } // namespace awaitlens
 

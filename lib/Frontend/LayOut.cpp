@@ -12,6 +12,12 @@ void layOutUnit(CompilerInstance &Compiler, UnitAnalysis &Analysis,
                 LayoutSource &Source, DeclarationLookup Find) {
   ASTContext &Context = Compiler.getASTContext();
   Extraction &Extracted = Analysis.Extracted;
+  std::vector<std::string> Chosen;
+  if (Analysis.Hooks.Choose) {
+    Chosen = Analysis.Hooks.Choose(Extracted);
+    if (Chosen.empty())
+      return;
+  }
   LayoutRequest Request{.Launches = Extracted.Launches,
                         .Calls = callsIn(Extracted),
                         .SourceOf =
@@ -26,7 +32,7 @@ void layOutUnit(CompilerInstance &Compiler, UnitAnalysis &Analysis,
     Request.Wanted.push_back(Each.Value.Symbol);
   }
   if (Analysis.Hooks.Choose)
-    Request.Wanted = Analysis.Hooks.Choose(Extracted);
+    Request.Wanted = std::move(Chosen);
 
   llvm::Expected<std::vector<std::string>> FilesRead = Source.layOut(Request);
   if (!FilesRead) {

@@ -9,6 +9,7 @@
 #include "Lsp/DrawFrames.h"
 #include "Lsp/Project.h"
 #include "Shrink/Measure.h"
+#include "Shrink/TrialUnits.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Path.h"
 
@@ -49,16 +50,18 @@ llvm::Expected<Drawing> drawEdits(const Project::Checked &Done,
   for (CoroutineId Id : coroutinesIn(Done.Document, Shown, Texts))
     if (const Coroutine &Each = Done.Document.Coroutines[Id]; isWasteful(Each))
       Wasteful[Each.Where] = &Each;
+  PlannedUnit Compiled = Done.Units.front();
+  Compiled.Options.EditedFiles = Done.Running.Edits;
+  Compiled.Options.EditedFiles[projectPath(Shown.Path, Done.Root)] =
+      Shown.text();
+  TrialUnits Trials({Compiled}, Done.Running);
   auto Measure = [&](size_t) {
-    SourceTexts Sources = Done.Running.Edits;
-    Sources[projectPath(Shown.Path, Done.Root)] = Shown.text();
     auto Sites = llvm::make_first_range(Wasteful);
-    const PlannedUnit &Compiled = Done.Units.front();
     Drawing Drawn;
-    for (const FramePlan &Each : measureUnit(Compiled.Command, Compiled.Options,
-                                             {Sites.begin(), Sites.end()},
-                                             Sources, [](const ShrinkPlan &) {})
-                                     .Frames)
+    for (const FramePlan &Each :
+         measureUnit(Trials[0], {Sites.begin(), Sites.end()},
+                     [](const ShrinkPlan &) {})
+             .Frames)
       drawShrinking(Each, *Wasteful.at(Each.Where), Shown, Drawn);
     return Drawn.encode();
   };

@@ -23,31 +23,29 @@ largestAtEach(const std::set<Location> &Sites, const Extraction &Extracted) {
 
 } // namespace
 
-ShrinkPlan measureUnit(const UnitCommand &Command,
-                       const AnalysisOptions &Options,
-                       const std::set<Location> &Sites,
-                       const SourceTexts &Sources,
+ShrinkPlan measureUnit(TrialUnit Subject, const std::set<Location> &Sites,
                        llvm::function_ref<void(const ShrinkPlan &)> Keep) {
   std::vector<Location> Found;
   std::vector<Edit> Candidates;
-  Trial Baseline = compileWith(
-      Command, Options, Sources, {},
+  Trial Baseline = compileUnedited(
+      Subject,
       [&](size_t, const Coroutine &Each) { return Sites.contains(Each.Where); },
       [&](const Extraction &Extracted) {
         std::optional<UnitKnowledge> Unit;
         for (const auto &[Site, Syntax] : largestAtEach(Sites, Extracted)) {
           if (!Unit)
-            Unit.emplace(Syntax->Declaration->getASTContext(), Options);
+            Unit.emplace(Syntax->Declaration->getASTContext(), Subject.Options);
           Found.push_back(Site);
           llvm::append_range(
-              Candidates, proposeEdits(*Syntax, Sources.at(Site.File), *Unit));
+              Candidates,
+              proposeEdits(*Syntax, Subject.Sources.at(Site.File), *Unit));
         }
       });
   ShrinkPlan Plan{.Units = {Baseline.Analysed}};
   if (!Baseline.compiles())
     return Plan;
 
-  Search Edits(std::move(Baseline), Candidates, Sources);
+  Search Edits(std::move(Baseline), Candidates, Subject.Sources);
   while (true) {
     Plan.Frames.clear();
     for (const Location &Site : Found)
@@ -57,22 +55,18 @@ ShrinkPlan measureUnit(const UnitCommand &Command,
     if (Next.empty())
       return Plan;
     Keep(Plan);
-    Edits.record(compileWith(Command, Options, Sources, Next,
-                             [&](size_t Index, const Coroutine &) {
-                               return Edits.measures(Index);
-                             }));
+    Edits.record(
+        compileWith(Subject, Next, [&](size_t Index, const Coroutine &) {
+          return Edits.measures(Index);
+        }));
   }
 }
 
-std::set<Location> findHarmedSites(const UnitCommand &Command,
-                                   AnalysisOptions Options,
-                                   const std::vector<const Edit *> &Edits,
-                                   const SourceTexts &Sources) {
-  // The unit's coroutines matter, wherever they are and whatever their frames.
-  Options.SkipsLayout = true;
-  Options.HeaderFilter.reset();
-  Trial Before = compileWith(Command, Options, Sources, {}, {});
-  Trial After = compileWith(Command, Options, Sources, Edits, {});
+std::set<Location> findHarmedSites(TrialUnit Subject,
+                                   const std::vector<const Edit *> &Edits) {
+  assert(Subject.Options.SkipsLayout && "no frame is compared");
+  Trial Before = compileUnedited(Subject, {});
+  Trial After = compileWith(Subject, Edits, {});
   std::set<Location> Harmed;
   if (!Before.compiles() || !After.compiles() ||
       Before.Coroutines.size() != After.Coroutines.size()) {

@@ -2,25 +2,19 @@
 #ifndef AWAITLENS_SHRINK_MEASURE_H
 #define AWAITLENS_SHRINK_MEASURE_H
 
-#include "Model/UnitRequest.h"
 #include "Shrink/ShrinkPlan.h"
-#include <set>
+#include "Shrink/Trial.h"
 
 namespace awaitlens {
 
-/// Edits the coroutines at Sites, whose files are in Sources. The plan has the
-/// one unit, and no sources. Keep is given it after each trial.
-ShrinkPlan measureUnit(const UnitCommand &Command,
-                       const AnalysisOptions &Options,
-                       const std::set<Location> &Sites,
-                       const SourceTexts &Sources,
+/// Edits the coroutines at Sites, whose files are in the unit's Sources. The
+/// plan has the one unit, and no sources. Keep is given it after each trial.
+ShrinkPlan measureUnit(TrialUnit Subject, const std::set<Location> &Sites,
                        llvm::function_ref<void(const ShrinkPlan &)> Keep);
 
 /// The sites at which safe edits of another unit are not safe in this one.
-std::set<Location> findHarmedSites(const UnitCommand &Command,
-                                   AnalysisOptions Options,
-                                   const std::vector<const Edit *> &Edits,
-                                   const SourceTexts &Sources);
+std::set<Location> findHarmedSites(TrialUnit Subject,
+                                   const std::vector<const Edit *> &Edits);
 
 } // namespace awaitlens
 

@@ -5,6 +5,7 @@
 #include "Driver/SourceEdits.h"
 #include "Shrink/Measure.h"
 #include "Shrink/Search.h"
+#include "Shrink/TrialUnits.h"
 #include "Sizes/FrameParts.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
@@ -126,13 +127,22 @@ void checkOtherUnits(const ShrinkRequest &Request, llvm::ArrayRef<Job> Jobs,
   std::vector<std::pair<size_t, std::vector<const Edit *>>> Checks(
       ByUnit.begin(), ByUnit.end());
   std::map<Location, std::string> Harmed;
+  std::vector<PlannedUnit> Readers;
+  for (const auto &[Unit, Edits] : Checks) {
+    AnalysisOptions &Options =
+        Readers.emplace_back(Request.Units[Unit]).Options;
+    // Its coroutines matter, wherever they are and whatever their frames.
+    Options.SkipsLayout = true;
+    Options.HeaderFilter.reset();
+    for (const Edit *Each : Edits)
+      Options.EditedFiles.insert(*Plan.Sources.find(Each->Site.File));
+  }
+  TrialUnits Trials(std::move(Readers), Request.Running);
   runInChildren(
-      Checks.size(), Request.Limits,
+      Checks.size(), Request.Running.Limits,
       [&](size_t Index) {
-        const auto &[Unit, Edits] = Checks[Index];
-        std::set<Location> Sites =
-            findHarmedSites(Request.Units[Unit].Command,
-                            Request.Units[Unit].Options, Edits, Plan.Sources);
+        const std::vector<const Edit *> &Edits = Checks[Index].second;
+        std::set<Location> Sites = findHarmedSites(Trials[Index], Edits);
         std::string Verdicts;
         for (const Edit *Each : Edits)
           Verdicts += Sites.contains(Each->Site) ? 'n' : 'y';
@@ -155,12 +165,20 @@ void checkOtherUnits(const ShrinkRequest &Request, llvm::ArrayRef<Job> Jobs,
 llvm::Expected<ShrinkPlan> planShrinking(const ShrinkRequest &Request) {
   std::vector<Job> Jobs = assignJobs(Request);
   ShrinkPlan Plan;
-  for (const Job &Each : Jobs)
-    for (const Location &Site : Each.Sites)
-      if (auto [Source, IsNew] = Plan.Sources.try_emplace(Site.File); IsNew)
+  std::vector<PlannedUnit> Measured;
+  for (const Job &Each : Jobs) {
+    SourceTexts &Own =
+        Measured.emplace_back(*Each.Compiled).Options.EditedFiles;
+    for (const Location &Site : Each.Sites) {
+      auto [Source, IsNew] = Plan.Sources.try_emplace(Site.File);
+      if (IsNew)
         if (llvm::Error Failure = readSource(pathFrom(Request.Root, Site.File))
                                       .moveInto(Source->second))
           return Failure;
+      Own.insert(*Source);
+    }
+  }
+  TrialUnits Trials(std::move(Measured), Request.Running);
 
   // A child that is cut short leaves there what it has measured.
   llvm::SmallString<128> Folder;
@@ -175,16 +193,19 @@ llvm::Expected<ShrinkPlan> planShrinking(const ShrinkRequest &Request) {
 
   std::vector<ShrinkPlan> Parts(Jobs.size());
   size_t Finished = 0;
-  WorkerLimits Limits = Request.Limits;
+  WorkerLimits Limits = Request.Running.Limits;
   Limits.OutlivesInterrupt = true;
   Request.Progress(0, Jobs.size());
   runInChildren(
       Jobs.size(), Limits,
       [&](size_t Index) {
-        const PlannedUnit &Compiled = *Jobs[Index].Compiled;
+        TrialUnit Subject = Trials[Index];
+        for (const Coroutine *Each : Request.Coroutines)
+          if (llvm::is_contained(Each->Units, Jobs[Index].Compiled->Name))
+            Subject.Audited[Each->Symbol] = Each;
         return pack(
-            measureUnit(Compiled.Command, Compiled.Options, Jobs[Index].Sites,
-                        Plan.Sources, [&](const ShrinkPlan &SoFar) {
+            measureUnit(std::move(Subject), Jobs[Index].Sites,
+                        [&](const ShrinkPlan &SoFar) {
                           llvm::consumeError(replaceFile(
                               PartialOf(Index),
                               [&](llvm::raw_ostream &OS) { OS << pack(SoFar); },

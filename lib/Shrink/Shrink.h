@@ -2,11 +2,13 @@
 #ifndef AWAITLENS_SHRINK_SHRINK_H
 #define AWAITLENS_SHRINK_SHRINK_H
 
-#include "Driver/Plan.h"
-#include "Driver/Workers.h"
+#include "Driver/Run.h"
 #include "Shrink/ShrinkPlan.h"
 
 namespace awaitlens {
+
+/// A unit with waste is parsed as it is, and mostly at least once with edits.
+inline constexpr unsigned ParsesForTrials = 2;
 
 struct ShrinkRequest {
   /// Absolute. The coroutines' paths are relative to it.
@@ -18,7 +20,7 @@ struct ShrinkRequest {
   const std::map<std::string, std::vector<size_t>> *Readers = nullptr;
   /// Every unit of the project is among Units, and was analysed.
   bool IsWholeProject = false;
-  WorkerLimits Limits;
+  RunOptions Running;
   llvm::function_ref<void(size_t Done, size_t Total)> Progress;
 };
 

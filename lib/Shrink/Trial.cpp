@@ -27,22 +27,35 @@ inOrder(const Extraction &Extracted) {
   return Sorted;
 }
 
-Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
-                  const SourceTexts &Sources,
+Trial compileWith(const TrialUnit &Subject,
                   const std::vector<const Edit *> &Edits, IsMeasured Matters,
                   llvm::function_ref<void(const Extraction &)> Inspect) {
+  const SourceTexts &Sources = Subject.Sources;
+  AnalysisOptions Options = Subject.Options;
   SourceTexts Edited = applyEdits(Sources, Edits);
   Edited.insert(Sources.begin(), Sources.end());
   Options.ListsDiagnostics = true;
+  auto AuditOf = [&](const Coroutine &Parsed) {
+    const Coroutine *Known =
+        Edits.empty() ? Subject.Audited.lookup(Parsed.Symbol) : nullptr;
+    // The file may have been saved since.
+    return Known && Known->Where == Parsed.Where && Known->End == Parsed.End &&
+                   Known->Variables.size() == Parsed.Variables.size()
+               ? Known
+               : nullptr;
+  };
   auto Choose = [&](const Extraction &Extracted) {
     std::vector<std::string> Symbols;
     for (auto [Index, Each] : llvm::enumerate(inOrder(Extracted)))
-      if (Matters(Index, Each->Value))
+      if (Matters(Index, Each->Value) && !AuditOf(Each->Value))
         Symbols.push_back(Each->Value.Symbol);
     return Symbols;
   };
   Trial Made;
-  auto Read = [&](const Extraction &Extracted) {
+  auto Read = [&](Extraction &Extracted) {
+    for (ExtractedCoroutine &Each : Extracted.Coroutines)
+      if (const Coroutine *Known = AuditOf(Each.Value))
+        Each.Value = *Known;
     for (const ExtractedCoroutine *Each : inOrder(Extracted)) {
       Made.Coroutines.push_back({Each->Value});
       Describer Words(Each->Declaration->getASTContext(), Options);
@@ -53,9 +66,12 @@ Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
     if (Inspect)
       Inspect(Extracted);
   };
-  AnalysedUnit Done = analyseUnit(
-      Command, Options, editedFileSystem(Options.Root, std::move(Edited)),
-      {Choose, Read});
+  auto Files = editedFileSystem(Options.Root, std::move(Edited));
+  UnitHooks Hooks{Choose, Read};
+  AnalysedUnit Done = Subject.Start
+                          ? analyseUnitFrom(*Subject.Start, Subject.Command,
+                                            Options, Files, Hooks)
+                          : analyseUnit(Subject.Command, Options, Files, Hooks);
   for (const CompilerDiagnostic &Seen : Done.Diagnostics) {
     if (Seen.Flag.empty())
       Made.Errors.push_back(Seen.Where);
@@ -70,6 +86,15 @@ Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
         return !Each.Strict && isOnByDefault(Each.Kind);
       });
   return Made;
+}
+
+Trial compileUnedited(TrialUnit &Subject, IsMeasured Matters,
+                      llvm::function_ref<void(const Extraction &)> Inspect) {
+  Trial Made = compileWith(Subject, {}, Matters, Inspect);
+  if (Made.compiles() || !Subject.Start)
+    return Made;
+  Subject.Start.reset();
+  return compileWith(Subject, {}, Matters, Inspect);
 }
 
 std::optional<Location> findHarm(const Compiled &Before, const Compiled &After,

@@ -31,15 +31,32 @@ struct Trial {
   bool compiles() const { return Analysed.Status == UnitStatus::Ok; }
 };
 
+/// What the trials of one unit have in common.
+struct TrialUnit {
+  const UnitCommand &Command;
+  AnalysisOptions Options;
+  /// The files that may be edited, and any others that differ from the disk.
+  SourceTexts Sources;
+  /// It has read none of Sources.
+  std::optional<Preamble> Start;
+  /// Coroutines that an analysis of this unit has measured without edits, by
+  /// their symbols.
+  llvm::StringMap<const Coroutine *> Audited;
+};
+
 /// Is given a coroutine, and its index in Trial::Coroutines.
 using IsMeasured = llvm::function_ref<bool(size_t, const Coroutine &)>;
 
 /// Only what Matters is optimised, which is most of the cost.
 /// Inspect sees the coroutines while their AST is alive.
-Trial compileWith(const UnitCommand &Command, AnalysisOptions Options,
-                  const SourceTexts &Sources,
+Trial compileWith(const TrialUnit &Subject,
                   const std::vector<const Edit *> &Edits, IsMeasured Matters,
                   llvm::function_ref<void(const Extraction &)> Inspect = {});
+
+/// The first trial. It takes away a preamble with which the unit fails.
+Trial compileUnedited(
+    TrialUnit &Subject, IsMeasured Matters,
+    llvm::function_ref<void(const Extraction &)> Inspect = {});
 
 /// Where After, which has the edits, differs from Before in a way that edits of
 /// this kind must not: in its meaning, or by a new warning.

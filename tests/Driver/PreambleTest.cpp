@@ -86,6 +86,40 @@ TEST(Preamble, IsBuiltForALoneUnitOnceItIsEdited) {
   }
 }
 
+TEST(Preamble, GivesTheSameEditsInASourceAndInAHeader) {
+  auto Wasteful = [](const std::string &Name) {
+    return "inline Task " + Name + R"(() {
+  char line[500];
+  __builtin_sprintf(line, "%d", BYTES);
+  __builtin_printf("%s.", line);
+  co_await std::suspend_always{};
+}
+inline auto *use_)" +
+           Name + " [[gnu::used]] = " + Name + ";\n";
+  };
+  Checkout Work;
+  prepare(Work, "#define BYTES 111\n" + Wasteful("common"),
+          "namespace {\n" + Wasteful("own") + "}");
+  Outcome Done = runBothWays(Work, "shrink");
+  EXPECT_TRUE(has(Done.Err, SharedByAll));
+  EXPECT_EQ(llvm::StringRef(Done.Out).count(R"("safe":true)"), 4U) << Done.Out;
+}
+
+TEST(Preamble, LeavesAPipeToTheUnit) {
+  Checkout Work;
+  prepare(Work, "");
+  Work.write(
+      "src/piped.cpp",
+      "#include <ballast.h>\n#include \"../pipe\"\n#include \"task.h\"\n" +
+          coroutineKeeping("piped", "BYTES"));
+  Work.compile("src/piped.cpp");
+  // Shrink expects several parses, so it would give a lone unit a preamble.
+  Outcome Done =
+      Work.shell("mkfifo pipe; echo '#define BYTES 8' > pipe & "
+                 "$0 shrink --cache-dir=cache --timeout=20 src/piped.cpp");
+  EXPECT_EQ(Done.Status, 0) << Done.Err;
+}
+
 TEST(Preamble, IsNotBuiltForSmallHeaders) {
   Checkout Work;
   for (const std::string &Name : Names)

@@ -190,8 +190,7 @@ class Robustness(Editing):
         self.open("a.cpp")
         for depth in (1, 2):
             os.mkfifo(self.work / f"endless{depth}.h")
-            # Not on the first line, where it would be read for a preamble.
-            self.change("a.cpp", f'int first;\n#include "endless{depth}.h"\n')
+            self.change("a.cpp", f'#include "endless{depth}.h"\n')
             self.block(f"endless{depth}.h")
             victim = self.server.pid
             for _ in range(depth):
