@@ -2,7 +2,7 @@
 # Tested against Boost 1.81 and Asio 1.36.
 models:
   types:
-    - names: "*asio::awaitable"
+    - names: ["*asio::awaitable", "*asio::deferred_async_operation"]
       is: lazy-task
     - names: "*asio::experimental::promise"
       is: eager-task
@@ -50,4 +50,7 @@ models:
     - names: "*asio::io_context::poll_one"
       is: steps
   roles:
-    - {names: ["*asio::basic_waitable_timer", "*asio::basic_deadline_timer"], is: cancels-waits}
+    - names:
+        ["*asio::basic_waitable_timer", "*asio::basic_deadline_timer", "*asio::basic_socket",
+         "*asio::basic_socket_acceptor"]
+      is: cancels-waits

@@ -8,7 +8,7 @@ Callers::Callers(const SharingFunctions &Functions) : Functions(Functions) {
   for (const auto &[Key, Each] : Functions) {
     HasMain |= Each.Heading->is(Function::Main);
     for (const SharedUse::Callee &Callee : Each.Use.Callees)
-      Edges[Callee.Key].push_back({Key, Callee.Forks, Callee.IsCallback});
+      Edges[Callee.Key].push_back(Callee.with(Key));
   }
 }
 
@@ -70,6 +70,17 @@ bool Callers::isReached(Name Start, bool InTask,
                ? isForked(Each) || isCallback(Each)
                : !InTask || is(Each, Function::Lambda | Function::Coroutine);
   });
+}
+
+bool Callers::isPastSetUp(Name Start, bool IsLate,
+                          llvm::function_ref<bool(Name)> IsBlocked) const {
+  auto IsRepeated = [&](Name Each) {
+    return isCalled(Each) ? isCallback(Each) || of(Each).size() > 1 ||
+                                of(Each).front().IsLate
+                          : is(Each, Function::Lambda | Function::Coroutine);
+  };
+  return isReached(Start, /*InTask=*/true, IsBlocked) &&
+         (IsLate || anyCaller(Start, IsBlocked, IsRepeated));
 }
 
 bool Callers::isCalledBack(Name Start,

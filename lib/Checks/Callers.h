@@ -15,6 +15,7 @@ public:
 
   explicit Callers(const SharingFunctions &Functions);
 
+  const SharingFunctions &functions() const { return Functions; }
   bool hasMain() const { return HasMain; }
   bool isCalled(flow::Name Key) const { return Edges.contains(Key); }
   /// The tasks that lead to a function and keep their object alive themselves.
@@ -27,6 +28,10 @@ public:
   /// callback, as opposed to code that may be setting up.
   bool isReached(flow::Name Start, bool InTask,
                  llvm::function_ref<bool(flow::Name)> IsBlocked) const;
+  /// As isReached with InTask, but a task that was forked once is setting up
+  /// until it first gives way. IsLate: Start is past that point.
+  bool isPastSetUp(flow::Name Start, bool IsLate,
+                   llvm::function_ref<bool(flow::Name)> IsBlocked) const;
   /// Whether a callback leads to Start, by a way as for isReached.
   bool isCalledBack(flow::Name Start,
                     llvm::function_ref<bool(flow::Name)> IsBlocked) const;
@@ -48,6 +53,17 @@ private:
   std::map<flow::Name, std::set<Fork>> Forks;
   bool HasMain = false;
 };
+
+/// Pairs a borrow of a field or a global with a change to it by another task,
+/// where no one function starts both.
+std::vector<Finding> checkSharedState(Callers &Graph,
+                                      const flow::Symbols &Names);
+/// Pairs a task that relies on an object with code that destroys such objects.
+std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
+                                            const flow::Symbols &Names);
+/// Pairs a waiting task in a field with code that empties that field.
+std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
+                                             const flow::Symbols &Names);
 
 } // namespace awaitlens
 

@@ -29,9 +29,9 @@ static Finding tell(const HeldTask &Task, const HeldTask &End,
   return Found;
 }
 
-std::vector<Finding> checkCancelledElsewhere(const SharingFunctions &Functions,
+std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
                                              const Symbols &Names) {
-  Callers Graph(Functions);
+  const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<const HeldTask *>> Ends;
   for (const auto &[Key, Each] : Functions)
     for (const HeldTask &End : Each.Use.Cancelled)

@@ -33,8 +33,9 @@ static Finding tell(const Orphan &Task, const Disposal &End,
   return Found;
 }
 
-std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
+std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
                                             const Symbols &Names) {
+  const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<std::pair<Name, const Disposal *>>> Disposals;
   std::set<Name> Settled;
   std::map<Name, std::set<Site>> Polls;
@@ -46,7 +47,6 @@ std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
     Polls[Each.Use.Polls].insert(Each.Heading->Where);
     Defined[Each.Heading->Where].push_back(Key);
   }
-  Callers Graph(Functions);
   std::map<std::pair<Site, Name>, Finding> Best;
   for (const SharingFunction &Starter : llvm::make_second_range(Functions))
     for (const Orphan &Task : Starter.Use.Orphans) {
@@ -77,7 +77,7 @@ std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
             continue;
           // An assignment in a callback is no part of setting up.
           Disposal Ended = *End;
-          if (Graph.isReached(Key, /*InTask=*/true, IsInOrder))
+          if (Graph.isPastSetUp(Key, End->IsLate, IsInOrder))
             Ended.Doubts &= ~Doubt::MayBeFirst;
           Finding Found = tell(Task, Ended, *Starter.Heading, Names);
           Finding &Known =

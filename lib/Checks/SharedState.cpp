@@ -10,8 +10,8 @@ namespace {
 
 class Rivalry {
 public:
-  explicit Rivalry(const SharingFunctions &Functions)
-      : Functions(Functions), Graph(Functions) {
+  explicit Rivalry(Callers &Graph)
+      : Functions(Graph.functions()), Graph(Graph) {
     for (const auto &[Key, Each] : Functions)
       for (const Orphan &Left : Each.Use.Orphans)
         if (Left.Container != Name::None && !Left.Doubts)
@@ -37,9 +37,10 @@ public:
 
   /// Callbacks have no order, so one may come while a forked task waits.
   bool removesInCallback(Name Holder, Name Changer, const Access &Changed) {
+    if (!removes(Changed.How) && !resets(Changed.How))
+      return false;
     std::set<Name> Own = Graph.taskOf(Holder);
-    return (removes(Changed.How) || resets(Changed.How)) &&
-           llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
+    return llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
            Graph.isCalledBack(Changer,
                               [&](Name Each) { return Own.contains(Each); });
   }
@@ -66,30 +67,39 @@ private:
   }
 
   const SharingFunctions &Functions;
-  Callers Graph;
+  Callers &Graph;
   /// By container: who leaves a task running that holds a borrow from it.
   std::map<Name, std::set<Name>> Starters;
 };
 
+/// A borrow lies in each of the owners around it, and may be taken in steps.
+bool repeats(const Finding &New, const Finding &Told) {
+  const Note *Use = New.note(NoteRole::Use), *Same = Told.note(NoteRole::Use);
+  return !Told.Strict && Use && Same && Use->Where == Same->Where &&
+         (New.Where == Told.Where || New.Subject == Told.Subject);
+}
+
 } // namespace
 
-std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
-                                      const Symbols &Names) {
+std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
+  const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<std::pair<Name, const Access *>>> Changes;
   for (const auto &[Key, Each] : Functions)
     for (const Access &Changed : Each.Use.Changes)
       Changes[Changed.Container].emplace_back(Key, &Changed);
 
-  Rivalry Graph(Functions);
+  Rivalry Rivals(Graph);
   std::vector<Finding> Findings;
-  for (const auto &[Holder, Each] : Functions)
+  for (const auto &[Holder, Each] : Functions) {
+    size_t First = Findings.size();
     for (const Access &Held : Each.Use.Holds) {
       std::optional<Finding> Best;
+      bool BestRemoves = false;
       for (auto [Changer, Changed] : Changes[Held.Container]) {
         if ((Changed->How == Change::Iterators && !Held.IsIterator) ||
             (Changed->How != Change::Emptied && Held.IsPresence) ||
             (Held.IsInArgument &&
-             !Graph.removesInCallback(Holder, Changer, *Changed)))
+             !Rivals.removesInCallback(Holder, Changer, *Changed)))
           continue;
         // The instantiations of a template are one function.
         bool IsOwnChange =
@@ -97,7 +107,7 @@ std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
         Access Rival = *Changed;
         if ((Held.IsGuarded && Rival.IsGuarded) ||
             (IsOwnChange && Rival.How == Change::Erased) ||
-            !Graph.interleave(Holder, Held, Changer, Rival))
+            !Rivals.interleave(Holder, Held, Changer, Rival))
           Rival.Doubts |= Doubt::TakesTurns;
         Finding Found = unstableBorrow(Held, Rival,
                                        Names.sourceName(Held.Container), Names);
@@ -106,12 +116,22 @@ std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
         // own.
         if (Found.Strict && IsOwnChange)
           continue;
-        if (!Best || Found < *Best)
+        // A removal is the likelier cause: any other change may be setting up.
+        bool Removes = removes(Rival.How);
+        if (!Best ||
+            std::forward_as_tuple(Found.Strict, !Removes, Found) <
+                std::forward_as_tuple(Best->Strict, !BestRemoves, *Best)) {
           Best = std::move(Found);
+          BestRemoves = Removes;
+        }
       }
-      if (Best)
+      if (Best && llvm::none_of(llvm::drop_begin(Findings, First),
+                                [&](const Finding &Told) {
+                                  return repeats(*Best, Told);
+                                }))
         Findings.push_back(std::move(*Best));
     }
+  }
   return Findings;
 }
 

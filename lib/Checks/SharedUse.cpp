@@ -46,6 +46,11 @@ Change changeOf(const Observation &Seen, const Analysis &Flow) {
              : Seen.Subject.How;
 }
 
+bool isLate(EventId At, const Function &Body, const Analysis &Flow) {
+  return Body.Events[At].is(Event::InLoop) ||
+         (!Flow.Waits.empty() && *Flow.Waits.begin() < At);
+}
+
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
   std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
   for (const Observation &Seen : Flow.Observations) {
@@ -86,7 +91,7 @@ std::vector<Disposal> findDisposals(const Function &Body,
       Found.push_back(
           {Seen.Subject.Class,
            Seen.pointer().Doubts | when(HasWaited, Doubt::MayHaveRun),
-           Body.Events[Seen.At].Where});
+           Body.Events[Seen.At].Where, isLate(Seen.At, Body, Flow)});
   }
   return Found;
 }
@@ -184,7 +189,8 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
         Each.Label != Name::None)
       Use.Callees.push_back(
           {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
-           Each.Kind == Op::Defer || Each.is(Event::CallsBack)});
+           Each.Kind == Op::Defer || Each.is(Event::CallsBack),
+           isLate(Id, Body, Flow)});
     if (Each.Kind == Op::Consult &&
         !llvm::is_contained(Use.Consults, Each.Label))
       Use.Consults.push_back(Each.Label);

@@ -32,9 +32,11 @@ struct Disposal {
   flow::Name Class = flow::Name::None;
   flow::Doubt Doubts = flow::Doubt::None;
   flow::Site Where;
+  /// It is in a loop, or after other tasks have run.
+  bool IsLate = false;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Class, Self.Doubts, Self.Where);
+    Visit(Self.Class, Self.Doubts, Self.Where, Self.IsLate);
   }
 };
 
@@ -60,10 +62,15 @@ struct SharedUse {
     bool Forks = false;
     /// It is only handed over, to be called later.
     bool IsCallback = false;
+    /// As Disposal::IsLate.
+    bool IsLate = false;
 
+    Callee with(flow::Name Other) const {
+      return {Other, Forks, IsCallback, IsLate};
+    }
     auto operator<=>(const Callee &) const = default;
     static void fields(auto &Self, auto &&Visit) {
-      Visit(Self.Key, Self.Forks, Self.IsCallback);
+      Visit(Self.Key, Self.Forks, Self.IsCallback, Self.IsLate);
     }
   };
 
@@ -94,17 +101,6 @@ struct SharingFunction {
   SharedUse Use;
 };
 using SharingFunctions = std::map<flow::Name, SharingFunction>;
-
-/// Pairs a borrow of a field or a global with a change to it by another task,
-/// where no one function starts both.
-std::vector<Finding> checkSharedState(const SharingFunctions &Functions,
-                                      const flow::Symbols &Names);
-/// Pairs a task that relies on an object with code that destroys such objects.
-std::vector<Finding> checkReleasedElsewhere(const SharingFunctions &Functions,
-                                            const flow::Symbols &Names);
-/// Pairs a waiting task in a field with code that empties that field.
-std::vector<Finding> checkCancelledElsewhere(const SharingFunctions &Functions,
-                                             const flow::Symbols &Names);
 
 } // namespace awaitlens
 

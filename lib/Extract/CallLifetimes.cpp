@@ -113,12 +113,15 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
                          ownedBy(Out, Call->getType()).contains(Each);
                 }) ||
         ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
-    Out.emit(
-        Op::Dispose, {Owner},
-        Doubts | flow::when(IsTaken, Doubt::OtherOwner) |
-            flow::when(asksIfBusy(Out, Out.Definition.getBody(), Each, true),
-                       Doubt::MayHaveRun),
-        Out.Unit.keyOfLineage(Each));
+    Out.Graph.emit({.Kind = Op::Dispose,
+                    .Is = flow::when(Out.Around.InLoop, flow::Event::InLoop),
+                    .Adds = Doubts | flow::when(IsTaken, Doubt::OtherOwner) |
+                            flow::when(asksIfBusy(Out, Out.Definition.getBody(),
+                                                  Each, true),
+                                       Doubt::MayHaveRun),
+                    .Where = Out.here(),
+                    .Label = Out.Unit.keyOfLineage(Each),
+                    .Inputs = {Owner}});
   }
 }
 

@@ -143,9 +143,12 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
   if (Change.Invalidates && !AssignsInPlace && Owner.Address) {
     bool MayFit = Change.Grows &&
                   Out.Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
+    const ValueDecl *Named = namedBy(*Owner.Syntax);
+    bool WasEmpty = Named && Out.Around.Empty == Out.asEmpty(*Named);
     Out.invalidate(Owner.Address, *Change.Invalidates,
                    Call.Callee->getNameAsString(), Position,
-                   flow::when(MayFit, Doubt::SpareCapacity));
+                   flow::when(MayFit, Doubt::SpareCapacity) |
+                       flow::when(WasEmpty, Doubt::MayBeFirst));
   }
   if (Change.Removes && Out.Kinds.holdsPointers(Owner.Type))
     Out.apply(Does(Role::Dequeues) || Does(Role::AtEnd) ? Op::Dequeue

@@ -26,6 +26,16 @@ struct Operand {
   bool IsRvalue = false;
 };
 
+/// A smart pointer that was tested, and was empty. That holds until the next
+/// suspension or loop.
+struct EmptyOwner {
+  const clang::ValueDecl *Owner = nullptr;
+  size_t SuspensionsBefore = 0;
+  const clang::Stmt *Loop = nullptr;
+
+  bool operator==(const EmptyOwner &) const = default;
+};
+
 /// What the present expression is part of.
 struct Surroundings {
   const clang::CoroutineSuspendExpr *Awaiting = nullptr;
@@ -33,6 +43,7 @@ struct Surroundings {
   const clang::Expr *Tested = nullptr;
   /// The innermost loop.
   const clang::Stmt *Loop = nullptr;
+  EmptyOwner Empty;
   bool InLoop = false;
   bool InReturn = false;
   /// Code that is not written here, so its events get the place of its user.
@@ -70,6 +81,10 @@ public:
   void adopt(Value Object, clang::QualType Type);
   flow::Cleanup cleanupOf(flow::LocalId Id, clang::QualType Type);
   void finalise(Value Object, clang::QualType Type);
+  /// What Around.Empty is while the owner is known to be empty.
+  EmptyOwner asEmpty(const clang::ValueDecl &Owner) const {
+    return {&Owner, Body.Suspensions.size(), Around.Loop};
+  }
   flow::Site here() { return Unit.site(Here); }
 
   const clang::FunctionDecl &Definition;

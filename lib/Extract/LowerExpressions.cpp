@@ -66,7 +66,7 @@ Value Expressions::lower(const Expr &Node, Value Into) {
   if (!Node.isGLValue() && !Node.getType()->isPointerType())
     return 0;
   bool NamesObject =
-      isa<CXXThisExpr>(Node) ||
+      isa<CXXThisExpr, CallExpr>(Node) ||
       (isa<DeclRefExpr, MemberExpr>(Node) && Node.getType()->isRecordType());
   return Out.unite(
       Result, flow::when(NamesObject && Out.Kinds.cancelsWaits(Node.getType()),

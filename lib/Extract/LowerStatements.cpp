@@ -25,6 +25,36 @@ static std::pair<const Expr *, bool> withoutNegations(const Expr *Condition) {
   }
 }
 
+/// The variable or field that is empty wherever the condition has this value.
+static const ValueDecl *emptyOwnerIf(const Expr *Condition, bool Holds) {
+  auto [Core, Agrees] = withoutNegations(Condition);
+  Holds = Holds == Agrees;
+  if (const auto *Both = dyn_cast<BinaryOperator>(Core);
+      Both && Both->getOpcode() == (Holds ? BO_LAnd : BO_LOr)) {
+    const ValueDecl *First = emptyOwnerIf(Both->getLHS(), Holds);
+    return First ? First : emptyOwnerIf(Both->getRHS(), Holds);
+  }
+  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(Core))
+    return emptyOwnerIf(Rewritten->getSemanticForm(), Holds);
+  if (const auto *Test = dyn_cast<CXXMemberCallExpr>(Core->IgnoreImpCasts());
+      Test && !Holds &&
+      isa_and_nonnull<CXXConversionDecl>(Test->getMethodDecl()))
+    return namedBy(*Test->getImplicitObjectArgument());
+  const auto *Comparison = dyn_cast<CXXOperatorCallExpr>(Core);
+  return Comparison &&
+                 Comparison->getOperator() ==
+                     (Holds ? OO_EqualEqual : OO_ExclaimEqual) &&
+                 isEmptyValue(*Comparison->getArg(1))
+             ? namedBy(*Comparison->getArg(0))
+             : nullptr;
+}
+
+static bool endsWithJump(const Stmt *Code) {
+  if (const auto *Block = dyn_cast<CompoundStmt>(Code))
+    return !Block->body_empty() && endsWithJump(Block->body_back());
+  return isa<ReturnStmt, CoreturnStmt, BreakStmt, ContinueStmt>(Code);
+}
+
 void Statements::statement(const Stmt *Node) {
   if (!Node)
     return;
@@ -42,6 +72,8 @@ void Statements::statement(const Stmt *Node) {
         Values.declare(*Declared);
   } else if (const auto *If = dyn_cast<IfStmt>(Node)) {
     scoped(If, [&] { ifStatement(*If); });
+    if (endsWithJump(If->getThen()) && !If->getElse())
+      noteEmptyOwner(If->getCond(), false);
   } else if (const auto *While = dyn_cast<WhileStmt>(Node)) {
     loop({While, While->getConditionVariableDeclStmt(), While->getCond(),
           nullptr, nullptr, While->getBody()});
@@ -96,6 +128,7 @@ void Statements::statement(const Stmt *Node) {
 
 void Statements::scoped(const Stmt *Node, llvm::function_ref<void()> Lower) {
   llvm::SaveAndRestore Inside(Out.ScopeEnd, Node->getEndLoc());
+  llvm::SaveAndRestore Known(Out.Around.Empty);
   flow::ScopeId Outer = Out.Graph.scope();
   Lower();
   Out.Graph.popTo(Outer, Out.Unit.site(Out.ScopeEnd));
@@ -164,6 +197,12 @@ void Statements::assume(const Expr *Condition, bool Holds) {
     Out.emit(Op::Refused);
 }
 
+void Statements::noteEmptyOwner(const Expr *Condition, bool Holds) {
+  if (const ValueDecl *Owner =
+          Condition ? emptyOwnerIf(Condition, Holds) : nullptr)
+    Out.Around.Empty = Out.asEmpty(*Owner);
+}
+
 /// Whether a call that was given the handle has returned false.
 bool Statements::isRefusal(const Expr *Condition, bool Holds) const {
   auto [Core, Agrees] = withoutNegations(Condition);
@@ -198,6 +237,8 @@ void Statements::ifStatement(const IfStmt &If) {
     if (Taken == !When)
       Out.Graph.stop();
     assume(If.getCond(), When);
+    llvm::SaveAndRestore Known(Out.Around.Empty);
+    noteEmptyOwner(If.getCond(), When);
     nested(Code);
   };
   Out.Graph.either([&] { Branch(true, If.getThen()); },

@@ -22,12 +22,16 @@ void Expressions::declareParameters() {
     QualType Type = Parameter->getType();
     flow::LocalId Id = addVariable(*Parameter);
     Value Address = Out.onLocal(Op::Address, Id);
+    flow::Flags Is =
+        flow::when(Out.Kinds.letsTasksRun(Type), flow::Event::Runs) |
+        flow::when(
+            !Out.Unit.callOperatorsOf(Type.getNonReferenceType()).empty(),
+            flow::Event::CallsBack);
     if (Type->isReferenceType() || Out.Kinds.holdsPointers(Type))
       Out.emit(Op::Store,
                {Address,
                 Out.Graph.emit({.Kind = Op::Argument,
-                                .Is = flow::when(Out.Kinds.letsTasksRun(Type),
-                                                 flow::Event::Runs),
+                                .Is = Is,
                                 .Adds = flow::when(Out.Kinds.hasOwnFields(Type),
                                                    Trait::AllFields),
                                 .Where = Out.here(),

@@ -4,16 +4,6 @@ using namespace clang;
 
 namespace awaitlens {
 
-static bool anyNodeIn(const FunctionDecl *Function,
-                      llvm::function_ref<bool(const Stmt &)> Matches) {
-  const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(Function);
-  return Function &&
-         (anyNode(Function->getBody(), Matches) ||
-          (Made && any_of(Made->inits(), [&](const CXXCtorInitializer *Each) {
-             return anyNode(Each->getInit(), Matches);
-           })));
-}
-
 /// The closure, if it has `this` and resumes a coroutine.
 static const LambdaExpr *resumerIn(const FunctionDecl *Constructor) {
   const LambdaExpr *Found = nullptr;

@@ -13,6 +13,8 @@ class UnitIndex;
 /// The handle on which the call is made, if the member has this name.
 const clang::Expr *handleOf(const clang::CallExpr &Call,
                             llvm::StringRef Member);
+bool isParameter(const clang::Expr *Handle);
+bool usesHandle(const clang::FunctionDecl &Suspend);
 
 class Protocols {
 public:

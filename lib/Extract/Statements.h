@@ -29,6 +29,7 @@ private:
   Value statementExpression(const clang::StmtExpr &Block, Value Into);
   std::optional<bool> constantValue(const clang::Expr *Condition) const;
   void test(const clang::Expr *Condition);
+  void noteEmptyOwner(const clang::Expr *Condition, bool Holds);
   bool isRefusal(const clang::Expr *Condition, bool Holds) const;
   void assume(const clang::Expr *Condition, bool Holds);
   void ifStatement(const clang::IfStmt &If);

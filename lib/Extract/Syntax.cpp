@@ -84,6 +84,16 @@ bool anyNode(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Matches) {
   return false;
 }
 
+bool anyNodeIn(const FunctionDecl *Function,
+               llvm::function_ref<bool(const Stmt &)> Matches) {
+  const auto *Made = dyn_cast_or_null<CXXConstructorDecl>(Function);
+  return Function &&
+         (anyNode(bodyOrPattern(*Function), Matches) ||
+          (Made && any_of(Made->inits(), [&](const CXXCtorInitializer *Each) {
+             return anyNode(Each->getInit(), Matches);
+           })));
+}
+
 const ValueDecl *namedBy(const Expr &Node) {
   const Expr *Bare = Node.IgnoreParenImpCasts();
   if (const auto *Member = dyn_cast<MemberExpr>(Bare))

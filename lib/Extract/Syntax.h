@@ -19,6 +19,9 @@ const clang::FunctionDecl *calleeOf(const clang::Expr *Node);
 /// Visits a statement and all that is in it, until Matches holds.
 bool anyNode(const clang::Stmt *Root,
              llvm::function_ref<bool(const clang::Stmt &)> Matches);
+/// The same for a function's body, and for a constructor's initialisers.
+bool anyNodeIn(const clang::FunctionDecl *Function,
+               llvm::function_ref<bool(const clang::Stmt &)> Matches);
 /// The variable or field that an expression names, if it names one.
 const clang::ValueDecl *namedBy(const clang::Expr &Node);
 /// The variable that is written when all or part of it is assigned to.

@@ -213,11 +213,7 @@ static bool scopesThreadLocal(const CXXRecordDecl *Class) {
            };
            return Restored &&
                   any_of(Class->ctors(), [&](const CXXConstructorDecl *Made) {
-                    return anyNode(bodyOrPattern(*Made), Sets) ||
-                           any_of(Made->inits(),
-                                  [&](const CXXCtorInitializer *Each) {
-                                    return anyNode(Each->getInit(), Sets);
-                                  });
+                    return anyNodeIn(Made, Sets);
                   });
          });
 }

@@ -255,7 +255,13 @@ Pointers call(Walk &In) {
 
 Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine) {
   std::vector<Action> Needs;
-  bindAction(In, {}, {.Coroutine = Coroutine}, Borrowed, Needs);
+  // A timer must be there when the wait starts. Its end then cancels the wait.
+  for (Phase When : {Phase::AtStart, Phase::Running})
+    bindAction(In, {.When = When}, {.Coroutine = Coroutine},
+               Borrowed.only([&](const Pointer &Each) {
+                 return Each.is(Trait::Cancels) == (When == Phase::AtStart);
+               }),
+               Needs);
   Task Made{.Stages = In.event().is(Event::Runs) ? Stage::Running : Stage::Idle,
             .Does = Actions(std::move(Needs))};
   passStageDown(In, Made);

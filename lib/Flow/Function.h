@@ -74,7 +74,8 @@ struct Event {
     Answers = 1 << 7,
     /// Without a summary, the callee may keep all that it is given.
     MayKeep = 1 << 8,
-    /// A job calls the closure that it was made to keep.
+    /// A job calls the closure that it was made to keep. Of an argument: it can
+    /// be called.
     CallsBack = 1 << 9,
   };
 

@@ -76,9 +76,11 @@ static bool isEnrolled(const Walk &In, const Place &Which,
 }
 
 /// A library, or a helper that is handed a closure, leaves it to its callers.
+/// Whoever lends an object with a handler waits for that to be called.
 static bool isForCallers(const Walk &In, const Place &Target) {
   return Target.Kind == Root::Argument &&
          (!In.Body.is(Function::Reported) ||
+          (Target.Index && In.TakesHandler) ||
           (Target.Index && Target.distance() &&
            !In.Instances.contains(Target.object())));
 }

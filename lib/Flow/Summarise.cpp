@@ -64,10 +64,8 @@ private:
   }
 
   void addEffects(llvm::ArrayRef<CallEffect> AtCall) {
-    std::set<decltype(CallEffect().identity())> Done;
-    for (const CallEffect &Each : AtCall)
-      if (Done.insert(Each.identity()).second)
-        Out.Effects.push_back(Each);
+    llvm::append_range(Out.Effects, AtCall);
+    removeRepeats(Out.Effects);
     Out.putHandOffsLast();
     for (const auto &[Copy, Original] :
          In.Now.coOwnersIn(Place::local(Function::Result)))

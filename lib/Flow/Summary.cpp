@@ -73,7 +73,7 @@ static Actions widened(const Actions &All) {
   });
 }
 
-static void removeRepeats(std::vector<CallEffect> &All) {
+void removeRepeats(std::vector<CallEffect> &All) {
   std::set<decltype(CallEffect().identity())> Done;
   std::erase_if(All, [&](const CallEffect &Each) {
     return !Done.insert(Each.identity()).second;

@@ -32,6 +32,9 @@ struct CallEffect {
   }
 };
 
+/// Keeps the first of each identity.
+void removeRepeats(std::vector<CallEffect> &All);
+
 /// A generator's local of which a yield hands out a borrow.
 struct YieldedLocal {
   Name Label = Name::None;

@@ -44,8 +44,17 @@ void cross(Walk &In, const Suspension &Point) {
   };
   // What a frame holds stands for a result that is not made yet.
   In.Now.editCells(Concern::Fresh, [&](const Cell &Holder, Holding &Each) {
-    if (Holder.Object.Kind != Root::Task)
-      CrossAll(Each.Held);
+    if (Holder.Object.Kind == Root::Task)
+      return;
+    CrossAll(Each.Held);
+    // Whoever changes a shared container can also mend a member that points
+    // into it.
+    if (Holder.Object.isCallers())
+      Each.Held = Each.Held.edited([](Pointer &Entry) {
+        Entry.mark(when(Entry.Target.isCallers() && Entry.Target.isOwned(),
+                        Doubt::OtherPath));
+        return true;
+      });
   });
   for (const Place &Which : In.Now.tasksWith(Concern::Fresh))
     In.Now.editTask(Which, [&](Task &Each) {

@@ -40,6 +40,8 @@ struct Walk {
   std::set<LocalId> Refilled;
   /// The locals whose addresses are stored, or given to unread code.
   std::set<LocalId> Exposed;
+  /// One of the arguments can be called.
+  bool TakesHandler = false;
   /// Of the arguments that are references.
   std::map<Place, Name> Classes;
   /// The class of each object that an Instance event has named.

@@ -1,5 +1,6 @@
 #include "Link/Link.h"
 
+#include "Checks/Callers.h"
 #include "Checks/Checks.h"
 #include "Link/Facts.h"
 #include "llvm/ADT/STLExtras.h"
@@ -53,18 +54,19 @@ public:
       Sharing[Key] = {&*Entry.Body, Each.Facts.Shared};
       for (const SharedUse::Callee &Callee : Each.Facts.Shared.Callees)
         if (World.Overriders.contains(Callee.Key))
-          Sharing[Key].Use.Callees.push_back({dispatchOf(Callee.Key, Sharing),
-                                              Callee.Forks, Callee.IsCallback});
+          Sharing[Key].Use.Callees.push_back(
+              Callee.with(dispatchOf(Callee.Key, Sharing)));
     }
-    llvm::append_range(Findings, checkSharedState(Sharing, World.Names));
+    Callers Graph(Sharing);
+    llvm::append_range(Findings, checkSharedState(Graph, World.Names));
     // A story that one path tells is the better one.
     std::set<Location> Told;
     for (const Finding &Each :
          llvm::concat<const Finding>(Known, std::as_const(Findings)))
       if (const Note *Use = Each.note(NoteRole::Use); Use && !Each.Strict)
         Told.insert({Each.Where, Use->Where});
-    std::vector<Finding> Paired = checkReleasedElsewhere(Sharing, World.Names);
-    llvm::append_range(Paired, checkCancelledElsewhere(Sharing, World.Names));
+    std::vector<Finding> Paired = checkReleasedElsewhere(Graph, World.Names);
+    llvm::append_range(Paired, checkCancelledElsewhere(Graph, World.Names));
     for (Finding &Each : Paired)
       if (const Note *Use = Each.note(NoteRole::Use);
           !Told.contains(Each.Where) && !(Use && Told.contains(Use->Where)))
