@@ -28,10 +28,9 @@ public:
     // Two coroutines of a library's interface. Whoever lends a buffer to an
     // operation is usually promised that no other one starts.
     if (!Graph.hasMain() && Holder != Changer && !Held.IsLent &&
-        !Graph.isCalled(Holder) && !Graph.isCalled(Changer) &&
-        Functions.at(Changer).Heading->is(Function::Coroutine))
+        !Graph.isCalled(Holder) && isUncalledCoroutine(Changer))
       return true;
-    return changesUnderOrphan(Holder, Changer, Changed) ||
+    return changesUnderOrphan(Holder, Held, Changer, Changed) ||
            removesInCallback(Holder, Changer, Changed);
   }
 
@@ -46,8 +45,14 @@ public:
   }
 
 private:
+  bool isUncalledCoroutine(Name Key) const {
+    return !Graph.isCalled(Key) &&
+           Functions.at(Key).Heading->is(Function::Coroutine);
+  }
+
   /// The holder runs on by itself, so whatever else runs may meet it.
-  bool changesUnderOrphan(Name Holder, Name Changer, const Access &Changed) {
+  bool changesUnderOrphan(Name Holder, const Access &Held, Name Changer,
+                          const Access &Changed) {
     std::set<Name> Own = Graph.taskOf(Holder);
     std::set<Name> Started;
     for (Name Starter : Starters[Changed.Container])
@@ -62,7 +67,9 @@ private:
         Started.insert(Each.first);
     return !Started.empty() && Changed.How != Change::Reset &&
            Graph.isReached(Changer, !removes(Changed.How), [&](Name Each) {
-             return Own.contains(Each) || Started.contains(Each);
+             return Own.contains(Each) || Started.contains(Each) ||
+                    (Held.IsLent && isUncalledCoroutine(Each) &&
+                     !Functions.at(Each).Heading->is(Function::Lambda));
            });
   }
 

@@ -14,6 +14,10 @@ std::optional<Finding> checkThreadLocal(const CheckedFunction &In,
     return std::nullopt;
   Held.Target = Held.Target.prefix(0);
   std::string Name = quoted(In.nameOf(Held.Target));
+  // The operations of a thread's own object stay on that thread. What else is
+  // awaited need not.
+  if (!Seen.Origin)
+    Held.Doubts &= ~Doubt::SameThread;
   Held.mark(when(In.Body.is(Function::StaysOnThread), Doubt::SameThread));
   // A generator's consumer usually resumes it on its own thread.
   for (const Suspension &Each : In.Body.Suspensions)

@@ -32,10 +32,7 @@ static bool isGate(Emitter &Out, const Operand &Given) {
   return Given.IsReference && Field && Field->getType()->isRecordType() &&
          classOf(Given.Type) && !Out.Kinds.isOwner(Given.Type) &&
          (Out.Kinds.isSignal(Given.Type) ||
-          any_of(classOf(Given.Type)->methods(),
-                 [&](const CXXMethodDecl *Each) {
-                   return Out.Kinds.isAwaitable(Each->getReturnType());
-                 }));
+          Out.Kinds.offersAwaitables(Given.Type));
 }
 
 /// A parent may join a child through a latch, an event or a channel.

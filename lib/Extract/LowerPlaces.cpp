@@ -29,9 +29,13 @@ Value Expressions::variable(const ValueDecl &Declared, bool Reads) {
   } else if (Id) {
     Address = Out.onLocal(Op::Address, Id);
   } else if (Variable && Variable->hasGlobalStorage()) {
-    Address = Out.emit(Variable->getTLSKind() ? Op::ThreadLocal : Op::Global,
-                       {}, Out.Unit.traitsOfData(*Variable),
-                       Out.Unit.keyOfData(*Variable));
+    Address = Out.emit(
+        Variable->getTLSKind() ? Op::ThreadLocal : Op::Global, {},
+        {flow::when(Variable->getTLSKind() &&
+                        Out.Kinds.offersAwaitables(Variable->getType()),
+                    Doubt::SameThread),
+         Out.Unit.traitsOfData(*Variable)},
+        Out.Unit.keyOfData(*Variable));
   } else if (Variable && Variable->getName() == "__promise") {
     Address = Out.onLocal(Op::Address, flow::Function::Promise);
   } else {

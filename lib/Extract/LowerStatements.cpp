@@ -317,6 +317,14 @@ void Statements::pollIn(const Loop &Parts) {
     const auto *Polled = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
     if (isa<CXXThisExpr>(Node))
       Out.apply(Op::Poll, Values.thisPointer());
+    // The loop may use such a flag itself, if only to sleep on it.
+    if (Polled && Out.Kinds.isSharedPointer(Polled->getType()) &&
+        Out.Kinds.contains(Polled->getType(), [&](QualType Each) {
+          return Out.Unit.Models.plays(Each, Role::Atomic);
+        })) {
+      Out.emit(Op::Wait, {}, Doubt::MayHaveRun);
+      return false;
+    }
     if (!Polled || Polled->getType().isConstQualified() ||
         (!Out.Kinds.holdsTasks(Polled->getType()) &&
          anyNode(Parts.Repeated, [&](const Stmt &Each) {

@@ -247,16 +247,24 @@ bool Types::isAwaitable(QualType Type) {
                    hasOperator(*Class, OO_Coawait) || isTask(Type));
 }
 
+bool Types::offersAwaitables(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && (any_of(Class->methods(),
+                          [&](const CXXMethodDecl *Each) {
+                            return isAwaitable(Each->getReturnType());
+                          }) ||
+                   any_of(Class->bases(), [&](const CXXBaseSpecifier &Base) {
+                     return offersAwaitables(Base.getType());
+                   }));
+}
+
 bool Types::isThreadMutex(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class)
     return false;
   const FunctionDecl *Lock = findMethod(*Class, "lock");
   return Lock && Lock->getReturnType()->isVoidType() &&
-         findMethod(*Class, "unlock") &&
-         none_of(Class->methods(), [&](const CXXMethodDecl *Each) {
-           return isAwaitable(Each->getReturnType());
-         });
+         findMethod(*Class, "unlock") && !offersAwaitables(Type);
 }
 
 bool Types::isGuard(QualType Type) {

@@ -53,6 +53,8 @@ public:
   bool isCounting(clang::QualType Type);
   /// Whether it sets a flag or lowers a latch, for which a thread may wait.
   bool notifies(const clang::CallExpr &Call);
+  /// Whether a member function of it gives something to await.
+  bool offersAwaitables(clang::QualType Type);
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);

@@ -177,7 +177,7 @@ static void act(Walk &In, const Pointers &A) {
     if (!Current.Inputs.empty())
       return awaitSignal(In, A, Current.Kind == Op::Poll);
     doubtAll(In, Doubt::MayHaveRun);
-    return;
+    return doubtLeftBehind(In, What.Doubts);
   case Op::Block:
     return block(In, A);
   case Op::Finish:

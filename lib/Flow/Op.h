@@ -107,7 +107,8 @@ enum class Op : uint8_t {
   InvokeOnce,
 
   // Waits.
-  /// Awaits a signal that comes through *A; with no input, any signal.
+  /// Awaits a signal that comes through *A; with no input, any signal. With a
+  /// doubt, that is given to all that was left with other code.
   Wait,
   /// Tests *A until other code has changed it.
   Poll,

@@ -155,6 +155,8 @@ void drain(Walk &In, const Pointers &Loop = {});
 void step(Walk &In);
 /// Says whether any task could have been running.
 bool doubtAll(Walk &In, Doubt Why);
+/// Of the pointers in the caller's memory.
+void doubtLeftBehind(Walk &In, Doubt Why);
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled);
 void block(Walk &In, const Pointers &Signals);
 void joinThreads(Walk &In, const Pointers &Threads);

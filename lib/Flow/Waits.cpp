@@ -228,6 +228,14 @@ bool doubtAll(Walk &In, Doubt Why) {
   return In.Now.hasTasks(Concern::Unfinished);
 }
 
+void doubtLeftBehind(Walk &In, Doubt Why) {
+  if (any(Why))
+    In.Now.editCells(Concern::Any, [&](const Cell &Holder, Holding &Each) {
+      if (Holder.Object.isCallers())
+        Each.Held = Each.Held.marked(Why);
+    });
+}
+
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
   afterNotifications(In, Signals, [&] {
     doubt(In, tasksThatShare(In.Now, Signals, IsPolled), Doubt::MayHaveRun);
