@@ -14,7 +14,8 @@ models:
       is: view
     - names:
         ["*asio::experimental::basic_channel", "*asio::experimental::basic_concurrent_channel",
-         "*asio::basic_waitable_timer", "*asio::basic_deadline_timer"]
+         "*asio::basic_waitable_timer", "*asio::basic_deadline_timer",
+         "*asio::detail::awaitable_handler", "*asio::any_completion_handler"]
       is: signal
     - names: [boost::optional, boost::shared_ptr, boost::intrusive_ptr, boost::function,
               boost::variant2::variant]
@@ -34,6 +35,7 @@ models:
     - names: "*asio::co_spawn"
       calls: 1
       detaches: 1
+      is: dispatches
     - names: "*asio::experimental::co_spawn"
       detaches: 0
     - names: ["*asio::experimental::make_parallel_group", "*asio::*parallel_group::async_wait"]

@@ -87,11 +87,16 @@ std::vector<Disposal> findDisposals(const Function &Body,
     // A thread that has waited has most likely waited for those tasks.
     bool HasWaited =
         !Body.is(Function::Coroutine) && !WaitsAfter && !Flow.Waits.empty();
-    if (Seen.target().isCallers() || WaitsAfter)
+    bool IsLate = isLate(Seen.At, Body, Flow);
+    // No task has met an owner that this function made, or ran before its loop
+    // did.
+    bool SetsUp = any(Seen.pointer().Doubts & Doubt::MayBeFirst) && !IsLate &&
+                  (Flow.Effects.Drains || !Seen.target().isCallers());
+    if (!SetsUp && (Seen.target().isCallers() || WaitsAfter))
       Found.push_back(
           {Seen.Subject.Class,
            Seen.pointer().Doubts | when(HasWaited, Doubt::MayHaveRun),
-           Body.Events[Seen.At].Where, isLate(Seen.At, Body, Flow)});
+           Body.Events[Seen.At].Where, IsLate});
   }
   return Found;
 }

@@ -17,21 +17,42 @@ static bool applies(const FunctionModel &Model, Effect Kind,
   });
 }
 
-/// The address of a local event loop, which runs only when it is told to.
-static Value localLoop(Emitter &Out, const Operand &Executor) {
+static bool isLoop(Emitter &Out, const Operand &Executor) {
   const CXXRecordDecl *Class = classOf(Executor.Type);
   const FunctionDecl *Run = Class ? findMethod(*Class, "run") : nullptr;
-  bool IsLoop = Run && has(Out.Unit.Models.find(*Run), FunctionTrait::Drains);
-  return IsLoop && Out.Body.Events[Executor.Address].Kind == Op::Address
+  return Run && has(Out.Unit.Models.find(*Run), FunctionTrait::Drains);
+}
+
+/// Whether this is a coroutine that most likely runs on the executor: one that
+/// it has asked for with an await, or an event loop that is not its own
+/// variable.
+static bool runsOn(Emitter &Out, const Operand &Executor) {
+  if (!Out.Body.is(flow::Function::Coroutine))
+    return false;
+  const auto *Named = dyn_cast_or_null<VarDecl>(namedBy(*Executor.Syntax));
+  const Expr *Source =
+      Named && Named->getInit() ? Named->getInit() : Executor.Syntax;
+  return isa<CoawaitExpr>(coreOf(Source)) ||
+         (isLoop(Out, Executor) && !Out.isVariable(Executor.Address));
+}
+
+/// The address of a local event loop, which runs only when it is told to.
+static Value localLoop(Emitter &Out, const Operand &Executor) {
+  return isLoop(Out, Executor) &&
+                 Out.Body.Events[Executor.Address].Kind == Op::Address
              ? Executor.Address
              : 0;
 }
 
 /// Gives the task back if the call has a result to wait for it with.
 static Value detachTask(Emitter &Out, const CallSite &Call,
-                        const Operand &Given, Value Task) {
+                        const FunctionModel &Model, const Operand &Given,
+                        Value Task) {
   if (Out.Kinds.holdsTasks(Call.Result) || givesAwaitable(Out, Call))
     return Task;
+  if (has(&Model, FunctionTrait::Dispatches) &&
+      runsOn(Out, Call.Operands.front()))
+    Out.apply(Op::Start, Task);
   // A completion handler may tell the caller that the task is done.
   bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
     const CXXRecordDecl *Class = classOf(Each.Type);
@@ -147,7 +168,7 @@ static Value applyEffects(Emitter &Out, const CallSite &Call,
       // What was stored in a thread: a job, which any suspension may outlast.
       Out.apply(Op::DetachJob, Out.apply(Op::Load, Given.Address));
     else if (Does(Effect::Detaches))
-      Kept.push_back(detachTask(Out, Call, Given, Held));
+      Kept.push_back(detachTask(Out, Call, Model, Given, Held));
     else if (WasCalled || (Does(Effect::Returns) && !IsLeft(Given)))
       Kept.push_back(Held);
   }

@@ -137,6 +137,9 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
                                         Call.Callee->getNameAsString() + "()")),
           IsOnePointer ? Doubt::UnknownCode : Doubts);
   }
+  // What a library's factory puts in its product is a guess.
+  if (Out.Kinds.isSmartPointer(Result) && Call.Callee && !isInStd(*Call.Callee))
+    Doubts |= Doubt::UnknownCode;
   if (!IsOnePointer)
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);
 

@@ -54,6 +54,10 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
     Out.emit(Op::CopyOwner, {Into, From.Address});
     return;
   }
+  // A waiter is taken out of its object to be woken.
+  if (IsMove && Out.Kinds.isSignal(Type) && Out.isVariable(Into) &&
+      !Out.isVariable(From.Address))
+    Out.apply(Op::Signal, From.Address);
   if (IsMove)
     Out.apply(Op::Move, From.Address);
   if (IsMove && Out.isVariable(Into)) {

@@ -40,12 +40,14 @@ enum class FunctionTrait {
   Lazy,
   Operation,
   LeavesLvalues,
-  PassesTemporaries
+  PassesTemporaries,
+  Dispatches
 };
 constexpr auto spellings(FunctionTrait) {
   return std::array{"drains",    "locks",          "unlocks",
                     "opaque",    "steps",          "lazy",
-                    "operation", "leaves-lvalues", "passes-temporaries"};
+                    "operation", "leaves-lvalues", "passes-temporaries",
+                    "dispatches"};
 }
 
 enum class TypeTrait {
