@@ -71,7 +71,8 @@ Pointers Memory::load(const Pointers &From, Trait OfCallers) const {
         Each.Traits &= ~(Trait::Queued | Trait::Copied | Trait::OneShot |
                          Trait::Published);
         Each.Doubts |= Through.Doubts;
-        return true;
+        // An awaiter's operand is not inside the result that it keeps.
+        return !Each.is(Trait::Operand) || Through.Target.steps().size() < 2;
       }));
   }
   return Pointers::unite(Parts);
