@@ -238,6 +238,8 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
         Made.Inputs = {Call.object().Address};
       }
       Made.Label = Out.Unit.keyOfTargets(Pointer->getType());
+      // Any unit may take the address of such a function, or define it.
+      Made.Is |= flow::when(givesTask(Out, Call), Event::WantsBody);
     }
     for (const Operand &Each : Call.arguments())
       Made.Inputs.push_back(Out.passed(Each));

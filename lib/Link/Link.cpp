@@ -34,10 +34,15 @@ public:
       for (Name Overrider : Each.Overriders)
         if (Own.contains(Overrider))
           Overriders[Each.Base].insert(Own[Overrider]);
+        else
+          DefinedElsewhere.emplace(Each.Base, Overrider);
     return llvm::Error::success();
   }
 
   LinkOutcome check(llvm::ArrayRef<Finding> Known) {
+    for (auto [Base, Symbol] : DefinedElsewhere)
+      for (Name Key : Definitions[Symbol])
+        Overriders[Base].insert(Key);
     for (auto &[Key, Each] : Functions)
       define(Key, Each);
     std::vector<Finding> Findings;
@@ -151,6 +156,9 @@ private:
   std::map<Name, Function> Dispatches;
   /// Both by symbol.
   std::map<Name, std::set<Name>> Definitions, Overriders;
+  /// A kind of indirect call, and a symbol whose address a unit takes for it
+  /// without having its body.
+  std::set<std::pair<Name, Name>> DefinedElsewhere;
 };
 
 } // namespace

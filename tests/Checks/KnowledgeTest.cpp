@@ -55,6 +55,13 @@ TEST_F(TwoUnits, FollowAVirtualCall) {
   expectOnlyTogether();
 }
 
+TEST_F(TwoUnits, FollowATableOfFunctionsThatAreDefinedElsewhere) {
+  writeUnits(Borrows,
+             "Task<> (*const table[])(const std::string &) = {store};\n"
+             "void f(int verb) { spawn(table[verb](make_text())); }");
+  expectOnlyTogether();
+}
+
 TEST_F(TwoUnits, ShowItAfterAMergeToo) {
   writeUnits(Borrows, Misuses);
   std::vector<Finding> Together = lint({"defines.cpp", "uses.cpp"});
