@@ -35,7 +35,6 @@ public:
   /// Whether it has an entry, which only a change of its own file outdates.
   bool isOnlySourceChanged(const PlannedUnit &Unit);
   llvm::Error store(const PlannedUnit &Unit, const UnitRecord &Record);
-  void prune(uint64_t MaxBytes) const { Folder.prune(MaxBytes); }
 
 private:
   std::optional<UnitRecord> read(llvm::StringRef Key) const;

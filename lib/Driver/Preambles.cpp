@@ -264,4 +264,9 @@ ProvidedPreambles providePreambles(llvm::ArrayRef<PreambleRequest> Requests,
   return Provider(Store, Options).run(Requests);
 }
 
+void pruneCache(const PreambleStore &Store, const RunOptions &Options) {
+  CacheFolder(Options.CacheFolder)
+      .prune(Options.CacheBytes - std::min(Options.CacheBytes, Store.prune()));
+}
+
 } // namespace awaitlens

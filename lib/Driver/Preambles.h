@@ -31,6 +31,9 @@ ProvidedPreambles providePreambles(llvm::ArrayRef<PreambleRequest> Requests,
                                    PreambleStore &Store,
                                    const RunOptions &Options);
 
+/// Brings the preambles, and then the results, within the cache's limit.
+void pruneCache(const PreambleStore &Store, const RunOptions &Options);
+
 } // namespace awaitlens
 
 #endif

@@ -180,8 +180,7 @@ private:
 
   void prune() const {
     if (HasStored)
-      Kept->prune(Options.CacheBytes -
-                  std::min(Options.CacheBytes, Preambles->prune()));
+      pruneCache(*Preambles, Options);
   }
 
   bool settleWithoutAnalysis(size_t Index) {

@@ -17,7 +17,7 @@ TrialUnits::TrialUnits(std::vector<PlannedUnit> Planned,
     Requests.push_back({.Unit = &Each, .Parses = ParsesForTrials});
   ProvidedPreambles Provided = providePreambles(Requests, *Store, Running);
   if (Provided.HasStored)
-    Store->prune();
+    pruneCache(*Store, Running);
   Starts = std::move(Provided.Records);
 }
 
