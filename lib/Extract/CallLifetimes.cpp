@@ -77,7 +77,8 @@ void noteInstances(Emitter &Out) {
               Out.apply(Op::Field, Out.onLocal(Op::Argument, 0), {},
                         Out.Unit.keyOfCapture(Capture.capturesVariable()
                                                   ? Capture.getCapturedVar()
-                                                  : nullptr)));
+                                                  : nullptr,
+                                              *Class)));
         });
   }
   if (!isa<CXXDestructorDecl>(Out.Definition))

@@ -148,10 +148,9 @@ static Value applyEffects(Emitter &Out, const CallSite &Call,
     if (Does(Effect::Posts))
       Out.apply(Op::HandOff, Held);
     if (Does(Effect::Stores) && Call.HasObject)
-      Out.emit(
-          Op::Insert,
-          {Call.object().Address,
-           Out.unite({Held, codeOf(Out, Given, /*OnlyCoroutines=*/false)})});
+      Out.emit(Op::Insert,
+               {Call.object().Address,
+                Out.unite({Held, codeOf(Out, Given, /*OnlyTasks=*/false)})});
     if (Does(Effect::Waits))
       Out.emit(Op::Block, {Out.passed(Given)});
     if (Does(Effect::Finishes))
@@ -262,13 +261,14 @@ std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
 }
 
 /// Lets a value that hides a closure still say which code it runs.
-Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyCoroutines) {
+Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks) {
   const CXXRecordDecl *Class = classOf(Callable.Type);
   SmallVector<Value> Found;
   if (Class && Class->isLambda())
     for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callable.Type))
       if (Out.Unit.knowledgeOf(*Each) == Knowledge::Body &&
-          (!OnlyCoroutines || coroutineBody(*Out.Unit.definitionOf(*Each))))
+          (!OnlyTasks || Out.Kinds.isTask(Each->getReturnType()) ||
+           coroutineBody(*Out.Unit.definitionOf(*Each))))
         Found.push_back(Out.emit(Op::Code, {}, {}, Out.Unit.keyOf(*Each)));
   return Out.unite(Found);
 }

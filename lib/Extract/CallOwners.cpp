@@ -126,7 +126,8 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
   if (Change.Removes)
     Out.finalise(Owner.Address, Owner.Type);
   if (Change.Removes && !Does(Role::Transfers) && !AssignsInPlace) {
-    scrapTasks(Out, Owner);
+    if (!removesListed(Out, Call))
+      scrapTasks(Out, Owner);
     noteDisposal(Out, Owner.Address, Owner.Type,
                  Does(Role::Replaces) && !GetsNothing
                      ? doubtsOfAssignment(Out, Owner)

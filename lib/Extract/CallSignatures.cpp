@@ -256,7 +256,7 @@ Value borrowedBy(Emitter &Out, QualType To, ArrayRef<Operand> From) {
       continue;
     if (Found)
       Borrowed.push_back(deferredChanges(Out, Each));
-    Borrowed.push_back(codeOf(Out, Each, /*OnlyCoroutines=*/true));
+    Borrowed.push_back(codeOf(Out, Each, /*OnlyTasks=*/true));
   }
   return Out.unite(Borrowed);
 }

@@ -131,7 +131,9 @@ std::optional<Value> callHandle(Emitter &Out, const CallSite &Call) {
       Call.Callee->getOverloadedOperator() == OO_Call) {
     resumeHandle(Out, Call, Handle);
   } else if (Call.isNamed({"destroy"})) {
-    Out.apply(Op::Destroy, Handle);
+    Out.apply(Op::Destroy, Handle,
+              flow::when(Out.Unit.Manners.mayWithdraw(&Out.Definition),
+                         Doubt::Withdrawn));
     Out.apply(Op::HandOffHandle, Handle);
   } else if (Call.isNamed({"done"})) {
     Out.use(Handle);

@@ -10,6 +10,45 @@ void discardTask(Emitter &Out, Value Task, QualType Type, Doubt Doubts) {
     Out.apply(Op::Discard, Task, Doubts);
 }
 
+static bool tries(const Stmt *Body,
+                  llvm::function_ref<bool(const Stmt &)> Matches) {
+  return anyNode(Body, [&](const Stmt &Node) {
+    const auto *Try = dyn_cast<CXXTryStmt>(&Node);
+    return Try && anyNode(Try->getTryBlock(), Matches) &&
+           !anyNode(Try->getTryBlock(), [](const Stmt &Inner) {
+             return isa<CoroutineSuspendExpr>(Inner);
+           });
+  });
+}
+
+bool isTriedAlone(Emitter &Out, const Expr &Call) {
+  if (tries(Out.Definition.getBody(),
+            [&](const Stmt &Node) { return &Node == &Call; }))
+    return true;
+  if (!isLambdaBody(Out.Definition) || coroutineBody(Out.Definition))
+    return false;
+  auto IsThisClosure = [&](const Stmt &Node) {
+    return isa<Expr>(Node) && classOf(cast<Expr>(Node).getType()) ==
+                                  Out.Definition.getDeclContext();
+  };
+  return anyNodeIn(&outermostFunction(Out.Definition), [&](const Stmt &Node) {
+    const auto *Outer = dyn_cast<CallExpr>(&Node);
+    const FunctionDecl *Callee =
+        Outer && Outer->getDirectCallee() &&
+                any_of(Outer->arguments(),
+                       [&](const Expr *Each) {
+                         return anyNode(Each, IsThisClosure);
+                       })
+            ? Out.Unit.definitionOf(*Outer->getDirectCallee())
+            : nullptr;
+    return Callee && tries(Callee->getBody(), [](const Stmt &Inner) {
+             const auto *Invoked = dyn_cast<CXXOperatorCallExpr>(&Inner);
+             return Invoked && Invoked->getOperator() == OO_Call &&
+                    isa_and_nonnull<ParmVarDecl>(namedBy(*Invoked->getArg(0)));
+           });
+  });
+}
+
 /// Whether each mention is a statement that adds to it, or makes room.
 static bool isOnlyFilled(Emitter &Out, const VarDecl &Container) {
   int Others = 0;
@@ -136,6 +175,24 @@ static bool maySpareTasks(Emitter &Out) {
                                    Out.Kinds.holdsTasks(Call->getType()) &&
                                    !isa<DeclRefExpr>(Call->getArg(0)));
   });
+}
+
+bool removesListed(Emitter &Out, const CallSite &Call) {
+  auto IsFromList = [&](const Stmt &Node) {
+    if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Node))
+      return Out.Kinds.isOwner(Member->getObjectType()) &&
+             !Out.Kinds.isSmartPointer(Member->getObjectType()) &&
+             !Out.Kinds.holdsTasks(Member->getObjectType());
+    const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+    const auto *Variable =
+        Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
+    return Variable && Variable->isCXXForRangeDecl() &&
+           !Out.Kinds.holdsTasks(Variable->getType().getNonReferenceType());
+  };
+  return Out.Around.InLoop &&
+         any_of(Call.arguments(), [&](const Operand &Each) {
+           return anyNode(Each.Syntax, IsFromList);
+         });
 }
 
 void scrapTasks(Emitter &Out, const Operand &Holder) {

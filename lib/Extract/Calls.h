@@ -55,6 +55,12 @@ void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since);
 void notePresence(Emitter &Out, const CallSite &Call);
 
 // CallTasks.cpp
+/// Whether a loop takes the keys of what the call removes from another
+/// container, such as the list of the tasks that have finished.
+bool removesListed(Emitter &Out, const CallSite &Call);
+/// Whether a `try` that awaits nothing is around the call, here or in the
+/// function that this closure is given to. So a test expects an exception.
+bool isTriedAlone(Emitter &Out, const clang::Expr &Call);
 /// Notes it if the value of an expression, or of calling it, is a dropped task.
 void discardTask(Emitter &Out, Value Task, clang::QualType Type,
                  Doubt Doubts = Doubt::None);
@@ -120,7 +126,7 @@ std::optional<Value> callHandle(Emitter &Out, const CallSite &Call);
 Value callModel(Emitter &Out, const CallSite &Call, const FunctionModel &Model);
 std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
                                     llvm::ArrayRef<Operand> Arguments);
-Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyCoroutines);
+Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks);
 Value deferredChanges(Emitter &Out, const Operand &Callback);
 
 } // namespace awaitlens

@@ -151,10 +151,11 @@ void Emitter::finalise(Value Object, QualType Type) {
 Value Emitter::contents(const Operand &Given) {
   if (!Given.Address || !Kinds.holdsPointers(Given.Type))
     return Given.Scalar;
-  return apply(
-      Op::Load, Given.Address,
-      flow::when(Kinds.hasOwnFields(Given.Type) && !Kinds.isOwner(Given.Type),
-                 Trait::AllFields));
+  return apply(Op::Load, Given.Address,
+               flow::when(Kinds.isErased(Given.Type) ||
+                              (Kinds.hasOwnFields(Given.Type) &&
+                               !Kinds.isOwner(Given.Type)),
+                          Trait::AllFields));
 }
 
 Value Emitter::passed(const Operand &Given) {

@@ -80,7 +80,8 @@ void Expressions::discard(const Expr &Node) {
     return;
   Value Made = value(*Bare);
   if (makesObject(*Bare) && Out.Kinds.isTask(Bare->getType()))
-    discardTask(Out, Out.apply(Op::Load, Made), Bare->getType());
+    discardTask(Out, Out.apply(Op::Load, Made), Bare->getType(),
+                flow::when(isTriedAlone(Out, *Bare), Doubt::MeantToThrow));
 }
 
 Value Expressions::dispatch(const Expr &Node, Value Into) {
@@ -155,7 +156,7 @@ Value Expressions::dispatch(const Expr &Node, Value Into) {
       if (const auto *Part = dyn_cast_or_null<Expr>(Child))
         Out.expose(value(*Part));
     if (isa<CXXThrowExpr>(Node)) {
-      Out.Graph.emitThrowing({.Where = Out.here()});
+      Out.Graph.emitThrowing({.Is = flow::Event::Throws, .Where = Out.here()});
       Out.Graph.stop();
     }
   }
@@ -292,9 +293,11 @@ void Expressions::closure(const LambdaExpr &Lambda, Value Into) {
       continue;
     const ValueDecl *Captured =
         Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
-    initialise(*Initialiser,
-               Out.apply(Op::Field, Into, {}, Out.Unit.keyOfCapture(Captured)),
-               Field->getType());
+    initialise(
+        *Initialiser,
+        Out.apply(Op::Field, Into, {},
+                  Out.Unit.keyOfCapture(Captured, *Lambda.getLambdaClass())),
+        Field->getType());
   }
 }
 

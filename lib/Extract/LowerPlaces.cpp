@@ -23,9 +23,9 @@ Value Expressions::variable(const ValueDecl &Declared, bool Reads) {
   if (Binding && Id) {
     if (!Binding->getHoldingVar())
       return lower(*Binding->getBinding(), 0);
-    Address =
-        Out.apply(Op::Field, variable(*Binding->getDecomposedDecl(), Reads), {},
-                  Out.Unit.keyOfCapture(Binding));
+    Address = Out.apply(
+        Op::Field, variable(*Binding->getDecomposedDecl(), Reads), {},
+        Out.Unit.Names.data(flow::DataKind::Capture, Binding->getName()));
   } else if (Id) {
     Address = Out.onLocal(Op::Address, Id);
   } else if (Variable && Variable->hasGlobalStorage()) {
@@ -62,7 +62,9 @@ Value Expressions::captured(const ValueDecl *Declared) {
           ? variable(*Out.Definition.getParamDecl(0), /*Reads=*/true)
           : Out.onLocal(Op::Argument, 0);
   Value Address =
-      Out.apply(Op::Field, Closure, {}, Out.Unit.keyOfCapture(Declared));
+      Out.apply(Op::Field, Closure, {},
+                Out.Unit.keyOfCapture(
+                    Declared, *llvm::cast<CXXRecordDecl>(Field->getParent())));
   bool IsIndirect = Declared ? Field->getType()->isReferenceType()
                              : Field->getType()->isPointerType();
   return IsIndirect ? Out.apply(Op::Load, Address) : Address;

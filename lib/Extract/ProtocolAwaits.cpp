@@ -117,6 +117,7 @@ flow::Flags Protocols::flagsOf(const CoroutineSuspendExpr &Await,
       Known != Knowledge::Signature && !Unit.Kinds.holdsTasks(Awaiter) &&
           !writtenDestructor(
               classOf(coroutineBody(Coroutine)->getPromiseDecl()->getType())) &&
+          !mayWithdraw(writtenDestructor(classOf(Coroutine.getReturnType()))) &&
           parks(*Declared, Awaiter),
       Suspension::Parks);
 }

@@ -127,6 +127,29 @@ const CallExpr *Protocols::destructionIn(const FunctionDecl *Member) {
   });
 }
 
+bool Protocols::mayWithdraw(const FunctionDecl *Destroyer) {
+  if (Destroyer && Unit.knowledgeOf(*Destroyer) == Knowledge::Declaration)
+    return true;
+  auto Destroys = [](const CallExpr &Call) {
+    return handleOf(Call, "destroy") != nullptr;
+  };
+  auto IsPromise = [](const Expr *Object) {
+    const auto *Call = dyn_cast<CallExpr>(Object->IgnoreParenImpCasts());
+    return Call && handleOf(*Call, "promise");
+  };
+  return findCall(Destroyer, Surety::Maybe, [&](const CallExpr &Call) {
+    const FunctionDecl *Callee = Call.getDirectCallee();
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+    return Callee && !isInStd(*Callee) && Call.getType()->isVoidType() &&
+           ((Member && IsPromise(Member->getImplicitObjectArgument())) ||
+            any_of(Call.arguments(),
+                   [&](const Expr *Each) {
+                     return isHandle(Each->getType()) || IsPromise(Each);
+                   })) &&
+           !findCall(Callee, Surety::Maybe, Destroys);
+  });
+}
+
 bool Protocols::needsStart(QualType Task) {
   std::optional<TaskType> Found = Unit.Kinds.Tasks.find(Task);
   if (!Found || Found->Start != StartKind::Lazy)

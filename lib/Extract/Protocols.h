@@ -25,6 +25,9 @@ public:
   /// The call by which each such task destroys its frame, or null.
   const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
   const clang::CallExpr *destructionIn(const clang::FunctionDecl *Member);
+  /// Whether code that destroys a frame also tells its promise, or gives its
+  /// handle to other code, as it must to take it out of a scheduler.
+  bool mayWithdraw(const clang::FunctionDecl *Destroyer);
   /// Those of the coroutine's task type, wherever it is used.
   std::vector<flow::Habit> habitsOf(const clang::FunctionDecl &Coroutine);
   /// Present if making one task from another leaves both with the frame.

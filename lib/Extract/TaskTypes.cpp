@@ -73,8 +73,21 @@ bool destroysFrame(Catalogue &Models, const Stmt *Node, unsigned Depth) {
 
 bool cancels(Catalogue &Models, const CXXRecordDecl &Class) {
   constexpr unsigned CallDepth = 3;
-  if (isInStd(Class))
-    return Models.plays(&Class, Role::UniquePointer);
+  if (isInStd(Class)) {
+    if (!Models.plays(&Class, Role::UniquePointer))
+      return false;
+    const CXXRecordDecl *Deleter = classOf(typeArgumentsOf(Class).back());
+    const auto *Deletes = dyn_cast_or_null<FunctionDecl>(
+        Deleter && !isInStd(*Deleter)
+            ? findMember(
+                  *Deleter,
+                  Class.getASTContext().DeclarationNames.getCXXOperatorName(
+                      OO_Call))
+            : nullptr);
+    const Stmt *Body = Deletes ? bodyOrPattern(*Deletes) : nullptr;
+    return !Body || destroysFrame(Models, Body, CallDepth) ||
+           anyNode(Body, llvm::IsaPred<CXXDeleteExpr>);
+  }
   if (const CXXDestructorDecl *Destructor = writtenDestructor(&Class)) {
     const Stmt *Body = bodyOrPattern(*Destructor);
     if (!Body || destroysFrame(Models, Body, CallDepth))

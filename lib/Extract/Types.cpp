@@ -449,8 +449,11 @@ Borrowing Types::borrowingByLeaf(QualType Leaf, QualType From) {
     return Borrowing::Address;
   if (isOwner(From)) {
     SmallVector<QualType> Elements = typeArgumentsOf(*classOf(From));
+    auto IsOwned = [&](QualType Each) {
+      return !Each->isReferenceType() && Fits(Each);
+    };
     if (!Held.contains(Leaf) &&
-        (Elements.empty() ? isRawMemory(Pointee) : any_of(Elements, Fits)))
+        (Elements.empty() ? isRawMemory(Pointee) : any_of(Elements, IsOwned)))
       return Borrowing::Owned;
   }
   return any_of(Held,

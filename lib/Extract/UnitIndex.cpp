@@ -159,9 +159,10 @@ flow::Trait UnitIndex::traitsOfEmptiers(const ValueDecl &Data) {
   return Entry->second;
 }
 
-flow::Name UnitIndex::keyOfCapture(const ValueDecl *Captured) {
-  return Names.data(flow::DataKind::Capture,
-                    Captured ? Captured->getNameAsString() : "this");
+flow::Name UnitIndex::keyOfCapture(const ValueDecl *Captured,
+                                   const CXXRecordDecl &Closure) {
+  return Names.capture(Captured ? Captured->getNameAsString() : "this",
+                       site(placeOf(*Closure.getLambdaCallOperator())));
 }
 
 const FunctionDecl *UnitIndex::declarationOf(flow::Name Key) const {

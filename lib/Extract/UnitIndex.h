@@ -43,7 +43,8 @@ public:
   /// What is known of all that is stored in a field or a global.
   flow::Trait traitsOfData(const clang::ValueDecl &Data);
   /// For null: the captured `this`.
-  flow::Name keyOfCapture(const clang::ValueDecl *Captured);
+  flow::Name keyOfCapture(const clang::ValueDecl *Captured,
+                          const clang::CXXRecordDecl &Closure);
   const clang::FunctionDecl *declarationOf(flow::Name Key) const;
   std::string symbolOf(const clang::FunctionDecl &Function);
 

@@ -3,9 +3,12 @@
 
 namespace awaitlens::flow {
 
-Pointers followPath(const Memory &Now, Pointers From, const Place &Path) {
+Pointers followPath(const Walk &In, Pointers From, const Place &Path) {
   for (Name Step : Path.steps())
-    From = Step == Name::Pointee ? Now.load(From) : follow(From, Step);
+    if (In.World.Names.is(Step, DataKind::Capture))
+      From = followCapture(In, From, Step);
+    else
+      From = Step == Name::Pointee ? In.Now.load(From) : follow(From, Step);
   return From;
 }
 
@@ -47,6 +50,9 @@ Pointers resolve(Walk &In, const Place &InCallee) {
   Pointers From = InCallee.Kind == Root::Argument
                       ? In.input(InCallee.Index)
                       : In.pointerTo(InCallee.root());
+  if (InCallee.Kind == Root::Argument &&
+      In.World.Names.is(InCallee.Key, DataKind::Capture))
+    From = unlessOtherClosure(In, From, InCallee.Key, From);
   if (InCallee.Kind == Root::Argument && InCallee.Key != Name::None)
     From = From.edited([&](Pointer &Each) {
       Name Slot = std::exchange(Each.Slot, Name::None);
@@ -57,11 +63,11 @@ Pointers resolve(Walk &In, const Place &InCallee) {
              In.World.Names.sourceName(Slot) ==
                  In.World.Names.sourceName(InCallee.Key);
     });
-  return followPath(In.Now, std::move(From), InCallee).marked(In.event().Adds);
+  return followPath(In, std::move(From), InCallee).marked(In.event().Adds);
 }
 
-/// A callable stands for every closure of its signature, and their captures are
-/// not told apart. So a captured container is only the variable of its name.
+/// A callable does not keep its closure's captures apart. So a captured
+/// container is only the variable of its name.
 Pointers resolveContainer(Walk &In, const Place &InCallee,
                           const Place &Container) {
   const Symbols &Names = In.World.Names;
@@ -71,7 +77,12 @@ Pointers resolveContainer(Walk &In, const Place &InCallee,
       !Names.is(Path[1], DataKind::Capture) || Path[2] != Name::Pointee)
     return Found;
   return Found.edited([&](Pointer &Each) {
-    bool IsIt = llvm::is_contained(Each.Target.steps(), Path[1]) ||
+    bool IsIt = llvm::any_of(Each.Target.steps(),
+                             [&](Name Step) {
+                               return Names.is(Step, DataKind::Capture) &&
+                                      Names.sourceName(Step) ==
+                                          Names.sourceName(Path[1]);
+                             }) ||
                 (Each.Target.isLocal() &&
                  Names.text(In.Body.Locals[Each.Target.Index].Label) ==
                      Names.sourceName(Path[1]));
@@ -80,7 +91,20 @@ Pointers resolveContainer(Walk &In, const Place &InCallee,
   });
 }
 
+/// A promise may keep the handle of its own frame, by which the task ends it.
+Pointers resolveFrame(Walk &In, const Place &InCallee) {
+  Pointers Found = resolve(In, InCallee);
+  size_t Depth = InCallee.steps().size();
+  while (Found.empty() && Depth-- > 0)
+    if (Depth == 0 || InCallee.Path[Depth - 1] == Name::Pointee)
+      return resolve(In, InCallee.prefix(Depth))
+          .only(std::mem_fn(&Pointer::isHandle));
+  return Found;
+}
+
 Pointers resolve(Walk &In, const Place &InCallee, Op Kind) {
+  if (Kind == Op::Destroy)
+    return resolveFrame(In, InCallee);
   if (Kind == Op::Invalidate)
     return resolveContainer(In, InCallee, InCallee);
   return InCallee.isOwned() ? resolveContainer(In, InCallee, InCallee.owner())
@@ -197,6 +221,7 @@ Pointers apply(Walk &In, const Summary &Callee) {
 
   In.Result.Effects.Open |= Callee.Open;
   In.Result.Effects.MayDrain |= Callee.MayDrain;
+  In.Result.Effects.Throws |= Callee.Throws && !In.Body.is(Function::Coroutine);
   if (Drains)
     drain(In, In.input(0));
   return Returned;

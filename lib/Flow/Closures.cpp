@@ -29,16 +29,46 @@ forEachNeed(const Walk &In, const Pointers &Contents,
   }
 }
 
+Pointers unlessOtherClosure(const Walk &In, const Pointers &Contents,
+                            Name Capture, const Pointers &Found) {
+  bool HoldsAnother = false, IsKnown = true;
+  for (const Pointer &Each : Contents) {
+    IsKnown &= !Each.Target.isCallers();
+    if (Each.Target.Kind != Root::Code || Each.Slot != Name::None)
+      continue;
+    auto Code = In.World.Entries.find(Each.Target.Key);
+    if (Code == In.World.Entries.end() || !Code->second.Body ||
+        In.World.Names.isCaptureOf(Capture, Code->second.Body->Where))
+      return Found;
+    HoldsAnother = true;
+  }
+  // What comes from the caller may be a capture, or a closure with its own.
+  return !HoldsAnother ? Found
+         : IsKnown     ? Pointers()
+                       : Found.marked(Doubt::OtherClosure);
+}
+
+Pointers followCapture(const Walk &In, const Pointers &Closures, Name Capture) {
+  std::vector<Pointers> Fields;
+  for (const Pointer &Each : Closures) {
+    llvm::ArrayRef<Name> Steps = Each.Target.steps();
+    Place Callable = Each.Target.prefix(
+        Steps.size() - (!Steps.empty() && Steps.back() == Name::Owned));
+    Fields.push_back(unlessOtherClosure(In, In.Now.load(Pointer{Callable}),
+                                        Capture, follow(Each, Capture)));
+  }
+  return Pointers::unite(Fields);
+}
+
 void invoke(Walk &In, const Pointers &Callables) {
   std::vector<Action> Does;
   for (const Pointer &Callable :
        Callables.only(std::mem_fn(&Pointer::isPlain))) {
     Pointers Contents = In.Now.load(Callable);
     forEachNeed(In, Contents, [&](const Action &Need, const Story &Told) {
-      bindAction(
-          In, Need, Told,
-          followPath(In.Now, follow(Callable, Name::Owned), Need.On.Target),
-          Does);
+      bindAction(In, Need, Told,
+                 followPath(In, follow(Callable, Name::Owned), Need.On.Target),
+                 Does);
     });
     if (Callable.Target.isCallers()) {
       passOn(In, {Op::Invoke}, Callable);

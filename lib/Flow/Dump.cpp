@@ -62,6 +62,7 @@ public:
     for (auto [Holds, Word] : {std::pair(Effects.Drains, " drains"),
                                {Effects.Steps, " steps"},
                                {Effects.MayDrain, " may-drain"},
+                               {Effects.Throws, " throws"},
                                {Effects.Open, " open"}})
       OS << (Holds ? Word : "");
     OS << '\n';

@@ -117,6 +117,9 @@ static void act(Walk &In, const Pointers &A) {
             Current.Label};
   switch (Current.Kind) {
   case Op::Branch:
+    In.Result.Effects.Throws |=
+        Current.is(Event::Throws) && !In.Body.is(Function::Coroutine);
+    return;
   case Op::Read:
   case Op::Overwrite:
   case Op::Consult:
@@ -328,7 +331,11 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
     break;
   case Op::Scrap:
     if (!What.Doubts)
-      noteDestroyed(In, In.Now.load(Subjects), What.Where,
+      noteDestroyed(In, In.Now.load(Subjects).only([&](const Pointer &Each) {
+        // Each turn of a loop fills an element of its own.
+        return !Each.Target.IsOlder || !Subjects.front().is(Trait::OneOfMany);
+      }),
+                    What.Where,
                     /*IsExplicit=*/false);
     break;
   case Op::Start:
@@ -346,6 +353,8 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
     break;
   case Op::Destroy:
     Passed = withNeeds(In, Subjects);
+    if (any(What.Doubts & Doubt::Withdrawn))
+      withdraw(In, Subjects);
     noteDestroyed(In, Subjects, What.Where, /*IsExplicit=*/true);
     destroyFrames(In, Subjects);
     break;

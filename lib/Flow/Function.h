@@ -77,6 +77,8 @@ struct Event {
     /// A job calls the closure that it was made to keep. Of an argument: it can
     /// be called.
     CallsBack = 1 << 9,
+    /// The branch is a `throw`.
+    Throws = 1 << 10,
   };
 
   Op Kind = Op::Branch;

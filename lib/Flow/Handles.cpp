@@ -189,6 +189,21 @@ void wakeParked(Walk &In, const Pointers &Signals) {
   }
 }
 
+void withdraw(Walk &In, const Pointers &Handles) {
+  for (const Pointer &Handle : Handles.only(std::mem_fn(&Pointer::isHandle)))
+    In.Now.editBorrowers(
+        Handle.Target,
+        [&](const Cell &Holder, Holding &Contents) {
+          if (Holder.Object.isCallers())
+            Contents.Held = Contents.Held.edited([&](Pointer &Each) {
+              Each.mark(
+                  when(Handle.Target.contains(Each.Target), Doubt::Withdrawn));
+              return true;
+            });
+        },
+        [](const Place &, Task &) {});
+}
+
 void inquire(Walk &In, const Pointers &Handles) {
   for (const auto &[Which, Doubts] : familyOf(In.Now, Handles))
     doubtParking(In, Which, [](const Place &) { return true; });
@@ -227,8 +242,21 @@ void endAwaiter(Walk &In, const Pointers &Holders) {
     });
 }
 
+/// Whether the call that gives this task may throw instead.
+static bool mayRefuse(const Walk &In, const Pointer &Handle) {
+  if (!Handle.isHandle())
+    return false;
+  const Event &Call = In.Body.Events[Handle.Target.Index];
+  const Summary *Callee =
+      Call.Kind == Op::Call ? In.World.summaryOf(Call.Label) : nullptr;
+  return Callee && Callee->Throws;
+}
+
 void discard(Walk &In, const Pointers &Handles) {
-  for (const Pointer &Each : Handles.marked(In.event().Adds))
+  Doubt Doubts = In.event().Adds.Doubts;
+  if (llvm::none_of(Handles, std::bind_front(mayRefuse, std::cref(In))))
+    Doubts &= ~Doubt::MeantToThrow;
+  for (const Pointer &Each : Handles.marked(Doubts))
     if (const Task *State =
             Each.isHandle() ? In.Now.task(Each.Target) : nullptr;
         State && State->Stages == Stage::Idle && !State->HasBegun &&

@@ -25,7 +25,11 @@ std::string describe(Doubt Doubts) {
        "a flag that is tested after the suspension may tell of the change"},
       {Doubt::MayBeFirst,
        "the assignment may only give the owner its first object"},
-      {Doubt::OtherClosure, "the callable may hold another closure"}};
+      {Doubt::OtherClosure, "the callable may hold another closure"},
+      {Doubt::Withdrawn,
+       "its scheduler may be told before the frame is destroyed"},
+      {Doubt::MeantToThrow,
+       "the call may be made for the exception that it throws"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

@@ -30,7 +30,9 @@ enum class Doubt : uint32_t {
   Rechecked = 1 << 14,
   MayBeFirst = 1 << 15,
   OtherClosure = 1 << 16,
-  LLVM_MARK_AS_BITMASK_ENUM(OtherClosure)
+  Withdrawn = 1 << 17,
+  MeantToThrow = 1 << 18,
+  LLVM_MARK_AS_BITMASK_ENUM(MeantToThrow)
 };
 
 /// Why a finding with these doubts may be false, as clauses.

@@ -282,7 +282,12 @@ void destroyFrames(Walk &In, const Pointers &Handles) {
   for (const Pointer &Each : Handles)
     if (Each.isHandle() || !In.Now.task(Each.Target))
       endFrame(In, Each.Target);
-  join(In, Handles);
+  descend(In.Now, Handles, [&](const Place &Which, Doubt) {
+    In.Now.editTask(Which, [](Task &Each) {
+      Each.advance(Stage::Idle | Stage::Running, Stage::Finished);
+    });
+    return true;
+  });
 }
 
 void drop(Walk &In, const Pointers &Handles, bool Cancels) {

@@ -123,6 +123,7 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
     All.Drains |= Callee->Drains;
     All.Steps |= Callee->Steps;
     All.MayDrain |= Callee->MayDrain;
+    All.Throws |= Callee->Throws;
     All.Open |= Callee->Open;
   }
   for (const auto &[Holder, Held] : Stores)

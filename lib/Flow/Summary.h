@@ -91,6 +91,8 @@ struct Summary {
   bool Steps = false;
   /// It calls unread code that could be an event loop.
   bool MayDrain = false;
+  /// It, or a function that it calls, has a `throw` that its caller can catch.
+  bool Throws = false;
   /// It depends on a function that this unit does not define.
   bool Open = false;
 
@@ -108,7 +110,7 @@ struct Summary {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Effects, Self.Stores, Self.Result, Self.Tasks, Self.Stories,
-          Self.Drains, Self.Steps, Self.MayDrain, Self.Open);
+          Self.Drains, Self.Steps, Self.MayDrain, Self.Throws, Self.Open);
   }
 };
 

@@ -1,7 +1,8 @@
 #include "Flow/Symbols.h"
-#include "llvm/ADT/Twine.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/Twine.h"
+#include "llvm/Support/xxhash.h"
 
 namespace awaitlens::flow {
 
@@ -16,6 +17,18 @@ Name Symbols::data(DataKind Kind, llvm::StringRef Qualified,
 
 bool Symbols::is(Name Data, DataKind Kind) const {
   return Texts[size_t(Data)].rsplit('@').second.starts_with(char(Kind));
+}
+
+static std::string tagOf(const Location &Closure) {
+  return llvm::utohexstr(llvm::xxh3_64bits(toString(Closure)));
+}
+
+Name Symbols::capture(llvm::StringRef Variable, Site Closure) {
+  return data(DataKind::Capture, Variable, tagOf(location(Closure)));
+}
+
+bool Symbols::isCaptureOf(Name Data, Site Closure) const {
+  return Texts[size_t(Data)].ends_with(tagOf(location(Closure)));
 }
 
 std::string Symbols::sourceName(Name Data) const {

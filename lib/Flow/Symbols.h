@@ -73,6 +73,9 @@ public:
   Name data(DataKind Kind, llvm::StringRef Qualified,
             llvm::StringRef Unique = "");
   bool is(Name Data, DataKind Kind) const;
+  /// A field of the closure that is written there.
+  Name capture(llvm::StringRef Variable, Site Closure);
+  bool isCaptureOf(Name Data, Site Closure) const;
   /// A class: Unique tells apart those of one name, and Bases are all of its
   /// own.
   Name lineage(llvm::StringRef Qualified, llvm::StringRef Unique,

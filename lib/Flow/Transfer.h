@@ -180,6 +180,8 @@ void leaveCopies(Walk &In, const Pointers &Handles);
 void forgetHandlesIn(Walk &In, const Place &Holder);
 /// Something touches the waiters of these signals.
 void wakeParked(Walk &In, const Pointers &Signals);
+/// What other code has of these frames may have been taken back.
+void withdraw(Walk &In, const Pointers &Handles);
 void inquire(Walk &In, const Pointers &Handles);
 /// The handles will be resumed. IsDirect: they are what is handed over.
 void promise(Walk &In, const Pointers &Handles, bool IsDirect);
@@ -208,6 +210,11 @@ void reportLocks(Walk &In, const Pointers &Awaiter, const Pointers &Awaited);
 void handOff(Walk &In, const Pointers &Given, Doubt Doubts);
 
 // Closures.cpp
+/// A call through a callable stands for every closure of its signature. Found
+/// lies behind a capture, and is nothing if the contents are another closure's.
+Pointers unlessOtherClosure(const Walk &In, const Pointers &Contents,
+                            Name Capture, const Pointers &Found);
+Pointers followCapture(const Walk &In, const Pointers &Closures, Name Capture);
 void invoke(Walk &In, const Pointers &Callables);
 void invokeOnce(Walk &In, const Pointers &Contents);
 
@@ -216,7 +223,7 @@ Pointers call(Walk &In);
 Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine);
 Pointers defer(Walk &In);
 /// Where a path in a callee leads, if its root is From.
-Pointers followPath(const Memory &Now, Pointers From, const Place &Path);
+Pointers followPath(const Walk &In, Pointers From, const Place &Path);
 /// A callee's action, on each of the caller's pointers that it stands for.
 void bindAction(Walk &In, const Action &InCallee, const Story &Told,
                 const Pointers &Targets, std::vector<Action> &Bound);
