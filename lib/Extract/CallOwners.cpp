@@ -67,19 +67,35 @@ static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
                                              : Doubt::MayBeFirst;
 }
 
-/// Whether the function also exchanges the atomic in which it publishes a node.
-/// Nobody may resume a handle that it can still take back.
+/// Whether the function also exchanges the atomic in which it publishes a node,
+/// or branches on any exchange beside a handle that it publishes. Nobody may
+/// resume a handle that it can still take back.
 static bool mayTakeBack(Emitter &Out, const CallSite &Call) {
   QualType Stored = Call.Operands[Call.Operands.size() > 1].Type;
+  auto Exchanged = [&](const Stmt &Node) -> const Expr * {
+    const auto *Other = dyn_cast<CXXMemberCallExpr>(&Node);
+    return Other && Other->getMethodDecl() &&
+                   !Other->getMethodDecl()->isConst() &&
+                   !Other->getType()->isVoidType()
+               ? Other->getImplicitObjectArgument()->IgnoreImpCasts()
+               : nullptr;
+  };
+  auto TakesNode = [&](const Stmt &Node) {
+    const Expr *Object = Exchanged(Node);
+    return Object && namedBy(*Object) == namedBy(*Call.object().Syntax);
+  };
+  auto Races = [&](const Stmt &Node) {
+    const auto *Branch = dyn_cast<IfStmt>(&Node);
+    return Branch && anyNode(Branch->getCond(), [&](const Stmt &Inner) {
+             const Expr *Object = Exchanged(Inner);
+             return Object &&
+                    Out.Unit.Models.plays(Object->getType(), Role::Atomic);
+           });
+  };
+  if (isHandle(Stored))
+    return anyNode(Out.Definition.getBody(), Races);
   return Stored->isPointerType() && classOf(Stored->getPointeeType()) &&
-         anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-           const auto *Other = dyn_cast<CXXMemberCallExpr>(&Node);
-           return Other && Other->getMethodDecl() &&
-                  !Other->getMethodDecl()->isConst() &&
-                  !Other->getType()->isVoidType() &&
-                  namedBy(*Other->getImplicitObjectArgument()) ==
-                      namedBy(*Call.object().Syntax);
-         });
+         anyNode(Out.Definition.getBody(), TakesNode);
 }
 
 static void changeOwner(Emitter &Out, const CallSite &Call) {

@@ -166,6 +166,13 @@ static bool asksTask(Emitter &Out, const Stmt &Node) {
           isHandle(Call->getObjectType()));
 }
 
+/// A local reference stands for an object that lies elsewhere.
+static bool isOwnVariable(const Expr &Node) {
+  const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+  return Named && (isa<ParmVarDecl>(Named->getDecl()) ||
+                   !Named->getDecl()->getType()->isReferenceType());
+}
+
 /// Code that asks whether tasks are done removes only those that are, and code
 /// that moves them may keep them.
 static bool maySpareTasks(Emitter &Out) {
@@ -173,7 +180,7 @@ static bool maySpareTasks(Emitter &Out) {
     const auto *Call = dyn_cast<CallExpr>(&Node);
     return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
                                    Out.Kinds.holdsTasks(Call->getType()) &&
-                                   !isa<DeclRefExpr>(Call->getArg(0)));
+                                   !isOwnVariable(*Call->getArg(0)));
   });
 }
 

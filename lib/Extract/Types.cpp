@@ -1,6 +1,7 @@
 #include "Extract/Types.h"
 
 #include "Extract/Classes.h"
+#include "Extract/Protocols.h"
 #include "clang/AST/Attr.h"
 
 using namespace clang;
@@ -25,6 +26,19 @@ QualType bare(QualType Type) {
 
 bool isRawMemory(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
+}
+
+/// With the parts of the helper classes that it declares, in their place.
+SmallVector<QualType> unfoldedPartsOf(const CXXRecordDecl &Class) {
+  SmallVector<QualType> Parts;
+  for (QualType Part : partsOf(Class))
+    if (const CXXRecordDecl *Helper =
+            Part->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+        Helper && Helper->getDeclContext() == &Class)
+      llvm::append_range(Parts, unfoldedPartsOf(*Helper));
+    else
+      Parts.push_back(Part);
+  return Parts;
 }
 
 } // namespace
@@ -141,19 +155,22 @@ bool Types::countsDown(const FunctionDecl &Function) {
          });
 }
 
-bool Types::releasesCount(const FunctionDecl &Function, unsigned Depth) {
-  bool CountsDown = countsDown(Function);
+bool Types::releasesCount(const FunctionDecl &Function, unsigned Depth,
+                          bool HasCounted) {
+  HasCounted |= countsDown(Function);
   return anyNode(bodyOrPattern(Function), [&](const Stmt &Node) {
     const auto *Call = dyn_cast<CallExpr>(&Node);
     const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-    return (CountsDown && isa<CXXDeleteExpr>(Node)) ||
+    bool Frees =
+        isa<CXXDeleteExpr>(Node) || (Call && handleOf(*Call, "destroy"));
+    return (HasCounted && Frees) ||
            (Depth && Callee && !isInStd(*Callee) &&
-            releasesCount(*Callee, Depth - 1));
+            releasesCount(*Callee, Depth - 1, HasCounted));
   });
 }
 
 bool Types::isCounting(QualType Type) {
-  constexpr unsigned CallDepth = 2;
+  constexpr unsigned CallDepth = 3;
   const CXXRecordDecl *Class = classOf(Type);
   if (!writtenDestructor(Class) || !hasOperator(*Class, OO_Arrow))
     return false;
@@ -411,7 +428,9 @@ Types::Leaves Types::collectLeaves(QualType Type) {
   bool OwnsPointees = Models.isOfLibrary(*Class) &&
                       !Class->hasTrivialDestructor() && !Class->isLambda() &&
                       !is(Type, TypeTrait::View);
-  for (QualType Part : Owns ? typeArgumentsOf(*Class) : partsOf(*Class))
+  for (QualType Part : Owns           ? typeArgumentsOf(*Class)
+                       : OwnsPointees ? unfoldedPartsOf(*Class)
+                                      : partsOf(*Class))
     if (Part->isReferenceType())
       Found.insert(Part.getCanonicalType());
     else if (Owns || !OwnsPointees || !Part->isPointerType())

@@ -48,7 +48,8 @@ public:
   /// Whether it lowers a count, as the release of a shared object does.
   bool countsDown(const clang::FunctionDecl &Function);
   /// Whether it, or a callee that deep, deletes an object when its count is 0.
-  bool releasesCount(const clang::FunctionDecl &Function, unsigned Depth);
+  bool releasesCount(const clang::FunctionDecl &Function, unsigned Depth,
+                     bool HasCounted = false);
   /// A project's own shared or intrusive pointer.
   bool isCounting(clang::QualType Type);
   /// Whether it sets a flag or lowers a latch, for which a thread may wait.
