@@ -161,8 +161,10 @@ bool compile(UnitAnalysis &Analysis,
   };
   if (!Run())
     return false;
-  Analysis.IsFullRun = std::exchange(Analysis.WantsFullRun, false);
-  return !Analysis.IsFullRun || Run();
+  if (!std::exchange(Analysis.WantsFullRun, false))
+    return true;
+  Analysis.IsFullRun = true;
+  return Run();
 }
 
 std::string unitName(const UnitCommand &Command, const AnalysisOptions &Options,
@@ -187,7 +189,8 @@ AnalysedUnit analyse(UnitAnalysis Analysis,
   }
   return {toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed),
                    std::move(Analysis.Sources)),
-          Analysis.ReadsClock, std::move(Analysis.Diagnostics)};
+          Analysis.ReadsClock, Analysis.IsFullRun,
+          std::move(Analysis.Diagnostics)};
 }
 
 } // namespace

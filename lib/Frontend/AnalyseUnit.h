@@ -22,17 +22,22 @@ struct AnalysedUnit {
   Result Document;
   /// The same files may give another result later.
   bool ReadsClock = false;
+  /// As UnitHooks::SkipsNoFunction, or else it came to that at a second try.
+  bool SkippedNoFunction = false;
   /// Empty unless AnalysisOptions::ListsDiagnostics is set.
   std::vector<CompilerDiagnostic> Diagnostics;
 };
 
-/// These see the coroutines while the AST is alive.
+/// The callbacks see the coroutines while the AST is alive.
 struct UnitHooks {
   /// Gives the symbols whose frames matter. The others may have estimates, or
   /// none.
   llvm::function_ref<std::vector<std::string>(const Extraction &)> Choose;
   /// Runs when they have their frames.
   llvm::function_ref<void(Extraction &)> Inspect;
+  /// The optimiser runs on all functions at once. That changes no result, and
+  /// spares a second parse where a skipped function would shape a frame.
+  bool SkipsNoFunction = false;
 };
 
 /// Clang reads only through Files, whose working directory is set to the

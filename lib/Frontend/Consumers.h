@@ -27,7 +27,7 @@ struct UnitAnalysis {
   Extraction Extracted;
   /// Set by a consumer to have the unit compiled again without shortcuts.
   bool WantsFullRun = false;
-  bool IsFullRun = false;
+  bool IsFullRun = Hooks.SkipsNoFunction;
   bool ReadsClock = false;
   std::vector<CompilerDiagnostic> Diagnostics;
   /// As Provenance::Sources.

@@ -27,8 +27,21 @@ inOrder(const Extraction &Extracted) {
   return Sorted;
 }
 
-Trial compileWith(const TrialUnit &Subject,
-                  const std::vector<const Edit *> &Edits, IsMeasured Matters,
+/// The file may have been saved since the audit. Laying out a frame only adds
+/// variables, such as those of inlined functions.
+static bool isAuditOf(const Coroutine &Parsed, const Coroutine &Audited) {
+  auto IsSame = [](const Variable &A, const Variable &B) {
+    return A.Where == B.Where && A.Name == B.Name && A.Size == B.Size;
+  };
+  return Audited.Where == Parsed.Where && Audited.End == Parsed.End &&
+         std::ranges::equal(Parsed.Variables,
+                            llvm::ArrayRef(Audited.Variables)
+                                .take_front(Parsed.Variables.size()),
+                            IsSame);
+}
+
+Trial compileWith(TrialUnit &Subject, const std::vector<const Edit *> &Edits,
+                  IsMeasured Matters,
                   llvm::function_ref<void(const Extraction &)> Inspect) {
   const SourceTexts &Sources = Subject.Sources;
   AnalysisOptions Options = Subject.Options;
@@ -38,11 +51,7 @@ Trial compileWith(const TrialUnit &Subject,
   auto AuditOf = [&](const Coroutine &Parsed) {
     const Coroutine *Known =
         Edits.empty() ? Subject.Audited.lookup(Parsed.Symbol) : nullptr;
-    // The file may have been saved since.
-    return Known && Known->Where == Parsed.Where && Known->End == Parsed.End &&
-                   Known->Variables.size() == Parsed.Variables.size()
-               ? Known
-               : nullptr;
+    return Known && isAuditOf(Parsed, *Known) ? Known : nullptr;
   };
   auto Choose = [&](const Extraction &Extracted) {
     std::vector<std::string> Symbols;
@@ -67,11 +76,12 @@ Trial compileWith(const TrialUnit &Subject,
       Inspect(Extracted);
   };
   auto Files = editedFileSystem(Options.Root, std::move(Edited));
-  UnitHooks Hooks{Choose, Read};
+  UnitHooks Hooks{Choose, Read, Subject.SkipsNoFunction};
   AnalysedUnit Done = Subject.Start
                           ? analyseUnitFrom(*Subject.Start, Subject.Command,
                                             Options, Files, Hooks)
                           : analyseUnit(Subject.Command, Options, Files, Hooks);
+  Subject.SkipsNoFunction = Done.SkippedNoFunction;
   for (const CompilerDiagnostic &Seen : Done.Diagnostics) {
     if (Seen.Flag.empty())
       Made.Errors.push_back(Seen.Where);

@@ -131,6 +131,33 @@ TEST_F(Shrink, TakesTheKnownBloatUnder64BytesAsClangConfirms) {
   }
 }
 
+/// The first round skips the large callee and is repeated. The second, for the
+/// edit to review, begins with nothing skipped.
+TEST_F(Shrink, MeasuresEachRoundWhenAnIndirectCallBecomesDirect) {
+  std::string Source = Prelude.str() + "volatile char sink;\n" +
+                       "void keep(char *);\nvoid drain(char *text) {\n";
+  for (int Index = 0; Index < 500; ++Index)
+    Source += "  sink = text[" + std::to_string(Index) + "];\n";
+  write("a.cpp", Source + R"(}
+inline void apply(void (*visit)(char *), char *text) { visit(text); }
+Job indirect() {
+  char text[600] = {sink};
+  apply(drain, text);
+  char kept[300];
+  keep(kept);
+  char line[500];
+  show(line);
+  co_await std::suspend_always{};
+}
+)");
+  FramePlan Plan = plans()["indirect"];
+  EXPECT_LT(Plan.AfterSafe, Plan.Before);
+  EXPECT_LT(Plan.After, Plan.AfterSafe);
+  EXPECT_TRUE(remarkedSizes()[Plan.Symbol].agreesWith(Plan.Before));
+  applyPatch();
+  EXPECT_TRUE(remarkedSizes()[Plan.Symbol].agreesWith(Plan.After));
+}
+
 TEST_F(Shrink, AdvisesWhereNoEditIsMechanical) {
   copyCase("frames/bloat.cpp");
   auto Plans = plans();
