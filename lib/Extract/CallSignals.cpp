@@ -6,12 +6,17 @@ using namespace clang;
 
 namespace awaitlens {
 
+bool forks(Emitter &Out, const CoroutineSuspendExpr &Await) {
+  return Out.Kinds.isTask(Await.getType()) && neverSuspends(Await);
+}
+
 /// await_transform or operator co_await: the awaiter stands for its operand.
 Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
   const Operand &Awaited =
       Call.Operands[Call.arguments().empty() ? 0 : Call.HasObject];
   waitOn(Out, Awaited);
-  bool IsInferred = !Out.Kinds.holdsTasks(Awaited.Type) &&
+  bool Forks = Out.Around.Awaiting && forks(Out, *Out.Around.Awaiting);
+  bool IsInferred = (Forks || !Out.Kinds.holdsTasks(Awaited.Type)) &&
                     Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Body;
   if (Call.Result->isReferenceType())
     return IsInferred ? callBody(Out, Call, Awaited.Address) : Awaited.Address;

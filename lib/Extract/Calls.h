@@ -37,6 +37,8 @@ Value callIndirect(Emitter &Out, const CallSite &Call);
 flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
 
 // CallSignals.cpp
+/// Whether the await gives a task at once, and so has finished none.
+bool forks(Emitter &Out, const clang::CoroutineSuspendExpr &Await);
 Value adaptAwaitable(Emitter &Out, const CallSite &Call);
 void noteSignals(Emitter &Out, const CallSite &Call);
 void waitOn(Emitter &Out, const Operand &Signal);

@@ -38,7 +38,7 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
       {.Kind = Op::Suspend,
        .Where = Out.here(),
        .Subject = unsigned(Out.Body.Suspensions.size()),
-       .Inputs = {Awaiter}});
+       .Inputs = {forks(Out, Await) ? 0 : Awaiter}});
   Out.Body.Suspensions.push_back(
       {isa<CoyieldExpr>(Await) ? StateKind::Yield : StateKind::Await, Frames,
        ExpressionStart, neverSuspends(Await), Out.Graph.inScope()});

@@ -1,5 +1,6 @@
 // Operators, conversions and the making of objects.
 #include "Extract/Expressions.h"
+#include "Extract/Wakers.h"
 
 using namespace clang;
 
@@ -238,6 +239,8 @@ Value Expressions::binary(const BinaryOperator &Binary, Value Into) {
   Value Target = assignee(Left);
   const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(Left));
   overwrite(Left, Right, Target);
+  if (Field && Assigned && isReadOnResuming(*Field, Out.Definition, Out.Unit))
+    Assigned = Out.unite(Assigned, Doubt::MayHaveRun);
   if (!Field || !Out.Kinds.isOwningField(*Field))
     Out.store(Target, Assigned, Left.getType());
   else

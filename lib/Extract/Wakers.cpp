@@ -91,6 +91,17 @@ std::optional<WokenAwaiter> awaiterResumedBy(const CallExpr &Call,
              : std::nullopt;
 }
 
+bool isReadOnResuming(const FieldDecl &Field, const FunctionDecl &Setter,
+                      UnitIndex &Unit) {
+  const auto *Awaiter = dyn_cast<CXXRecordDecl>(Field.getParent());
+  auto Resumes = [](const CallExpr &Call) {
+    return handleOf(Call, "resume") != nullptr;
+  };
+  return Awaiter && findMethod(*Awaiter, "await_resume") &&
+         Unit.Manners.findCall(&Setter, Protocols::Surety::Maybe, Resumes,
+                               /*Depth=*/1);
+}
+
 /// The call that is given `this`, or else the function's name.
 static SourceLocation placeOfQueuing(const FunctionDecl &Suspend) {
   SourceLocation Where = Suspend.getLocation();

@@ -16,6 +16,11 @@ struct WokenAwaiter {
 std::optional<WokenAwaiter> awaiterResumedBy(const clang::CallExpr &Call,
                                              UnitIndex &Unit);
 
+/// Whether the field is an awaiter's, and the function that sets it resumes
+/// a coroutine in place. What the field points at is then only lent.
+bool isReadOnResuming(const clang::FieldDecl &Field,
+                      const clang::FunctionDecl &Setter, UnitIndex &Unit);
+
 /// Present if the awaiter of this await_suspend is a job that resumes its own
 /// coroutine, while other code can find it as the scheduler's active one.
 std::optional<flow::Habit> staysActiveJob(const clang::FunctionDecl &Suspend,
