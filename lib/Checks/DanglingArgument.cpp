@@ -7,13 +7,20 @@ using namespace flow;
 static std::optional<Finding> checkAwaiter(const CheckedFunction &In,
                                            const Observation &Seen) {
   const Pointer &Borrow = Seen.pointer();
-  if (Seen.What != Observation::Kind::DeadUsed ||
-      In.Body.Events[Seen.At].Kind != Op::Suspend)
+  bool IsReturned = Seen.What == Observation::Kind::DeadReturned &&
+                    In.Body.is(Function::MakesAwaitable);
+  bool IsAwaited = Seen.What == Observation::Kind::DeadUsed &&
+                   In.Body.Events[Seen.At].Kind == Op::Suspend;
+  if (!IsReturned && !IsAwaited)
     return std::nullopt;
   Finding Found = In.start(Rule::DanglingArgument, Seen.Told.Borrowed, Borrow,
                            "an awaitable borrows " + In.phrase(Borrow) +
                                ", which is destroyed before it is awaited");
   In.noteDeath(Found, Seen);
+  if (IsReturned) {
+    Found.Advice = "have the awaitable own what it needs";
+    return Found;
+  }
   In.note(Found, NoteRole::Use, In.site(Seen.At), "it is awaited here");
   Found.Advice = "await it in the expression that makes it, or keep what it "
                  "borrows in a variable that lives until the await";

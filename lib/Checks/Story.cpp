@@ -48,12 +48,23 @@ std::string CheckedFunction::nameOf(const Place &Target) const {
   return "*this";
 }
 
+/// A closure that was given away has no place here, so the borrow is in the
+/// terms of its own code.
+static bool isInGivenClosure(const Pointer &Borrow, const Symbols &Names) {
+  llvm::ArrayRef<Name> Steps = Borrow.Target.steps();
+  return Borrow.Ended == Ending::Destroyed &&
+         Borrow.Target.object() == Place::argument(0) && !Steps.empty() &&
+         Names.is(Steps.front(), DataKind::Capture);
+}
+
 std::string CheckedFunction::phrase(const Pointer &Borrow) const {
   const Local *Owner = localOf(Borrow.Target);
   std::string Name = quoted(nameOf(Borrow.Target));
   if (Borrow.Ended == Ending::Reset ||
       (Owner && Owner->is(Local::SharedPointer) && Borrow.Target.isOwned()))
     return "the object that " + Name + " owns";
+  if (isInGivenClosure(Borrow, Names))
+    return "the capture " + Name;
   if (Owner && Owner->is(Local::Temporary))
     return "the temporary " + Name;
   if (Owner && Owner->is(Local::Parameter))
@@ -107,7 +118,9 @@ void CheckedFunction::noteDeath(Finding &Found, const Observation &Seen) const {
   const Pointer &Borrow = Seen.pointer();
   const Local *Owner = localOf(Borrow.Target);
   std::string Text = phrase(Borrow) + " is destroyed here";
-  if (Borrow.isInvalidated())
+  if (isInGivenClosure(Borrow, Names))
+    Text = "the closure is handed over here, and is destroyed after its call";
+  else if (Borrow.isInvalidated())
     Text += ", by " + quoted(Names.text(Seen.Told.Operation));
   else if (Owner && Owner->is(Local::Temporary))
     Text += ", at the end of the full expression";

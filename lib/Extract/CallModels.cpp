@@ -190,102 +190,28 @@ static void startOperation(Emitter &Out, const CallSite &Call) {
   Out.apply(Op::Detach, lend(Out, Call, Out.unite(Needed)));
 }
 
+/// A job or a completion handler is destroyed as soon as it has been called.
+static void endCallbacks(Emitter &Out, const CallSite &Call,
+                         const FunctionModel &Model) {
+  bool IsOperation =
+      has(&Model, FunctionTrait::Operation) && Call.Result->isVoidType();
+  for (auto [Index, Given] : llvm::enumerate(Call.Operands))
+    if ((IsOperation || applies(Model, Effect::Posts, Call, Index)) &&
+        runsUnawaited(Out, Given))
+      Out.apply(Op::InvokeOnce, codeOf(Out, Given, /*OnlyTasks=*/true));
+}
+
 Value callModel(Emitter &Out, const CallSite &Call,
                 const FunctionModel &Model) {
   if (has(&Model, FunctionTrait::Operation))
     startOperation(Out, Call);
+  endCallbacks(Out, Call, Model);
   Value Result = Model.Effects.empty() ? callBySignature(Out, Call)
                                        : applyEffects(Out, Call, Model);
   if (has(&Model, FunctionTrait::Drains) ||
       (has(&Model, FunctionTrait::Steps) && Out.Around.InLoop))
     Out.emit(Op::Drain, {Call.HasObject ? Call.object().Address : 0});
   return Result;
-}
-
-/// Gives nothing for an operand that cannot be called. One whose syntax names a
-/// member function is that member's object.
-std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
-                                    ArrayRef<Operand> Arguments) {
-  if (Out.Unit.Models.plays(Callable.Type, Role::CallsThrough) &&
-      !typeArgumentsOf(*classOf(Callable.Type)).empty())
-    return invokeCallable(
-        Out,
-        {Callable.Syntax,
-         typeArgumentsOf(*classOf(Callable.Type)).front().getNonReferenceType(),
-         Out.contents(Callable), 0, /*IsReference=*/true},
-        Arguments);
-  SmallVector<const FunctionDecl *> Targets =
-      Out.Unit.callOperatorsOf(Callable.Type);
-  const auto *Named = dyn_cast_or_null<FunctionDecl>(namedBy(*Callable.Syntax));
-  if (Named)
-    Targets = {Named};
-  if (Targets.empty())
-    return std::nullopt;
-  SmallVector<Value> Results;
-  for (const FunctionDecl *Target : Targets) {
-    CallSite Call{.Callee = Target,
-                  .Result = Target->getReturnType(),
-                  .Syntax = Callable.Syntax};
-    const auto *Method = dyn_cast<CXXMethodDecl>(Target);
-    bool HasSelf = !Named || (Method && Method->isInstance());
-    Call.HasObject =
-        HasSelf && !Target->hasCXXExplicitFunctionObjectParameter();
-    Call.IsVirtual = Named && Method && Method->isVirtual();
-    if (HasSelf) {
-      Call.Operands.push_back(Callable);
-      Call.Operands.back().IsRvalue = false;
-      Call.Operands.back().IsReference =
-          Call.HasObject ||
-          Target->getParamDecl(0)->getType()->isReferenceType();
-    }
-    for (auto [Parameter, Given] :
-         llvm::zip(Target->parameters().drop_front(HasSelf && !Call.HasObject),
-                   Arguments)) {
-      Call.Operands.push_back(Given);
-      Call.Operands.back().IsReference =
-          Parameter->getType()->isReferenceType();
-      if (!Call.Operands.back().IsReference)
-        Call.Operands.back().Scalar =
-            std::exchange(Call.Operands.back().Address, 0) ? Out.contents(Given)
-                                                           : Given.Scalar;
-    }
-    if (!Named && Out.Kinds.isErased(Callable.Type))
-      Results.push_back(callIndirect(Out, Call));
-    else if (Out.Unit.knowledgeOf(*Target) != Knowledge::Signature)
-      Results.push_back(callBody(Out, Call, 0));
-    else if (givesTask(Out, Call))
-      Results.push_back(
-          lend(Out, Call, borrowedByTask(Out, Call, Doubt::UnknownCode)));
-  }
-  return Out.unite(Results);
-}
-
-/// Lets a value that hides a closure still say which code it runs.
-Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks) {
-  const CXXRecordDecl *Class = classOf(Callable.Type);
-  SmallVector<Value> Found;
-  if (Class && Class->isLambda())
-    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callable.Type))
-      if (Out.Unit.knowledgeOf(*Each) == Knowledge::Body &&
-          (!OnlyTasks || Out.Kinds.isTask(Each->getReturnType()) ||
-           coroutineBody(*Out.Unit.definitionOf(*Each))))
-        Found.push_back(Out.emit(Op::Code, {}, {}, Out.Unit.keyOf(*Each)));
-  return Out.unite(Found);
-}
-
-/// What a closure will change when it is called as a callback.
-Value deferredChanges(Emitter &Out, const Operand &Callback) {
-  const CXXRecordDecl *Class = classOf(Callback.Type);
-  SmallVector<Value> Changes;
-  if (Class && Class->isLambda())
-    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callback.Type))
-      if (!coroutineBody(*Each) &&
-          Out.Unit.knowledgeOf(*Each) == Knowledge::Body)
-        Changes.push_back(Out.Graph.emit({.Kind = Op::Defer,
-                                          .Where = Out.here(),
-                                          .Label = Out.Unit.keyOf(*Each),
-                                          .Inputs = {Callback.Address}}));
-  return Out.unite(Changes);
 }
 
 } // namespace awaitlens

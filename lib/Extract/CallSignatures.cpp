@@ -256,7 +256,13 @@ Value borrowedBy(Emitter &Out, QualType To, ArrayRef<Operand> From) {
       continue;
     if (Found)
       Borrowed.push_back(deferredChanges(Out, Each));
-    Borrowed.push_back(codeOf(Out, Each, /*OnlyTasks=*/true));
+    Borrowed.push_back(Out.unite(
+        codeOf(Out, Each, /*OnlyTasks=*/true),
+        flow::when(
+            runsUnawaited(Out, Each) &&
+                Out.Kinds.contains(
+                    To, [&](QualType Part) { return Out.Kinds.isJob(Part); }),
+            Trait::Unawaited)));
   }
   return Out.unite(Borrowed);
 }

@@ -126,8 +126,12 @@ std::optional<Value> callHandle(Emitter &Out, const CallSite &Call);
 
 // CallModels.cpp
 Value callModel(Emitter &Out, const CallSite &Call, const FunctionModel &Model);
+
+// CallClosures.cpp
 std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
                                     llvm::ArrayRef<Operand> Arguments);
+/// Whether what a call of it starts runs on, if the result is dropped.
+bool runsUnawaited(Emitter &Out, const Operand &Callable);
 Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks);
 Value deferredChanges(Emitter &Out, const Operand &Callback);
 

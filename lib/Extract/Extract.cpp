@@ -30,7 +30,7 @@ bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
     return Each && Unit.Kinds.isTask(Each->getReturnType());
   };
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
-  return isInSourceFile(Function) ||
+  return isInSourceFile(Function) || Unit.Kinds.makesAwaitable(Function) ||
          (Method && any_of(Method->getParent()->methods(), GivesTask)) ||
          anyNode(Function.getBody(), [&](const Stmt &Node) {
            const auto *Call = dyn_cast<CallExpr>(&Node);

@@ -112,6 +112,7 @@ flow::Flags Statements::traits() {
                                   Role::StaysOnThread),
             Function::StaysOnThread},
            {isa<CXXDestructorDecl>(Out.Definition), Function::Destructor},
+           {Out.Kinds.makesAwaitable(Out.Definition), Function::MakesAwaitable},
            {IsAwaitSuspend, Function::AwaitSuspend},
            {IsAwaitSuspend && Out.Unit.Manners.endsOwnedFrame(Out.Definition),
             Function::EndsOwnedFrame},

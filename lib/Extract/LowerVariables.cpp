@@ -26,7 +26,7 @@ void Expressions::declareParameters() {
         flow::when(Out.Kinds.letsTasksRun(Type), flow::Event::Runs) |
         flow::when(
             !Out.Unit.callOperatorsOf(Type.getNonReferenceType()).empty(),
-            flow::Event::CallsBack);
+            flow::Event::Callable);
     if (Type->isReferenceType() || Out.Kinds.holdsPointers(Type))
       Out.emit(Op::Store,
                {Address,

@@ -264,6 +264,12 @@ bool Types::isAwaitable(QualType Type) {
                    hasOperator(*Class, OO_Coawait) || isTask(Type));
 }
 
+bool Types::makesAwaitable(const FunctionDecl &Function) {
+  QualType Result = Function.getReturnType();
+  return !coroutineBody(Function) && !Result->isReferenceType() &&
+         isAwaitable(Result);
+}
+
 bool Types::offersAwaitables(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   return Class && (any_of(Class->methods(),

@@ -60,6 +60,8 @@ public:
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);
   bool isAwaitable(clang::QualType Type);
+  /// Whether it is no coroutine, and returns an awaitable by value.
+  bool makesAwaitable(const clang::FunctionDecl &Function);
   bool isThreadMutex(clang::QualType Type);
   /// A guard of a thread's mutex, by model or by annotation.
   bool isGuard(clang::QualType Type);

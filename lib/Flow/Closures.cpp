@@ -1,4 +1,4 @@
-// A closure that is a coroutine, called through a type that hides it.
+// A closure that is or starts a coroutine, called through a type that hides it.
 #include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
@@ -10,8 +10,8 @@ static bool isArgument(const Pointer &Each) {
   return Each.Target.Kind == Root::Argument;
 }
 
-/// What the coroutines among a callable's contents need through their closures,
-/// once they run on. Each action is in the terms of its coroutine.
+/// What is needed through a callable's closures by the tasks that they are, or
+/// that they start and leave running. Each action is in its closure's terms.
 static void
 forEachNeed(const Walk &In, const Pointers &Contents,
             llvm::function_ref<void(const Action &, const Story &)> Visit) {
@@ -21,11 +21,16 @@ forEachNeed(const Walk &In, const Pointers &Contents,
                               : nullptr;
     if (!Code)
       continue;
-    for (const LeftTask &Left : Code->Tasks)
-      if (Left.Keeper.isLocal() && Left.State.runs())
-        for (const Action &Need : Left.State.Does.marked(Each.Doubts))
-          if (Need.isNeed() && Need.On.Target.root() == Place::argument(0))
-            Visit(Need, Code->storyOf(Need.On));
+    for (const LeftTask &Left : Code->Tasks) {
+      bool IsReturned = Left.Keeper.isLocal();
+      if (IsReturned ? !Left.State.runs() : !Left.State.is(Stage::Detached))
+        continue;
+      // What a capture owns may be shared, and so outlive the closure.
+      for (const Action &Need : Left.State.Does.marked(Each.Doubts))
+        if (Need.isNeed() && Need.On.Target.root() == Place::argument(0) &&
+            (IsReturned || !Need.On.Target.isOwned()))
+          Visit(Need, Code->storyOf(Need.On));
+    }
   }
 }
 
@@ -93,6 +98,8 @@ void invokeOnce(Walk &In, const Pointers &Contents) {
     if (Need.On.Target.object() != Place::argument(0))
       return;
     Pointer Closure = In.pointerTo(Need.On.Target);
+    if (!Need.ViaClosure)
+      In.note(Closure, Moment::Borrowed, Told.Borrowed);
     Closure.Ended = Ending::Destroyed;
     In.note(Closure, Moment::Died, In.here());
     std::vector<Action> Bound;
@@ -100,6 +107,16 @@ void invokeOnce(Walk &In, const Pointers &Contents) {
     In.observe(Observation::Kind::DeadRunning, Bound.front(), In.At);
   });
   passOn(In, {Op::InvokeOnce}, Contents.only(isArgument));
+}
+
+Pointers queueClosures(Walk &In, const Pointers &Stored) {
+  return Stored.edited([&](Pointer &Each) {
+    if (Each.is(Trait::Unawaited) && Each.is(Trait::Queued)) {
+      invokeOnce(In, Each);
+      Each.Traits &= ~Trait::Unawaited;
+    }
+    return true;
+  });
 }
 
 } // namespace awaitlens::flow

@@ -23,7 +23,7 @@ static void ageTasks(Walk &In) {
 static Pointers argument(Walk &In) {
   Place Given = Place::argument(In.event().Subject);
   In.Classes[Given] = In.event().Label;
-  In.TakesHandler |= In.event().is(Event::CallsBack);
+  In.TakesHandler |= In.event().is(Event::Callable);
   if (In.event().is(Event::Runs))
     In.Now.addTask(Given, {.Stages = Stage::Running});
   return Pointers(In.pointerTo(Given)).marked(In.event().Adds);

@@ -12,7 +12,7 @@ namespace awaitlens::flow {
 using LocalId = unsigned;
 using EventId = unsigned;
 /// The bits of an `Is`.
-using Flags = uint16_t;
+using Flags = uint32_t;
 /// A set of pointers, named by the event that computes it. 0 is the empty set.
 using Value = EventId;
 
@@ -74,11 +74,12 @@ struct Event {
     Answers = 1 << 7,
     /// Without a summary, the callee may keep all that it is given.
     MayKeep = 1 << 8,
-    /// A job calls the closure that it was made to keep. Of an argument: it can
-    /// be called.
+    /// A job calls the closure that it was made to keep.
     CallsBack = 1 << 9,
     /// The branch is a `throw`.
     Throws = 1 << 10,
+    /// The argument can be called.
+    Callable = 1 << 11,
   };
 
   Op Kind = Op::Branch;
@@ -208,6 +209,8 @@ struct Function {
     Destructor = 1 << 14,
     /// An await_suspend whose callbacks decide whether to resume.
     ResumesOnce = 1 << 15,
+    /// It is no coroutine, and returns something to await.
+    MakesAwaitable = 1 << 16,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;

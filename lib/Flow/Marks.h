@@ -62,7 +62,9 @@ enum class Trait : uint16_t {
   Presence = 1 << 9,
   /// A bare handle in a container, which does not own the frame.
   Copied = 1 << 10,
-  LLVM_MARK_AS_BITMASK_ENUM(Copied)
+  /// Code in a callable that returns nothing, so that nobody awaits its task.
+  Unawaited = 1 << 11,
+  LLVM_MARK_AS_BITMASK_ENUM(Unawaited)
 };
 
 /// Which pointers into a container a change ends.

@@ -159,6 +159,7 @@ void store(Walk &In, const Pointers &Into, const Pointers &Stored,
       In.Exposed.insert(Each.Target.Index);
     return true;
   });
+  Kept = queueClosures(In, Kept);
   if (Kept.has(Concern::Handle))
     letRun(In, Kept.only([&](const Pointer &Each) {
       const Task *Job = Each.isHandle() ? In.Now.task(Each.Target) : nullptr;

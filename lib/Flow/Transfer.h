@@ -217,6 +217,8 @@ Pointers unlessOtherClosure(const Walk &In, const Pointers &Contents,
 Pointers followCapture(const Walk &In, const Pointers &Closures, Name Capture);
 void invoke(Walk &In, const Pointers &Callables);
 void invokeOnce(Walk &In, const Pointers &Contents);
+/// A job in a queue is called once, and then destroyed. Gives what is stored.
+Pointers queueClosures(Walk &In, const Pointers &Stored);
 
 // Calls.cpp
 Pointers call(Walk &In);

@@ -1,0 +1,111 @@
+// A closure that is handed to other code, which calls it.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+/// Gives nothing for an operand that cannot be called. One whose syntax names a
+/// member function is that member's object.
+std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
+                                    ArrayRef<Operand> Arguments) {
+  if (Out.Unit.Models.plays(Callable.Type, Role::CallsThrough) &&
+      !typeArgumentsOf(*classOf(Callable.Type)).empty())
+    return invokeCallable(
+        Out,
+        {Callable.Syntax,
+         typeArgumentsOf(*classOf(Callable.Type)).front().getNonReferenceType(),
+         Out.contents(Callable), 0, /*IsReference=*/true},
+        Arguments);
+  SmallVector<const FunctionDecl *> Targets =
+      Out.Unit.callOperatorsOf(Callable.Type);
+  const auto *Named = dyn_cast_or_null<FunctionDecl>(namedBy(*Callable.Syntax));
+  if (Named)
+    Targets = {Named};
+  if (Targets.empty())
+    return std::nullopt;
+  SmallVector<Value> Results;
+  for (const FunctionDecl *Target : Targets) {
+    CallSite Call{.Callee = Target,
+                  .Result = Target->getReturnType(),
+                  .Syntax = Callable.Syntax};
+    const auto *Method = dyn_cast<CXXMethodDecl>(Target);
+    bool HasSelf = !Named || (Method && Method->isInstance());
+    Call.HasObject =
+        HasSelf && !Target->hasCXXExplicitFunctionObjectParameter();
+    Call.IsVirtual = Named && Method && Method->isVirtual();
+    if (HasSelf) {
+      Call.Operands.push_back(Callable);
+      Call.Operands.back().IsRvalue = false;
+      Call.Operands.back().IsReference =
+          Call.HasObject ||
+          Target->getParamDecl(0)->getType()->isReferenceType();
+    }
+    for (auto [Parameter, Given] :
+         llvm::zip(Target->parameters().drop_front(HasSelf && !Call.HasObject),
+                   Arguments)) {
+      Call.Operands.push_back(Given);
+      Call.Operands.back().IsReference =
+          Parameter->getType()->isReferenceType();
+      if (!Call.Operands.back().IsReference)
+        Call.Operands.back().Scalar =
+            std::exchange(Call.Operands.back().Address, 0) ? Out.contents(Given)
+                                                           : Given.Scalar;
+    }
+    if (!Named && Out.Kinds.isErased(Callable.Type))
+      Results.push_back(callIndirect(Out, Call));
+    else if (Out.Unit.knowledgeOf(*Target) != Knowledge::Signature)
+      Results.push_back(callBody(Out, Call, 0));
+    else if (givesTask(Out, Call))
+      Results.push_back(
+          lend(Out, Call, borrowedByTask(Out, Call, Doubt::UnknownCode)));
+  }
+  return Out.unite(Results);
+}
+
+/// Lets a value that hides a closure still say which code it runs.
+bool runsUnawaited(Emitter &Out, const Operand &Callable) {
+  return all_of(
+      Out.Unit.callOperatorsOf(Callable.Type), [&](const FunctionDecl *Each) {
+        QualType Result = Each->getReturnType();
+        return !Out.Kinds.isTask(Result) || Out.Kinds.letsTasksRun(Result);
+      });
+}
+
+/// Whether a lambda's call is a task, or may start one that borrows a capture.
+static bool leavesTask(Emitter &Out, const FunctionDecl &Operator) {
+  const FunctionDecl &Defined = *Out.Unit.definitionOf(Operator);
+  auto GivesTask = [&](const Stmt &Node) {
+    return isa<CallExpr>(Node) && Out.Kinds.isTask(cast<Expr>(Node).getType());
+  };
+  return Out.Kinds.isTask(Operator.getReturnType()) || coroutineBody(Defined) ||
+         anyNode(Defined.getBody(), GivesTask);
+}
+
+Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks) {
+  const CXXRecordDecl *Class = classOf(Callable.Type);
+  SmallVector<Value> Found;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callable.Type))
+      if (Out.Unit.knowledgeOf(*Each) == Knowledge::Body &&
+          (!OnlyTasks || leavesTask(Out, *Each)))
+        Found.push_back(Out.emit(Op::Code, {}, {}, Out.Unit.keyOf(*Each)));
+  return Out.unite(Found);
+}
+
+/// What a closure will change when it is called as a callback.
+Value deferredChanges(Emitter &Out, const Operand &Callback) {
+  const CXXRecordDecl *Class = classOf(Callback.Type);
+  SmallVector<Value> Changes;
+  if (Class && Class->isLambda())
+    for (const FunctionDecl *Each : Out.Unit.callOperatorsOf(Callback.Type))
+      if (!coroutineBody(*Each) &&
+          Out.Unit.knowledgeOf(*Each) == Knowledge::Body)
+        Changes.push_back(Out.Graph.emit({.Kind = Op::Defer,
+                                          .Where = Out.here(),
+                                          .Label = Out.Unit.keyOf(*Each),
+                                          .Inputs = {Callback.Address}}));
+  return Out.unite(Changes);
+}
+
+} // namespace awaitlens
