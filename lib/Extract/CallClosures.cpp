@@ -93,6 +93,20 @@ Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks) {
   return Out.unite(Found);
 }
 
+void keepUserData(Emitter &Out, const CallSite &Call) {
+  auto Resumes = [&](const Operand &Each) {
+    return Each.Syntax &&
+           Out.Unit.Manners.findCall(functionNamedBy(*Each.Syntax),
+                                     Protocols::Surety::Maybe, resumesHandle);
+  };
+  if (Out.Body.is(flow::Function::AwaitSuspend) &&
+      Out.Unit.knowledgeOf(*Call.Callee) != Knowledge::Body &&
+      any_of(Call.arguments(), Resumes))
+    for (const Operand &Each : Call.arguments())
+      if (Each.Type->isVoidPointerType())
+        Out.apply(Op::DetachJob, Out.contents(Each));
+}
+
 /// What a closure will change when it is called as a callback.
 Value deferredChanges(Emitter &Out, const Operand &Callback) {
   const CXXRecordDecl *Class = classOf(Callback.Type);

@@ -127,8 +127,8 @@ void keepResumers(Emitter &Out, const CallSite &Call) {
         Out.apply(Op::DetachJob, Out.contents(Each));
 }
 
-bool callStarters(Emitter &Out, const CallSite &Call) {
-  flow::Name Targets = Out.Unit.keyOfTargets(Call.object().Type);
+bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
+  flow::Name Targets = Out.Unit.keyOfTargets(Callable);
   if (!Out.Unit.Starters.contains(Targets))
     return false;
   flow::Event Made{.Kind = Op::Call,

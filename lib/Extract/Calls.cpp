@@ -114,6 +114,7 @@ Value resolveCall(Emitter &Out, const CallSite &Call) {
   }
   if (Model)
     return callModel(Out, Call, *Model);
+  keepUserData(Out, Call);
   switch (Out.Unit.knowledgeOf(*Call.Callee)) {
   case Knowledge::Signature:
     return callBySignature(Out, Call);
@@ -252,7 +253,8 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
   Out.use(Captured);
   for (const Operand &Each : Call.arguments())
     Out.apply(Op::HandOff, Out.contents(Each), Doubt::UnknownCode);
-  bool Starts = Call.Callee && Call.HasObject && callStarters(Out, Call);
+  bool Starts = callStarters(Out, Call,
+                             Pointer ? Pointer->getType() : Call.object().Type);
   consume(Out, Call);
   Out.apply(Op::HandOff, Captured);
   if (!Starts && mayResume(Out, Call))

@@ -73,9 +73,8 @@ void discardIfForgotten(Emitter &Out, const Operand &Container,
 void discardResults(Emitter &Out, const CallSite &Call);
 /// In await_suspend: a closure that resumes is kept by whatever it is put in.
 void keepResumers(Emitter &Out, const CallSite &Call);
-/// For a call through a std::function that gives no task: whether it may start
-/// one.
-bool callStarters(Emitter &Out, const CallSite &Call);
+/// For an indirect call that gives no task: whether it may start one.
+bool callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
 void noteTaskCopy(Emitter &Out, const Operand &From);
 /// The task, or the owner of tasks, destroys what it holds.
 void scrapTasks(Emitter &Out, const Operand &Holder);
@@ -133,6 +132,9 @@ std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
 /// Whether what a call of it starts runs on, if the result is dropped.
 bool runsUnawaited(Emitter &Out, const Operand &Callable);
 Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks);
+/// A C function that await_suspend gives a resuming callback keeps the untyped
+/// pointers for it.
+void keepUserData(Emitter &Out, const CallSite &Call);
 Value deferredChanges(Emitter &Out, const Operand &Callback);
 
 } // namespace awaitlens

@@ -2,6 +2,7 @@
 
 #include "Checks/Checks.h"
 #include "Config/Glob.h"
+#include "Extract/CallTargets.h"
 #include "Extract/Coroutines.h"
 #include "Extract/Hidden.h"
 #include "Extract/Inferred.h"
@@ -37,61 +38,6 @@ bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
            return Call && (GivesTask(Call->getDirectCallee()) ||
                            awaiterResumedBy(*Call, Unit));
          });
-}
-
-void addOverrider(const CXXMethodDecl &Base, flow::Name Overrider,
-                  UnitIndex &Unit, flow::Program &World) {
-  for (const CXXMethodDecl *Each : Base.overridden_methods()) {
-    World.Overriders[Unit.keyOf(*Each)].push_back(Overrider);
-    addOverrider(*Each, Overrider, Unit, World);
-  }
-}
-
-/// Whether a callback can hand a borrowed argument to a task.
-bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
-  auto IsTask = [&](const Stmt &Node) {
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    return Call && Unit.Kinds.isTask(Call->getType());
-  };
-  return any_of(Callback.parameters(),
-                [&](const ParmVarDecl *Each) {
-                  return Each->getType()->isReferenceType() ||
-                         Unit.Kinds.isView(Each->getType());
-                }) &&
-         (coroutineBody(Callback)
-              ? !Unit.Manners.needsStart(Callback.getReturnType())
-              : anyNode(Callback.getBody(), IsTask));
-}
-
-void findOverriders(UnitIndex &Unit, flow::Program &World) {
-  for (const FunctionDecl *Each : Unit.Surveyed.Functions)
-    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
-        Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
-      addOverrider(*Method, Unit.keyOf(*Method), Unit, World);
-  for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
-    if (Unit.Kinds.isErased(Wrapper))
-      for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
-        if (bool Lends = lendsArguments(*Each, Unit);
-            Lends || Unit.Kinds.isTask(Each->getReturnType())) {
-          flow::Name Targets = Unit.keyOfTargets(Wrapper);
-          World.Overriders[Targets].push_back(Unit.keyOf(*Each));
-          if (Lends && Targets != flow::Name::None)
-            Unit.Starters.insert(Targets);
-        }
-  for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
-    if (!Unit.passesTasks(Each->getType()) ||
-        Unit.knowledgeOf(*Each) == Knowledge::Signature)
-      continue;
-    QualType Pointer = Each->getType();
-    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
-        Method && Method->isImplicitObjectMemberFunction() &&
-        !isLambdaBody(*Method))
-      Pointer = Unit.Context.getMemberPointerType(Pointer, std::nullopt,
-                                                  Method->getParent());
-    World.Overriders[Unit.keyOfTargets(Pointer)].push_back(Unit.keyOf(*Each));
-  }
-  // An unnamed call stands for no function.
-  World.Overriders.erase(flow::Name::None);
 }
 
 /// The word before the parameters, as a scan of the tokens finds it.
@@ -149,7 +95,7 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
     return {.Findings = proposeRepairs(Unit)};
   std::map<flow::Name, FunctionSource> Sources;
   lowerOnDemand(World, Unit, Sources);
-  findOverriders(Unit, World);
+  findCallTargets(Unit, World);
 
   std::vector<const FunctionDecl *> Analysed;
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)

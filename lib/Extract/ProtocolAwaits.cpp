@@ -61,12 +61,8 @@ Protocols::resumersIn(const FunctionDecl &Suspend) {
   anyNode(Suspend.getBody(), [&](const Stmt &Node) {
     if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
         Lambda && capturesHandle(*Lambda->getLambdaClass()))
-      Found.push_back(findCall(
-          Lambda->getBody(), Surety::UnlessDone,
-          [](const CallExpr &Call) {
-            return handleOf(Call, "resume") != nullptr;
-          },
-          1));
+      Found.push_back(
+          findCall(Lambda->getBody(), Surety::UnlessDone, resumesHandle, 1));
     return false;
   });
   return Found;

@@ -16,7 +16,14 @@ const Expr *handleOf(const CallExpr &Call, StringRef Member) {
   const Expr *Object = OnObject ? OnObject->getImplicitObjectArgument()
                        : Call.getNumArgs() ? Call.getArg(0)
                                            : nullptr;
-  return Object && isHandle(Object->getType()) ? Object : nullptr;
+  return Object && isHandle(OnObject ? OnObject->getObjectType()
+                                     : Object->getType())
+             ? Object
+             : nullptr;
+}
+
+bool resumesHandle(const CallExpr &Call) {
+  return handleOf(Call, "resume") != nullptr;
 }
 
 bool isParameter(const Expr *Handle) {

@@ -10,9 +10,11 @@ namespace awaitlens {
 
 class UnitIndex;
 
-/// The handle on which the call is made, if the member has this name.
+/// The handle, or the pointer to one, on which the call is made, if the member
+/// has this name.
 const clang::Expr *handleOf(const clang::CallExpr &Call,
                             llvm::StringRef Member);
+bool resumesHandle(const clang::CallExpr &Call);
 bool isParameter(const clang::Expr *Handle);
 bool usesHandle(const clang::FunctionDecl &Suspend);
 

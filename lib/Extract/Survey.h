@@ -41,6 +41,9 @@ struct Survey {
   llvm::DenseSet<const clang::ValueDecl *> Assigned;
   /// The closures that are put in a std::function or the like, with its type.
   std::vector<std::pair<clang::QualType, clang::QualType>> Wrapped;
+  /// The same for functions, whether plain or bound to an object.
+  std::vector<std::pair<clang::QualType, const clang::FunctionDecl *>>
+      WrappedFunctions;
   /// The functions that are named other than to call them.
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
 };

@@ -102,6 +102,17 @@ const ValueDecl *namedBy(const Expr &Node) {
   return Reference ? Reference->getDecl() : nullptr;
 }
 
+const FunctionDecl *functionNamedBy(const Expr &Node) {
+  const Expr *Core = coreOf(&Node)->IgnoreParenImpCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Core))
+    return functionNamedBy(*Address->getSubExpr());
+  // A lambda becomes a function pointer by a call of its conversion.
+  if (const auto *Converts = dyn_cast<CXXMemberCallExpr>(Core);
+      Converts && isa_and_nonnull<CXXConversionDecl>(Converts->getMethodDecl()))
+    return Converts->getRecordDecl()->getLambdaCallOperator();
+  return dyn_cast_or_null<FunctionDecl>(namedBy(*Core));
+}
+
 const DeclRefExpr *assignedRoot(const Expr *Target) {
   Target = Target->IgnoreParens();
   if (const auto *Member = dyn_cast<MemberExpr>(Target))

@@ -24,6 +24,8 @@ bool anyNodeIn(const clang::FunctionDecl *Function,
                llvm::function_ref<bool(const clang::Stmt &)> Matches);
 /// The variable or field that an expression names, if it names one.
 const clang::ValueDecl *namedBy(const clang::Expr &Node);
+/// The function that a name, an address or a converted lambda stands for.
+const clang::FunctionDecl *functionNamedBy(const clang::Expr &Node);
 /// The variable that is written when all or part of it is assigned to.
 const clang::DeclRefExpr *assignedRoot(const clang::Expr *Target);
 /// `{}`, `nullptr`, `std::nullopt`, or an object made of nothing else.

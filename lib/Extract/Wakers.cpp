@@ -94,11 +94,8 @@ std::optional<WokenAwaiter> awaiterResumedBy(const CallExpr &Call,
 bool isReadOnResuming(const FieldDecl &Field, const FunctionDecl &Setter,
                       UnitIndex &Unit) {
   const auto *Awaiter = dyn_cast<CXXRecordDecl>(Field.getParent());
-  auto Resumes = [](const CallExpr &Call) {
-    return handleOf(Call, "resume") != nullptr;
-  };
   return Awaiter && findMethod(*Awaiter, "await_resume") &&
-         Unit.Manners.findCall(&Setter, Protocols::Surety::Maybe, Resumes,
+         Unit.Manners.findCall(&Setter, Protocols::Surety::Maybe, resumesHandle,
                                /*Depth=*/1);
 }
 

@@ -1,0 +1,85 @@
+#include "Extract/CallTargets.h"
+
+#include "Extract/Classes.h"
+
+using namespace clang;
+
+namespace awaitlens {
+namespace {
+
+void addOverrider(const CXXMethodDecl &Base, flow::Name Overrider,
+                  UnitIndex &Unit, flow::Program &World) {
+  for (const CXXMethodDecl *Each : Base.overridden_methods()) {
+    World.Overriders[Unit.keyOf(*Each)].push_back(Overrider);
+    addOverrider(*Each, Overrider, Unit, World);
+  }
+}
+
+/// Whether a callback can hand a borrowed argument to a task.
+bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
+  auto IsTask = [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return Call && Unit.Kinds.isTask(Call->getType());
+  };
+  return any_of(Callback.parameters(),
+                [&](const ParmVarDecl *Each) {
+                  return Each->getType()->isReferenceType() ||
+                         Unit.Kinds.isView(Each->getType());
+                }) &&
+         (coroutineBody(Callback)
+              ? !Unit.Manners.needsStart(Callback.getReturnType())
+              : anyNode(Callback.getBody(), IsTask));
+}
+
+/// A bound function may take others than its wrapper is given.
+bool takesArgumentsOf(const FunctionDecl &Function, QualType Wrapper) {
+  auto IsSame = [&](const ParmVarDecl *Own, QualType Given) {
+    return Function.getASTContext().hasSameType(Own->getType(), Given);
+  };
+  return any_of(typeArgumentsOf(*classOf(Wrapper)), [&](QualType Each) {
+    const auto *Signature = Each->getAs<FunctionProtoType>();
+    return Signature && std::ranges::equal(Function.parameters(),
+                                           Signature->getParamTypes(), IsSame);
+  });
+}
+
+} // namespace
+
+void findCallTargets(UnitIndex &Unit, flow::Program &World) {
+  for (const FunctionDecl *Each : Unit.Surveyed.Functions)
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+        Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
+      addOverrider(*Method, Unit.keyOf(*Method), Unit, World);
+  auto AddTarget = [&](QualType Callable, const FunctionDecl &Target) {
+    flow::Name Targets = Unit.keyOfTargets(Callable);
+    World.Overriders[Targets].push_back(Unit.keyOf(Target));
+    if (lendsArguments(Target, Unit) && Targets != flow::Name::None)
+      Unit.Starters.insert(Targets);
+  };
+  for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
+    if (Unit.Kinds.isErased(Wrapper))
+      for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
+        if (lendsArguments(*Each, Unit) ||
+            Unit.Kinds.isTask(Each->getReturnType()))
+          AddTarget(Wrapper, *Each);
+  for (auto [Wrapper, Each] : Unit.Surveyed.WrappedFunctions)
+    if (Unit.Kinds.isErased(Wrapper) && takesArgumentsOf(*Each, Wrapper) &&
+        lendsArguments(*Each, Unit))
+      AddTarget(Wrapper, *Each);
+  for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
+    if (!(Unit.passesTasks(Each->getType()) || lendsArguments(*Each, Unit)) ||
+        Unit.knowledgeOf(*Each) == Knowledge::Signature)
+      continue;
+    QualType Pointer = Each->getType();
+    if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+        Method && Method->isImplicitObjectMemberFunction() &&
+        !isLambdaBody(*Method))
+      Pointer = Unit.Context.getMemberPointerType(Pointer, std::nullopt,
+                                                  Method->getParent());
+    AddTarget(Pointer, *Each);
+  }
+  // An unnamed call stands for no function.
+  World.Overriders.erase(flow::Name::None);
+}
+
+} // namespace awaitlens
