@@ -188,7 +188,12 @@ Value borrowedByTask(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
                    Out.Kinds.holdsTasks(Each.Type) ||
                    Each.Type->isPointerType();
     bool IsCertain = IsPromised || (IsLibrary && Out.Kinds.isTask(Each.Type));
-    if (IsLight || !Each.IsReference || Each.IsRvalue)
+    // A sequence of buffers is copied without what they point at.
+    bool HasViews =
+        Out.Kinds.isContainer(Each.Type) &&
+        any_of(typeArgumentsOf(*classOf(Each.Type)),
+               [&](QualType Element) { return Out.Kinds.isView(Element); });
+    if (IsLight || HasViews || !Each.IsReference || Each.IsRvalue)
       Borrowed.push_back(
           Out.unite(Out.contents(Each), IsCertain ? Doubt::None : Doubts));
     // It takes over the tasks of a range.
