@@ -255,7 +255,12 @@ private:
   }
 
   void noteWorkedOff(const Expr &Container) {
-    if (const ValueDecl *Named = fieldOrGlobal(Container))
+    // Moving the object that it is a part of runs none of its jobs.
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Enclosing);
+    bool MovesOwner = Method && (isa<CXXConstructorDecl>(Method) ||
+                                 Method->isMoveAssignmentOperator());
+    if (const ValueDecl *Named =
+            MovesOwner ? nullptr : fieldOrGlobal(Container))
       Found.WorkedOff.insert(Named);
     noteEmptied(Container);
   }

@@ -126,19 +126,31 @@ static bool isRelinking(const Place &Into, const Place &Stored) {
                               HasLink(Into) || HasLink(Stored)));
 }
 
-static void overwrite(Walk &In, const Pointers &Targets) {
+static void overwrite(Walk &In, const Pointers &Targets,
+                      const Pointers &Stored) {
   const Place &Into = Targets.front().Target;
   if (llvm::any_of(Targets,
                    [&](const Pointer &Each) { return Each.Target != Into; }))
     return;
   if (Into.isCallers())
     return perform(In, {Op::Release}, Targets);
-  if (!Into.isOneObject() || llvm::all_of(Targets, [](const Pointer &Each) {
+  bool IsElement =
+      !Into.isOneObject() || llvm::all_of(Targets, [](const Pointer &Each) {
         return Each.is(Trait::OneOfMany);
-      }))
+      });
+  if (IsElement && Stored.empty())
     return;
+  // Each turn of a loop fills an element with a borrow of its own variable.
+  auto IsKept = [&](const Pointer &Old) {
+    return !Old.isDead() || !Old.Target.isLocal() ||
+           llvm::none_of(Stored, [&](const Pointer &New) {
+             return New.Target == Old.Target;
+           });
+  };
   In.Now.editCells(Into, [&](const Cell &Holder, Holding &Each) {
-    if (Holder.Field.startsWith(Into))
+    if (IsElement)
+      Each.Held = Each.Held.only(IsKept);
+    else if (Holder.Field.startsWith(Into))
       Each = {};
   });
 }
@@ -150,7 +162,7 @@ void store(Walk &In, const Pointers &Into, const Pointers &Stored,
   if (Targets.empty())
     return;
   if (Replaces)
-    overwrite(In, Targets);
+    overwrite(In, Targets, Stored);
   // A story names the place where a borrow was last put away.
   Pointers Kept = Stored.edited([&](Pointer &Each) {
     if ((Each.isPlain() || Each.is(Trait::Copied)) && !Each.isDead())

@@ -55,3 +55,11 @@ void awaited(Worker &worker, std::string text) {
     print(text);
   });
 }
+struct Listeners {
+  std::deque<std::function<void()>> all;
+  Listeners(Listeners &&other) : all(std::move(other.all)) {}
+  void add(std::function<void()> listener) { all.push_back(std::move(listener)); }
+};
+void kept(Listeners &listeners, std::string text) {
+  listeners.add([text] { borrows(text); });
+}
