@@ -84,8 +84,10 @@ std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
   if (Borrow.Ended == Ending::Freed && !Seen.Origin &&
       Seen.What == Kind::DeadUsed)
     return leavesFrame(In, Seen);
-  if (Owner && In.Body.is(Function::AwaitSuspend) && !Seen.Origin &&
-      Seen.What == Kind::DeadRunning && !Owner->is(Local::Heap))
+  bool IsInJob = Seen.What == Kind::DeadRunning ||
+                 (Seen.What == Kind::DeadStored && Borrow.is(Trait::Queued));
+  if (Owner && In.Body.is(Function::AwaitSuspend) && !Seen.Origin && IsInJob &&
+      !Owner->is(Local::Heap))
     return leavesFrame(In, Seen);
   if (!Owner || !In.Body.is(Function::Coroutine) || Borrow.isInvalidated() ||
       Owner->is(Local::Heap))

@@ -210,7 +210,12 @@ void release(Walk &In, const Place &Holder, Op Kind, const Pointers &Spared) {
   // A task may keep its state on the heap. Writing a field of that ends
   // nothing.
   bool IsInsideOwned = Holder.isOwned() && Holder.steps().back() != Name::Owned;
-  In.Now.editCells(Holder, [&](const Cell &, Holding &Contents) {
+  In.Now.editCells(Holder, [&](const Cell &Within, Holding &Contents) {
+    // What a frame holds stands for its result, which a write to one field of
+    // the promise leaves alone.
+    if (Within.Field.Kind == Root::Task && Within.Field.steps().empty() &&
+        Holder.steps().size() > 1)
+      return;
     Contents.takeBack([&](const Pointer &Each) {
       const Task *Held = Each.isHandle() ? In.Now.task(Each.Target) : nullptr;
       bool GoesOn = Held && ((Kind == Op::Dequeue && Each.is(Trait::Queued)) ||
