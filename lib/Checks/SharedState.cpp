@@ -40,11 +40,20 @@ public:
       return false;
     std::set<Name> Own = Graph.taskOf(Holder);
     return llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
-           Graph.isCalledBack(Changer,
-                              [&](Name Each) { return Own.contains(Each); });
+           Graph.isCalledBack(Changer, isAmong(Own));
   }
 
 private:
+  /// The instantiations of a template are one function.
+  std::function<bool(Name)> isAmong(const std::set<Name> &Keys) const {
+    std::set<Site> Written;
+    for (Name Each : Keys)
+      Written.insert(Functions.at(Each).Heading->Where);
+    return [this, Written](Name Each) {
+      return Written.contains(Functions.at(Each).Heading->Where);
+    };
+  }
+
   bool isUncalledCoroutine(Name Key) const {
     return !Graph.isCalled(Key) &&
            Functions.at(Key).Heading->is(Function::Coroutine);
@@ -65,12 +74,14 @@ private:
     if (removes(Changed.How))
       for (const Callers::Fork &Each : Graph.selfOwnedForks(Holder))
         Started.insert(Each.first);
-    return !Started.empty() && Changed.How != Change::Reset &&
-           Graph.isReached(Changer, !removes(Changed.How), [&](Name Each) {
-             return Own.contains(Each) || Started.contains(Each) ||
-                    (Held.IsLent && isUncalledCoroutine(Each) &&
-                     !Functions.at(Each).Heading->is(Function::Lambda));
-           });
+    if (Started.empty() || Changed.How == Change::Reset)
+      return false;
+    std::function<bool(Name)> IsOwn = isAmong(Own);
+    return Graph.isReached(Changer, !removes(Changed.How), [&](Name Each) {
+      return IsOwn(Each) || Started.contains(Each) ||
+             (Held.IsLent && isUncalledCoroutine(Each) &&
+              !Functions.at(Each).Heading->is(Function::Lambda));
+    });
   }
 
   const SharingFunctions &Functions;

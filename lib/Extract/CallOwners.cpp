@@ -131,6 +131,9 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
   if (Out.Kinds.isContainer(Owner.Type) || Is(Role::Queue))
     if (any_of(typeArgumentsOf(*classOf(Owner.Type)), isHandle))
       Stored = Out.unite(Stored, Trait::Copied);
+  // A node cannot leave a lock-free list by itself. Whoever wakes it takes it.
+  if (Is(Role::Atomic) && Call.Result->isBooleanType())
+    Stored = Out.unite(Stored, Trait::OneShot);
   // An optional that is given a value keeps its old one's address.
   bool AssignsInPlace = Is(Role::InPlace) && Assigns &&
                         !isEmptyValue(*Call.arguments().front().Syntax);

@@ -10,6 +10,15 @@ bool forks(Emitter &Out, const CoroutineSuspendExpr &Await) {
   return Out.Kinds.isTask(Await.getType()) && neverSuspends(Await);
 }
 
+/// Whether the awaiter has no way to point into a temporary group of tasks.
+static bool takesOver(Emitter &Out, QualType Awaiter, const Operand &Awaited) {
+  return Awaited.IsRvalue && !Out.Kinds.isTask(Awaited.Type) &&
+         Out.Kinds.holdsTasks(Awaited.Type) && Out.Kinds.holdsTasks(Awaiter) &&
+         !Out.Kinds.contains(Awaited.Type, [&](QualType Part) {
+           return Out.Kinds.borrowing(Awaiter, Part) == Borrowing::Address;
+         });
+}
+
 /// await_transform or operator co_await: the awaiter stands for its operand.
 Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
   const Operand &Awaited =
@@ -26,7 +35,9 @@ Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
     return Held;
   }
   if (!IsInferred)
-    return Out.unite(Awaited.Address, Trait::Operand);
+    return takesOver(Out, Call.Result, Awaited)
+               ? Out.contents(Awaited)
+               : Out.unite(Awaited.Address, Trait::Operand);
   return Out.emit(Op::Except, {callBody(Out, Call, 0), Awaited.Address},
                   Trait::Operand);
 }
