@@ -102,8 +102,16 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
                                    const flow::Symbols &Names) {
   CheckedFunction In{Body, Flow, Names};
   std::vector<Finding> Findings = checkLocks(In);
+  // A loop's iterator may have been made in several places.
+  std::set<std::tuple<flow::Place, flow::Site, flow::Site, bool>> Stale;
   for (const flow::Observation &Seen : Flow.Observations)
-    if (std::optional<Finding> Found = check(In, Seen))
+    if (std::optional<Finding> Found = check(In, Seen);
+        Found && (Seen.Origin || !Seen.pointer().isInvalidated() ||
+                  !Seen.pointer().is(flow::Trait::Iterator) ||
+                  Stale
+                      .emplace(Seen.target(), Seen.Told.Suspended,
+                               Seen.Told.Died, Found->Strict)
+                      .second))
       Findings.push_back(std::move(*Found));
   for (const flow::Habit &Seen : Body.Habits)
     Findings.push_back(check(In, Seen));

@@ -60,12 +60,18 @@ std::optional<Finding> checkUnstableBorrow(const CheckedFunction &In,
   Access Changed{
       .How = IsReset ? Change::Reset : Change::All,
       .Told = {.Used = Seen.Told.Died, .Operation = Seen.Told.Operation}};
-  Finding Found =
-      unstableBorrow(Held, Changed,
-                     Container.sharedName() == Name::None
-                         ? In.nameOf(Container)
-                         : In.Names.sourceName(Container.sharedName()),
-                     In.Names);
+  auto NameOf = [&](const Place &Owner) {
+    return Owner.sharedName() == Name::None
+               ? In.nameOf(Owner)
+               : In.Names.sourceName(Owner.sharedName());
+  };
+  Finding Found = unstableBorrow(Held, Changed,
+                                 NameOf(Held.IsIterator && !IsReset
+                                            ? Borrow.Target.innermostOwner()
+                                            : Container),
+                                 In.Names);
+  // Baselines know the finding by the outer one.
+  Found.Subject = NameOf(Container);
   if (Seen.Subject.LooksInside)
     In.note(Found, NoteRole::Other, In.site(Seen.Origin),
             "the coroutine is started here");

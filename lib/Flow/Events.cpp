@@ -33,7 +33,7 @@ static Pointers owned(Walk &In, const Pointers &Owners) {
   return follow(Owners, Name::Owned).edited([&](Pointer &Each) {
     Each.Traits &= ~Trait::Iterator;
     Each.mark(In.event().Adds);
-    if (!Each.isDead() && !Each.held().isOwned())
+    if (!Each.isDead() && (!Each.held().isOwned() || Each.is(Trait::Iterator)))
       In.note(Each, Moment::Borrowed, In.here());
     return true;
   });
