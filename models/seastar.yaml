@@ -41,3 +41,4 @@ models:
   roles:
     - {names: seastar::future, is: stays-on-thread}
     - {names: seastar::coroutine::lambda, is: calls-through}
+    - {names: seastar::task::run_and_dispose, is: stays-active}

@@ -40,6 +40,13 @@ const FunctionModel *Catalogue::find(const FunctionDecl &Function,
   return Entry->second = Model;
 }
 
+bool Catalogue::excuses(const FunctionDecl &Function) {
+  const FunctionModel *Model = find(Function);
+  // A project that is the library has its own awaiters checked.
+  return Model && !(Model->IsBuiltin && !isLibrary(Function) &&
+                    isNamed(Function, {"await_suspend"}));
+}
+
 bool Catalogue::isInOpaqueNamespace(const DeclContext &Declared) {
   const auto *Space =
       dyn_cast<NamespaceDecl>(Declared.getEnclosingNamespaceContext());

@@ -15,6 +15,8 @@ public:
   /// An inherited member is also known by the class that it is called on.
   const FunctionModel *find(const clang::FunctionDecl &Function,
                             const clang::CXXRecordDecl *Receiver = nullptr);
+  /// Whether a model spares its body from being checked.
+  bool excuses(const clang::FunctionDecl &Function);
   bool is(const clang::CXXRecordDecl &Class, TypeTrait Trait);
   bool plays(const clang::NamedDecl *Named, Role Wanted);
   bool plays(clang::QualType Type, Role Wanted);

@@ -20,7 +20,7 @@ namespace {
 /// A header may hold a whole library, so only what can bear on a coroutine is
 /// analysed for its own sake. The rest is analysed when it is called.
 bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
-  if (Unit.Models.find(Function) ||
+  if (Unit.Models.excuses(Function) ||
       (isLibrary(Function) && !Unit.Options.SystemHeaders))
     return false;
   if (coroutineBody(Function) || isNamed(Function, {"await_suspend"}))

@@ -118,7 +118,7 @@ flow::Flags Statements::traits() {
             Function::EndsOwnedFrame},
            {IsShared, Function::SharedAwaiter},
            {Out.Unit.isReported(Out.Definition) &&
-                !Out.Unit.Models.find(Out.Definition),
+                !Out.Unit.Models.excuses(Out.Definition),
             Function::Reported},
            {!IsLibrary && Out.Definition.isExternallyVisible() &&
                 (!Out.Definition.isInlined() ||

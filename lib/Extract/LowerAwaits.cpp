@@ -45,7 +45,7 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
   flow::Suspension &Point = Out.Body.Suspensions.back();
   Point.Is = Out.Unit.Manners.flagsOf(Await, Out.Definition);
   // A guard may take the handle back.
-  if (Out.Graph.hasFinalisers())
+  if (Out.Graph.hasGuards())
     Point.Is &= ~flow::Suspension::Parks;
   if (const Expr *Resumes = Out.Around.InLoop && !Point.Never
                                 ? Out.Unit.Manners.inlineResumption(Await)

@@ -114,27 +114,68 @@ static SourceLocation placeOfQueuing(const FunctionDecl &Suspend) {
   return Where;
 }
 
+/// The member, and those that it calls on the same object.
+static SmallVector<const CXXMethodDecl *> withHelpers(const CXXMethodDecl &Run,
+                                                      UnitIndex &Unit) {
+  SmallVector<const CXXMethodDecl *> Found{&Run};
+  const FunctionDecl *Defined = Unit.definitionOf(Run);
+  anyNode(Defined ? Defined->getBody() : nullptr, [&](const Stmt &Node) {
+    if (const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+        Call && Call->getMethodDecl() &&
+        isa<CXXThisExpr>(Call->getImplicitObjectArgument()->IgnoreImpCasts()))
+      Found.push_back(Call->getMethodDecl());
+    return false;
+  });
+  return Found;
+}
+
+/// Where running the job resumes its coroutine, if the job stays the active
+/// one. Active is null where only a model knows of it.
+static const CallExpr *resumesWhileActive(const CXXMethodDecl &Run,
+                                          const CXXRecordDecl &Job,
+                                          const ValueDecl *Active,
+                                          UnitIndex &Unit) {
+  // A call that is given another job may make that the active one.
+  auto IsOtherJob = [&](const Expr *Each) {
+    return Each->getType()->isPointerType() &&
+           classOf(Each->getType()->getPointeeType()) == &Job &&
+           !isa<CXXThisExpr>(Each->IgnoreParenImpCasts());
+  };
+  auto Replaces = [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return (Active && isa<Expr>(Node) && namedBy(cast<Expr>(Node)) == Active) ||
+           (Call && any_of(Call->arguments(), IsOtherJob));
+  };
+  const CallExpr *Resumes = nullptr;
+  for (const CXXMethodDecl *Each : withHelpers(Run, Unit)) {
+    if (!Resumes)
+      Resumes = ownResumptionIn(*Each, Protocols::Surety::Maybe, Unit);
+    if (anyNode(Each->getBody(), Replaces))
+      return nullptr;
+  }
+  return Resumes;
+}
+
+static SmallVector<const CXXMethodDecl *>
+allOverridden(const CXXMethodDecl &Method) {
+  SmallVector<const CXXMethodDecl *> Found(Method.overridden_methods());
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    llvm::append_range(Found, Found[Next]->overridden_methods());
+  return Found;
+}
+
 std::optional<flow::Habit> staysActiveJob(const FunctionDecl &Suspend,
                                           UnitIndex &Unit) {
   const CXXRecordDecl &Awaiter = *cast<CXXMethodDecl>(Suspend).getParent();
   for (const CXXMethodDecl *Run : Awaiter.methods())
-    for (const CXXMethodDecl *Base : Run->overridden_methods()) {
+    for (const CXXMethodDecl *Base : allOverridden(*Run)) {
       const ValueDecl *Active =
           Unit.Surveyed.ActiveJobs.lookup(Base->getCanonicalDecl());
       SourceLocation Read = Unit.Surveyed.JobReaders.lookup(Active);
-      const CallExpr *Resumes =
-          Read.isValid() ? ownResumptionIn(*Run, Protocols::Surety::Maybe, Unit)
-                         : nullptr;
-      // A call that is given another job may make that the active one.
-      auto Replaces = [&](const Stmt &Node) {
-        const auto *Call = dyn_cast<CallExpr>(&Node);
-        return (isa<Expr>(Node) && namedBy(cast<Expr>(Node)) == Active) ||
-               (Call && any_of(Call->arguments(), [&](const Expr *Each) {
-                  return Each->getType() == Active->getType() &&
-                         !isa<CXXThisExpr>(Each->IgnoreParenImpCasts());
-                }));
-      };
-      if (Resumes && !anyNode(Run->getBody(), Replaces))
+      if (Read.isInvalid() && !Unit.Models.plays(Base, Role::StaysActive))
+        continue;
+      if (const CallExpr *Resumes =
+              resumesWhileActive(*Run, *Base->getParent(), Active, Unit))
         return flow::Habit{flow::Habit::Kind::StaysActive,
                            Unit.Names.intern(qualifiedName(Awaiter)),
                            Unit.site(placeOfQueuing(Suspend)), Unit.site(Read),

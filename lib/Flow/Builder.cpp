@@ -69,18 +69,17 @@ void Builder::either(llvm::function_ref<void()> First,
 }
 
 void Builder::push(const Cleanup &Added) {
-  Scopes.push_back({Top,
-                    Added,
-                    0,
-                    Scopes[Top].IsInTry,
-                    {},
-                    hasFinalisers() || !Added.Finalisers.empty()});
+  // What the caller shares with this function does not end with it.
+  const Local &Ended = Body.Locals[Added.Id];
+  bool IsGuard = !Added.Finalisers.empty() && !(Ended.is(Local::Parameter) &&
+                                                Ended.is(Local::SharedPointer));
+  Scopes.push_back(
+      {Top, Added, 0, Scopes[Top].IsInTry, {}, hasGuards() || IsGuard});
   Top = Scopes.size() - 1;
 }
 
 void Builder::pushHandler(EventId Label) {
-  Scopes.push_back(
-      {Top, std::nullopt, Label, true, {Label, 0}, hasFinalisers()});
+  Scopes.push_back({Top, std::nullopt, Label, true, {Label, 0}, hasGuards()});
   Top = Scopes.size() - 1;
 }
 

@@ -67,8 +67,8 @@ public:
   void endExpression(ScopeId Outer, Site Where);
   std::vector<LocalId> inScope() const;
   bool isPinned() const;
-  /// Whether the end of something in scope runs code that can be read.
-  bool hasFinalisers() const { return Scopes[Top].HasFinalisers; }
+  /// Whether the end of something in scope may undo what the function did.
+  bool hasGuards() const { return Scopes[Top].HasGuards; }
   /// Passes on an exception that no handler took.
   void rethrow();
   void finalise(Value Object, llvm::ArrayRef<Finaliser> Finalisers, Site Where);
@@ -81,7 +81,7 @@ private:
     bool IsInTry = false;
     /// Where an exception, and the destruction of the frame, go from here.
     std::array<EventId, 2> Pads{};
-    bool HasFinalisers = false;
+    bool HasGuards = false;
   };
 
   void run(const Cleanup &Due, Site Where);

@@ -122,6 +122,7 @@ enum class Role {
   Refills,
   Errno,
   TestsHandle,
+  StaysActive,
   Notifies,
   Wakes,
   KeepsNothing,
@@ -178,6 +179,7 @@ constexpr auto spellings(Role) {
                     "refills",
                     "errno",
                     "tests-handle",
+                    "stays-active",
                     "notifies",
                     "wakes",
                     "keeps-nothing"};
