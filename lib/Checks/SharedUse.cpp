@@ -145,10 +145,14 @@ bool dealsWithTasks(const Function &Body, const Summary &Effects) {
                                Op::Scrap, Op::Poll, Op::Block, Op::Notify},
                               Kind);
   };
+  // A logger wakes its own thread, which knows nothing of this object.
+  auto Settles = [&](const CallEffect &Each) {
+    return Deals(Each.What.Kind) &&
+           !(Each.Target.Kind == Root::Global &&
+             llvm::is_contained({Op::Signal, Op::Notify}, Each.What.Kind));
+  };
   return Effects.Drains || Effects.Steps || Effects.MayDrain ||
-         llvm::any_of(
-             Effects.Effects,
-             [&](const CallEffect &Each) { return Deals(Each.What.Kind); }) ||
+         llvm::any_of(Effects.Effects, Settles) ||
          llvm::any_of(Body.Events,
                       [&](const Event &Each) { return Deals(Each.Kind); });
 }

@@ -27,12 +27,13 @@ static std::optional<Value> invokeOnElements(Emitter &Out,
                                              const CallSite &Call) {
   SmallVector<Operand> Elements;
   for (Operand Whole : Call.arguments().drop_front()) {
-    // The elements are not told apart, which a pointer among them would need.
-    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}) ||
-        Out.Kinds.holdsPointers(Whole.Type))
+    if (!isStdClass(Whole.Type, {"variant", "tuple", "pair"}))
       return std::nullopt;
     SmallVector<QualType> Parts = typeArgumentsOf(*classOf(Whole.Type));
-    Whole.Address = Out.apply(Op::Owned, Whole.Address);
+    // The elements are not told apart, which a pointer among them would need.
+    Whole.Address = Out.apply(
+        Op::Owned, Whole.Address,
+        flow::when(Out.Kinds.holdsPointers(Whole.Type), Doubt::UnknownCode));
     Elements.append(Call.isNamed({"apply"}) ? Parts.size() : 1, Whole);
   }
   return invokeCallable(Out, Call.Operands.front(), Elements);

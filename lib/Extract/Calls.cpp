@@ -181,10 +181,23 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
   return emitCall(Out, Call, std::move(Made));
 }
 
+/// Whether it is told of something as one of a list that nothing ever leaves,
+/// which no waiter can be in.
+static bool isListener(Emitter &Out, const CallSite &Call) {
+  const auto *Loop = dyn_cast_or_null<CXXForRangeStmt>(Out.Around.Loop);
+  if (!Loop || !Call.HasObject || Call.arguments().empty() ||
+      namedBy(*Call.object().Syntax) != Loop->getLoopVariable())
+    return false;
+  const auto *List =
+      dyn_cast_or_null<FieldDecl>(namedBy(*Loop->getRangeInit()));
+  return List && !Out.Unit.Surveyed.Emptiers.contains(List);
+}
+
 /// An event loop runs its jobs by such calls. A closure resumes a task only if
 /// it holds something that leads there, or calls on.
 static bool mayResume(Emitter &Out, const CallSite &Call) {
-  if (!Call.Result->isVoidType() || Out.Body.is(flow::Function::Coroutine))
+  if (!Call.Result->isVoidType() || Out.Body.is(flow::Function::Coroutine) ||
+      isListener(Out, Call))
     return false;
   const auto *Named =
       Call.Callee ? dyn_cast_or_null<VarDecl>(namedBy(*Call.object().Syntax))

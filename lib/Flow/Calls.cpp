@@ -173,11 +173,15 @@ void open(Walk &In, const LeftTask &Left, uint16_t Part) {
 }
 
 Pointers apply(Walk &In, const Summary &Callee) {
+  // Nobody relies on a callback in the destructor of what an owner may hold.
+  bool Steps =
+      Callee.Steps && !(In.event().is(Event::Finalises) &&
+                        any(In.event().Adds.Doubts & Doubt::MayNotRun));
   // Before the callee empties its queues.
-  bool Drains = Callee.Drains || (Callee.Steps && In.event().is(Event::InLoop));
+  bool Drains = Callee.Drains || (Steps && In.event().is(Event::InLoop));
   if (Drains)
     letOthersRun(In, {});
-  else if (Callee.Steps)
+  else if (Steps)
     step(In);
 
   // All is named before anything is changed: a summary speaks of memory as it

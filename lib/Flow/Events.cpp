@@ -299,6 +299,16 @@ static Pointers withNeeds(const Walk &In, const Pointers &Handles) {
   return Pointers::unite({Handles, needsOf(In.Now, Handles)});
 }
 
+/// A handle that was made from a promise points into its frame.
+static Pointers asHandles(const Pointers &Subjects) {
+  return Subjects.edited([](Pointer &Each) {
+    if (Each.Target.Kind == Root::Task && Each.Target.steps().size() == 1 &&
+        Each.Target.Path[0] != Name::Result)
+      Each.Target = Each.Target.root();
+    return true;
+  });
+}
+
 void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
   Pointers Passed = Subjects;
   switch (What.Kind) {
@@ -339,8 +349,8 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
                     /*IsExplicit=*/false);
     break;
   case Op::Start:
-    Passed = withNeeds(In, Subjects);
-    start(In, Subjects);
+    Passed = withNeeds(In, asHandles(Subjects));
+    start(In, asHandles(Subjects));
     break;
   // The summary has these two from the state of the tasks at the exit.
   case Op::Post:
