@@ -193,11 +193,24 @@ static bool isListener(Emitter &Out, const CallSite &Call) {
   return List && !Out.Unit.Surveyed.Emptiers.contains(List);
 }
 
+/// Whether a plain function is only told some values, as a log's hook is, and
+/// so has no way to a waiter.
+static bool isHook(Emitter &Out, const CallSite &Call) {
+  return !Call.Callee && !Call.HasObject && !Call.arguments().empty() &&
+         all_of(Call.arguments(), [&](const Operand &Each) {
+           return Each.Type->isPointerType()
+                      ? Each.Type->getPointeeType()->isAnyCharacterType()
+                      : !classOf(Each.Type) ||
+                            Out.Unit.Models.plays(Each.Type, Role::Text) ||
+                            Out.Unit.Models.plays(Each.Type, Role::TextView);
+         });
+}
+
 /// An event loop runs its jobs by such calls. A closure resumes a task only if
 /// it holds something that leads there, or calls on.
 static bool mayResume(Emitter &Out, const CallSite &Call) {
   if (!Call.Result->isVoidType() || Out.Body.is(flow::Function::Coroutine) ||
-      isListener(Out, Call))
+      isListener(Out, Call) || isHook(Out, Call))
     return false;
   const auto *Named =
       Call.Callee ? dyn_cast_or_null<VarDecl>(namedBy(*Call.object().Syntax))
