@@ -147,6 +147,8 @@ static Value applyEffects(Emitter &Out, const CallSite &Call,
     auto [Held, WasCalled] = Found;
     if (Does(Effect::Posts))
       Out.apply(Op::HandOff, Held);
+    if (Does(Effect::Posts) && Does(Effect::Detaches))
+      Out.apply(Op::Post, Held);
     if (Does(Effect::Stores) && Call.HasObject)
       Out.emit(Op::Insert,
                {Call.object().Address,

@@ -58,8 +58,13 @@ void cross(Walk &In, const Suspension &Point) {
   });
   for (const Place &Which : In.Now.tasksWith(Concern::Fresh))
     In.Now.editTask(Which, [&](Task &Each) {
-      Each.Does = Each.Does.edited(
-          [&](Action &Done) { return Cross(Done, /*IsOfTask=*/true); });
+      Each.Does = Each.Does.edited([&](Action &Done) {
+        // A task that was forked has now had its chance to start.
+        Done.mark(when(Each.Stages == Stage::Running &&
+                           Done.When == Phase::AtStart && !Done.On.isDead(),
+                       Doubt::MayHaveRun));
+        return Cross(Done, /*IsOfTask=*/true);
+      });
     });
   for (Value Id = Point.ExpressionStart; Id < In.At; ++Id)
     if (In.LastUse[Id] >= In.At)

@@ -18,3 +18,10 @@ loom::lazy<> forks(int number) {
   co_await late;
 }
 void detaches(int number) { tmc::spawn(borrows(number)).detach(); } // expect: dangling-argument
+loom::lazy<> letsItStart(loom::executor &pool) {
+  std::optional<int> number = 1;
+  auto child = tmc::spawn(borrows(*number)).fork();
+  co_await loom::move_to{pool};
+  number.reset();
+  co_await child;
+}
