@@ -63,7 +63,6 @@ std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
   return Out.unite(Results);
 }
 
-/// Lets a value that hides a closure still say which code it runs.
 bool runsUnawaited(Emitter &Out, const Operand &Callable) {
   return all_of(
       Out.Unit.callOperatorsOf(Callable.Type), [&](const FunctionDecl *Each) {
@@ -75,13 +74,11 @@ bool runsUnawaited(Emitter &Out, const Operand &Callable) {
 /// Whether a lambda's call is a task, or may start one that borrows a capture.
 static bool leavesTask(Emitter &Out, const FunctionDecl &Operator) {
   const FunctionDecl &Defined = *Out.Unit.definitionOf(Operator);
-  auto GivesTask = [&](const Stmt &Node) {
-    return isa<CallExpr>(Node) && Out.Kinds.isTask(cast<Expr>(Node).getType());
-  };
   return Out.Kinds.isTask(Operator.getReturnType()) || coroutineBody(Defined) ||
-         anyNode(Defined.getBody(), GivesTask);
+         Out.Kinds.makesTask(Defined.getBody());
 }
 
+/// Lets a value that hides a closure still say which code it runs.
 Value codeOf(Emitter &Out, const Operand &Callable, bool OnlyTasks) {
   const CXXRecordDecl *Class = classOf(Callable.Type);
   SmallVector<Value> Found;

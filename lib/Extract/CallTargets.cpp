@@ -7,20 +7,8 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
-void addOverrider(const CXXMethodDecl &Base, flow::Name Overrider,
-                  UnitIndex &Unit, flow::Program &World) {
-  for (const CXXMethodDecl *Each : Base.overridden_methods()) {
-    World.Overriders[Unit.keyOf(*Each)].push_back(Overrider);
-    addOverrider(*Each, Overrider, Unit, World);
-  }
-}
-
 /// Whether a callback can hand a borrowed argument to a task.
 bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
-  auto IsTask = [&](const Stmt &Node) {
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    return Call && Unit.Kinds.isTask(Call->getType());
-  };
   return any_of(Callback.parameters(),
                 [&](const ParmVarDecl *Each) {
                   return Each->getType()->isReferenceType() ||
@@ -28,7 +16,7 @@ bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
                 }) &&
          (coroutineBody(Callback)
               ? !Unit.Manners.needsStart(Callback.getReturnType())
-              : anyNode(Callback.getBody(), IsTask));
+              : Unit.Kinds.makesTask(Callback.getBody()));
 }
 
 /// A bound function may take others than its wrapper is given.
@@ -49,7 +37,8 @@ void findCallTargets(UnitIndex &Unit, flow::Program &World) {
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
         Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
-      addOverrider(*Method, Unit.keyOf(*Method), Unit, World);
+      for (const CXXMethodDecl *Base : allOverridden(*Method))
+        World.Overriders[Unit.keyOf(*Base)].push_back(Unit.keyOf(*Method));
   auto AddTarget = [&](QualType Callable, const FunctionDecl &Target) {
     flow::Name Targets = Unit.keyOfTargets(Callable);
     World.Overriders[Targets].push_back(Unit.keyOf(Target));

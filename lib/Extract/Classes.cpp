@@ -89,4 +89,11 @@ bool isCopyable(const CXXRecordDecl &Class) {
          });
 }
 
+SmallVector<const CXXMethodDecl *> allOverridden(const CXXMethodDecl &Method) {
+  SmallVector<const CXXMethodDecl *> Found(Method.overridden_methods());
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    llvm::append_range(Found, Found[Next]->overridden_methods());
+  return Found;
+}
+
 } // namespace awaitlens

@@ -27,6 +27,9 @@ const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
 const clang::CXXDestructorDecl *
 writtenDestructor(const clang::CXXRecordDecl *Class);
 bool isCopyable(const clang::CXXRecordDecl &Class);
+/// The members that it overrides, directly or through others.
+llvm::SmallVector<const clang::CXXMethodDecl *>
+allOverridden(const clang::CXXMethodDecl &Method);
 
 } // namespace awaitlens
 

@@ -264,6 +264,12 @@ bool Types::isAwaitable(QualType Type) {
                    hasOperator(*Class, OO_Coawait) || isTask(Type));
 }
 
+bool Types::makesTask(const Stmt *Code) {
+  return anyNode(Code, [&](const Stmt &Node) {
+    return isa<CallExpr>(Node) && isTask(cast<Expr>(Node).getType());
+  });
+}
+
 bool Types::makesAwaitable(const FunctionDecl &Function) {
   QualType Result = Function.getReturnType();
   return !coroutineBody(Function) && !Result->isReferenceType() &&

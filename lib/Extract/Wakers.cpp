@@ -156,14 +156,6 @@ static const CallExpr *resumesWhileActive(const CXXMethodDecl &Run,
   return Resumes;
 }
 
-static SmallVector<const CXXMethodDecl *>
-allOverridden(const CXXMethodDecl &Method) {
-  SmallVector<const CXXMethodDecl *> Found(Method.overridden_methods());
-  for (size_t Next = 0; Next < Found.size(); ++Next)
-    llvm::append_range(Found, Found[Next]->overridden_methods());
-  return Found;
-}
-
 std::optional<flow::Habit> staysActiveJob(const FunctionDecl &Suspend,
                                           UnitIndex &Unit) {
   const CXXRecordDecl &Awaiter = *cast<CXXMethodDecl>(Suspend).getParent();

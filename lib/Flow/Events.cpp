@@ -348,10 +348,12 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
                     What.Where,
                     /*IsExplicit=*/false);
     break;
-  case Op::Start:
-    Passed = withNeeds(In, asHandles(Subjects));
-    start(In, asHandles(Subjects));
+  case Op::Start: {
+    Pointers Handles = asHandles(Subjects);
+    Passed = withNeeds(In, Handles);
+    start(In, Handles);
     break;
+  }
   // The summary has these two from the state of the tasks at the exit.
   case Op::Post:
     return letRun(In, Subjects, Stage::Running, What.Doubts);
