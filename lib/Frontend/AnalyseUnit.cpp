@@ -101,7 +101,7 @@ public:
       if (getCompilerInstance().getASTContext().getCurrentNamedModule())
         reportError(getCompilerInstance(), "a module begins with no preamble");
     }
-    if (Analysis.Hooks.Inspect && !Analysis.WantsFullRun &&
+    if (Analysis.Hooks.Inspect &&
         !getCompilerInstance().getDiagnostics().hasErrorOccurred())
       Analysis.Hooks.Inspect(Analysis.Extracted);
   }
@@ -150,21 +150,12 @@ bool compile(UnitAnalysis &Analysis,
 
   if (Analysis.Options.Frames)
     registerTargets();
-  auto Run = [&] {
-    CompilerInstance Compiler(
-        std::make_shared<CompilerInvocation>(*Invocation));
-    Compiler.createVirtualFileSystem(Files, &Printer);
-    Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
-    AnalysisAction Action(Analysis);
-    Analysis.Diagnostics.clear();
-    return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
-  };
-  if (!Run())
-    return false;
-  if (!std::exchange(Analysis.WantsFullRun, false))
-    return true;
-  Analysis.IsFullRun = true;
-  return Run();
+  CompilerInstance Compiler(std::move(Invocation));
+  Compiler.createVirtualFileSystem(Files, &Printer);
+  Compiler.createDiagnostics(&Printer, /*ShouldOwnClient=*/false);
+  AnalysisAction Action(Analysis);
+  Analysis.Diagnostics.clear();
+  return Compiler.ExecuteAction(Action) && Printer.getNumErrors() == 0;
 }
 
 std::string unitName(const UnitCommand &Command, const AnalysisOptions &Options,
@@ -189,8 +180,7 @@ AnalysedUnit analyse(UnitAnalysis Analysis,
   }
   return {toResult(std::move(Analysis.Extracted), std::move(Analysis.Analysed),
                    std::move(Analysis.Sources)),
-          Analysis.ReadsClock, Analysis.IsFullRun,
-          std::move(Analysis.Diagnostics)};
+          Analysis.ReadsClock, std::move(Analysis.Diagnostics)};
 }
 
 } // namespace

@@ -22,8 +22,6 @@ struct AnalysedUnit {
   Result Document;
   /// The same files may give another result later.
   bool ReadsClock = false;
-  /// As UnitHooks::SkipsNoFunction, or else it came to that at a second try.
-  bool SkippedNoFunction = false;
   /// Empty unless AnalysisOptions::ListsDiagnostics is set.
   std::vector<CompilerDiagnostic> Diagnostics;
 };
@@ -35,9 +33,6 @@ struct UnitHooks {
   llvm::function_ref<std::vector<std::string>(const Extraction &)> Choose;
   /// Runs when they have their frames.
   llvm::function_ref<void(Extraction &)> Inspect;
-  /// The optimiser runs on all functions at once. That changes no result, and
-  /// spares a second parse where a skipped function would shape a frame.
-  bool SkipsNoFunction = false;
 };
 
 /// Clang reads only through Files, whose working directory is set to the

@@ -48,14 +48,8 @@ private:
         std::bind_front(&FrameConsumer::watchPipeline, this), Optimised);
   }
 
-  llvm::Expected<ObservedUnit> watchPipeline(ArrayRef<std::string> Wanted,
-                                             StackUses *Stacks) {
-    std::optional<ObservedUnit> Seen = runPipeline(
-        Compiler, *Generator.GetModule(), Wanted, !Analysis.IsFullRun, Stacks);
-    Analysis.WantsFullRun = !Seen;
-    if (!Seen)
-      return llvm::createStringError("a skipped function shapes a frame");
-    return std::move(*Seen);
+  ObservedUnit watchPipeline(ArrayRef<std::string> Wanted, StackUses *Stacks) {
+    return runPipeline(Compiler, *Generator.GetModule(), Wanted, Stacks);
   }
 
   CompilerInstance &Compiler;

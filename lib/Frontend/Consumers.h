@@ -25,9 +25,6 @@ struct UnitAnalysis {
   Unit Analysed;
   /// Its pointers into the AST end with the parse.
   Extraction Extracted;
-  /// Set by a consumer to have the unit compiled again without shortcuts.
-  bool WantsFullRun = false;
-  bool IsFullRun = Hooks.SkipsNoFunction;
   bool ReadsClock = false;
   std::vector<CompilerDiagnostic> Diagnostics;
   /// As Provenance::Sources.

@@ -35,12 +35,8 @@ void layOutUnit(CompilerInstance &Compiler, UnitAnalysis &Analysis,
     Request.Wanted = std::move(Chosen);
 
   llvm::Expected<std::vector<std::string>> FilesRead = Source.layOut(Request);
-  if (!FilesRead) {
-    std::string Cause = toString(FilesRead.takeError());
-    if (!Analysis.WantsFullRun)
-      reportError(Compiler, Cause);
-    return;
-  }
+  if (!FilesRead)
+    return reportError(Compiler, toString(FilesRead.takeError()));
   const UnitCommand &Command = Analysis.Command;
   if (const auto &Other = Command.Gcc ? Command.Gcc : Command.Clang;
       Other && !FilesRead->empty())

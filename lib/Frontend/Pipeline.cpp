@@ -8,6 +8,8 @@
 #include "clang/CodeGen/BackendUtil.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
@@ -53,35 +55,12 @@ bool applyLlvmOptions(CompilerInstance &Compiler) {
   return false;
 }
 
-} // namespace
-
-void registerTargets() {
-  static std::once_flag Once;
-  std::call_once(Once, [] {
-    llvm::InitializeAllTargets();
-    llvm::InitializeAllTargetMCs();
-    llvm::InitializeAllAsmParsers();
-    llvm::InitializeAllAsmPrinters();
-  });
-}
-
-std::optional<ObservedUnit> runPipeline(CompilerInstance &Compiler,
-                                        llvm::Module &Code,
-                                        ArrayRef<std::string> Wanted,
-                                        bool SkipFunctions, StackUses *Stacks) {
+/// Gives nothing if a function that was skipped turns out to matter.
+std::optional<ObservedUnit> optimise(CompilerInstance &Compiler,
+                                     llvm::Module &Code,
+                                     ArrayRef<std::string> Wanted,
+                                     bool SkipFunctions, StackUses *Stacks) {
   ObservedUnit Seen;
-  if (llvm::none_of(Wanted, [&](StringRef Symbol) {
-        return Code.getFunction(Symbol) != nullptr;
-      }))
-    return Seen;
-
-  bool HasLlvmOptions = !Compiler.getFrontendOpts().LLVMArgs.empty();
-  llvm::scope_exit ResetOptions([&] {
-    if (HasLlvmOptions)
-      llvm::cl::ResetAllOptionOccurrences();
-  });
-  if (HasLlvmOptions && !applyLlvmOptions(Compiler))
-    return Seen;
   Code.getContext().setDiagnosticHandler(
       std::make_unique<ErrorForwarder>(Compiler));
 
@@ -115,6 +94,48 @@ std::optional<ObservedUnit> runPipeline(CompilerInstance &Compiler,
   if (Filter.skippedTooMuch())
     return std::nullopt;
   return Seen;
+}
+
+} // namespace
+
+void registerTargets() {
+  static std::once_flag Once;
+  std::call_once(Once, [] {
+    llvm::InitializeAllTargets();
+    llvm::InitializeAllTargetMCs();
+    llvm::InitializeAllAsmParsers();
+    llvm::InitializeAllAsmPrinters();
+  });
+}
+
+ObservedUnit runPipeline(CompilerInstance &Compiler, llvm::Module &Code,
+                         ArrayRef<std::string> Wanted, StackUses *Stacks) {
+  if (llvm::none_of(Wanted, [&](StringRef Symbol) {
+        return Code.getFunction(Symbol) != nullptr;
+      }))
+    return {};
+
+  bool HasLlvmOptions = !Compiler.getFrontendOpts().LLVMArgs.empty();
+  llvm::scope_exit ResetOptions([&] {
+    if (HasLlvmOptions)
+      llvm::cl::ResetAllOptionOccurrences();
+  });
+  if (HasLlvmOptions && !applyLlvmOptions(Compiler))
+    return {};
+  if (Stacks || Compiler.getCodeGenOpts().OptimizationLevel == 0)
+    return *optimise(Compiler, Code, Wanted, /*SkipFunctions=*/false, Stacks);
+
+  // Unlike a clone, bitcode keeps the order of uses, which passes can see.
+  SmallString<0> Saved;
+  llvm::raw_svector_ostream Stream(Saved);
+  llvm::WriteBitcodeToFile(Code, Stream, /*ShouldPreserveUseListOrder=*/true);
+  if (std::optional<ObservedUnit> Seen =
+          optimise(Compiler, Code, Wanted, /*SkipFunctions=*/true, nullptr))
+    return std::move(*Seen);
+  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::Module> Copy = cantFail(
+      llvm::parseBitcodeFile({Saved, Code.getModuleIdentifier()}, Context));
+  return *optimise(Compiler, *Copy, Wanted, /*SkipFunctions=*/false, nullptr);
 }
 
 } // namespace awaitlens

@@ -16,13 +16,11 @@ class Module;
 namespace awaitlens {
 
 /// Wanted holds the symbols of coroutines. Errors go to the compiler's
-/// diagnostics. SkipFunctions saves about half the time, but gives nothing in
-/// the rare case that a function it left out turns out to matter. With Stacks,
+/// diagnostics. It saves about half the time by leaving out functions, and
+/// starts again in the rare case that one turns out to matter. With Stacks,
 /// nothing is left out and the back end runs too.
-std::optional<ObservedUnit> runPipeline(clang::CompilerInstance &Compiler,
-                                        llvm::Module &Code,
-                                        llvm::ArrayRef<std::string> Wanted,
-                                        bool SkipFunctions, StackUses *Stacks);
+ObservedUnit runPipeline(clang::CompilerInstance &Compiler, llvm::Module &Code,
+                         llvm::ArrayRef<std::string> Wanted, StackUses *Stacks);
 
 /// Code generation needs the target, too.
 void registerTargets();

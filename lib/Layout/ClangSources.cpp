@@ -56,10 +56,8 @@ public:
 private:
   Expected<ClangOutput> observe(const LayoutRequest &Request) override {
     ClangOutput Output;
-    if (Error Cause = Run(Request.Wanted,
-                          Request.MeasuresStack ? &Output.Stacks : nullptr)
-                          .moveInto(Output.Seen))
-      return Cause;
+    Output.Seen =
+        Run(Request.Wanted, Request.MeasuresStack ? &Output.Stacks : nullptr);
     return Output;
   }
 

@@ -52,8 +52,8 @@ public:
 using ReplacedFiles = std::map<std::string, llvm::StringRef>;
 
 /// Runs the optimiser on the wanted symbols, and fills the stacks if given any.
-using Pipeline = std::function<llvm::Expected<ObservedUnit>(
-    llvm::ArrayRef<std::string>, StackUses *)>;
+using Pipeline =
+    std::function<ObservedUnit(llvm::ArrayRef<std::string>, StackUses *)>;
 
 std::unique_ptr<LayoutSource> builtinClangLayouts(Pipeline Run, bool Optimised);
 /// Own is the same unit from the built-in Clang, unoptimised.

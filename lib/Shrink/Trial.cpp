@@ -40,8 +40,8 @@ static bool isAuditOf(const Coroutine &Parsed, const Coroutine &Audited) {
                             IsSame);
 }
 
-Trial compileWith(TrialUnit &Subject, const std::vector<const Edit *> &Edits,
-                  IsMeasured Matters,
+Trial compileWith(const TrialUnit &Subject,
+                  const std::vector<const Edit *> &Edits, IsMeasured Matters,
                   llvm::function_ref<void(const Extraction &)> Inspect) {
   const SourceTexts &Sources = Subject.Sources;
   AnalysisOptions Options = Subject.Options;
@@ -76,12 +76,11 @@ Trial compileWith(TrialUnit &Subject, const std::vector<const Edit *> &Edits,
       Inspect(Extracted);
   };
   auto Files = editedFileSystem(Options.Root, std::move(Edited));
-  UnitHooks Hooks{Choose, Read, Subject.SkipsNoFunction};
+  UnitHooks Hooks{Choose, Read};
   AnalysedUnit Done = Subject.Start
                           ? analyseUnitFrom(*Subject.Start, Subject.Command,
                                             Options, Files, Hooks)
                           : analyseUnit(Subject.Command, Options, Files, Hooks);
-  Subject.SkipsNoFunction = Done.SkippedNoFunction;
   for (const CompilerDiagnostic &Seen : Done.Diagnostics) {
     if (Seen.Flag.empty())
       Made.Errors.push_back(Seen.Where);

@@ -42,9 +42,6 @@ struct TrialUnit {
   /// Coroutines that an analysis of this unit has measured without edits, by
   /// their symbols.
   llvm::StringMap<const Coroutine *> Audited;
-  /// Set once a trial had to be repeated, since later ones would have to be
-  /// too.
-  bool SkipsNoFunction = false;
 };
 
 /// Is given a coroutine, and its index in Trial::Coroutines.
@@ -52,8 +49,8 @@ using IsMeasured = llvm::function_ref<bool(size_t, const Coroutine &)>;
 
 /// Only what Matters is optimised, which is most of the cost.
 /// Inspect sees the coroutines while their AST is alive.
-Trial compileWith(TrialUnit &Subject, const std::vector<const Edit *> &Edits,
-                  IsMeasured Matters,
+Trial compileWith(const TrialUnit &Subject,
+                  const std::vector<const Edit *> &Edits, IsMeasured Matters,
                   llvm::function_ref<void(const Extraction &)> Inspect = {});
 
 /// The first trial. It takes away a preamble with which the unit fails.
