@@ -47,3 +47,5 @@ models:
       posts: 0
     - names: [folly::EventBase::loop*, folly::ManualExecutor::drain, folly::ThreadPoolExecutor::join]
       is: drains
+  roles:
+    - {names: folly::CancellationToken::isCancellationRequested, is: tests-stop}

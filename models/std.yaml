@@ -76,5 +76,7 @@ models:
     - {names: [operator--, fetch_sub], is: counts-down}
     - {names: free, is: frees}
     - {names: std::getline, is: refills}
+    - {names: ["*stop_token::stop_requested"], is: tests-stop}
+    - {names: call_once, is: calls-once}
     - {names: __errno_location, is: errno}
     - {names: [exchange, address, valid], is: tests-handle}

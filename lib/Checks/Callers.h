@@ -36,13 +36,13 @@ public:
   bool isCalledBack(flow::Name Start,
                     llvm::function_ref<bool(flow::Name)> IsBlocked) const;
   bool isForked(flow::Name Key) const;
+  bool isCallback(flow::Name Key) const;
 
 private:
   /// Whether Matches holds for Start or for a function that leads to it.
   bool anyCaller(flow::Name Start,
                  llvm::function_ref<bool(flow::Name)> IsBlocked,
                  llvm::function_ref<bool(flow::Name)> Matches) const;
-  bool isCallback(flow::Name Key) const;
   bool is(flow::Name Key, flow::Flags Wanted) const {
     return Functions.at(Key).Heading->is(Wanted);
   }

@@ -48,12 +48,14 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
     Defined[Each.Heading->Where].push_back(Key);
   }
   std::map<std::pair<Site, Name>, Finding> Best;
-  for (const SharingFunction &Starter : llvm::make_second_range(Functions))
+  for (const auto &[StarterKey, Starter] : Functions)
     for (const Orphan &Task : Starter.Use.Orphans) {
       auto IsItsClass = [&](Name Each) {
         return Names.areRelated(Each, Task.Class);
       };
-      if (Task.Class == Name::None || llvm::any_of(Settled, IsItsClass))
+      if (Task.Class == Name::None || llvm::any_of(Settled, IsItsClass) ||
+          (Task.IsInParameter && Graph.isCalled(StarterKey) &&
+           !Graph.isCallback(StarterKey)))
         continue;
       // The task may let go of its object itself. So may code that has waited
       // for the object, if that can wait for the task.

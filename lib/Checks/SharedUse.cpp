@@ -64,7 +64,8 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
                Body.Events[Seen.Origin].Where,
                Body.Label,
                Seen.Told,
-               Seen.Subject.IsGuarded};
+               Seen.Subject.IsGuarded,
+               Seen.target().isInParameter()};
     Orphan &Known =
         Found
             .try_emplace(

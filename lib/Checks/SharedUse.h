@@ -20,10 +20,12 @@ struct Orphan {
   flow::Story Told;
   /// A member of the object can wait for it.
   bool IsEnrolled = false;
+  /// The starter's callers know better which object it is.
+  bool IsInParameter = false;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.IsEnrolled, Self.Class, Self.Container, Self.Doubts,
-          Self.Started, Self.Starter, Self.Told);
+          Self.Started, Self.Starter, Self.Told, Self.IsInParameter);
   }
 };
 

@@ -54,6 +54,30 @@ static bool onlyGrows(Emitter &Out, const CallSite &Call) {
          });
 }
 
+/// Whether this is a lambda that sets something up for the whole program.
+static bool runsOnce(Emitter &Out) {
+  auto IsThisLambda = [&](const Stmt &Node) {
+    const auto *Lambda = dyn_cast<LambdaExpr>(&Node);
+    return Lambda && Lambda->getCallOperator() == &Out.Definition;
+  };
+  auto InitialisesStatic = [&](const Decl *Declared) {
+    const auto *Variable = dyn_cast<VarDecl>(Declared);
+    return Variable && Variable->isStaticLocal() &&
+           Variable->getType()->isIntegerType() &&
+           anyNode(Variable->getInit(), IsThisLambda);
+  };
+  return isLambdaBody(Out.Definition) &&
+         anyNodeIn(&outermostFunction(Out.Definition), [&](const Stmt &Node) {
+           if (const auto *Group = dyn_cast<DeclStmt>(&Node))
+             return any_of(Group->decls(), InitialisesStatic);
+           const auto *Call = dyn_cast<CallExpr>(&Node);
+           return Call &&
+                  Out.Unit.Models.plays(Call->getDirectCallee(),
+                                        Role::CallsOnce) &&
+                  anyNode(Call, IsThisLambda);
+         });
+}
+
 /// An owner that is tested is most likely filled only while it is empty.
 static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
   bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
@@ -63,8 +87,9 @@ static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
                     namedBy(llvm::cast<Expr>(Part)) == namedBy(*Owner.Syntax);
            });
   });
-  return IsTested || !namedBy(*Owner.Syntax) ? Doubt::OtherPath
-                                             : Doubt::MayBeFirst;
+  return IsTested || !namedBy(*Owner.Syntax) || runsOnce(Out)
+             ? Doubt::OtherPath
+             : Doubt::MayBeFirst;
 }
 
 /// Whether the function also exchanges the atomic in which it publishes a node,

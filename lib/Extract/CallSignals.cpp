@@ -110,6 +110,9 @@ void noteSharing(Emitter &Out, const CallSite &Call) {
              Out.Kinds.isElement(Out.Unit.Context.BoolTy, Call.object().Type)) {
     // A shared flag, which a destructor clears.
     Out.emit(Op::Alive);
+  } else if (Out.Unit.Models.plays(Call.Callee, Role::TestsStop) &&
+             isa_and_nonnull<VarDecl>(namedBy(*Call.object().Syntax))) {
+    Out.emit(Op::Alive);
   }
 }
 

@@ -1,4 +1,5 @@
 // Control flow and scopes.
+#include "Extract/Polls.h"
 #include "Extract/Statements.h"
 
 using namespace clang;
@@ -49,12 +50,6 @@ static const ValueDecl *emptyOwnerIf(const Expr *Condition, bool Holds) {
              : nullptr;
 }
 
-static bool endsWithJump(const Stmt *Code) {
-  if (const auto *Block = dyn_cast<CompoundStmt>(Code))
-    return !Block->body_empty() && endsWithJump(Block->body_back());
-  return isa<ReturnStmt, CoreturnStmt, BreakStmt, ContinueStmt>(Code);
-}
-
 void Statements::statement(const Stmt *Node) {
   if (!Node)
     return;
@@ -72,7 +67,9 @@ void Statements::statement(const Stmt *Node) {
         Values.declare(*Declared);
   } else if (const auto *If = dyn_cast<IfStmt>(Node)) {
     scoped(If, [&] { ifStatement(*If); });
-    if (endsWithJump(If->getThen()) && !If->getElse())
+    if (!If->getElse() &&
+        isa_and_nonnull<ReturnStmt, CoreturnStmt, BreakStmt, ContinueStmt>(
+            lastStatementOf(If->getThen())))
       noteEmptyOwner(If->getCond(), false);
   } else if (const auto *While = dyn_cast<WhileStmt>(Node)) {
     loop({While, While->getConditionVariableDeclStmt(), While->getCond(),
@@ -269,7 +266,8 @@ void Statements::loop(const Loop &Parts) {
   auto Test = [&] {
     statement(Parts.Declared);
     test(Parts.Condition);
-    pollIn(Parts);
+    if (!Parts.Increment)
+      notePolls(Out, Values, Parts.Condition, Parts.Repeated);
     Out.Graph.either(
         [&] {
           if (Goes == true)
@@ -306,40 +304,6 @@ void Statements::loop(const Loop &Parts) {
   });
   Out.Graph.jumpTo(Head, Out.here());
   Out.Graph.enter(Exit.Label);
-}
-
-/// A loop that tests what it never touches waits for other code to change it.
-void Statements::pollIn(const Loop &Parts) {
-  if (Parts.Increment)
-    return;
-  anyNode(Parts.Condition, [&](const Stmt &Node) {
-    const auto *Named = dyn_cast<DeclRefExpr>(&Node);
-    const auto *Polled = Named ? dyn_cast<VarDecl>(Named->getDecl()) : nullptr;
-    if (isa<CXXThisExpr>(Node))
-      Out.apply(Op::Poll, Values.thisPointer());
-    // The loop may use such a flag itself, if only to sleep on it.
-    if (Polled && Out.Kinds.isSharedPointer(Polled->getType()) &&
-        Out.Kinds.contains(Polled->getType(), [&](QualType Each) {
-          return Out.Unit.Models.plays(Each, Role::Atomic);
-        })) {
-      Out.emit(Op::Wait, {}, Doubt::MayHaveRun);
-      return false;
-    }
-    if (!Polled || Polled->getType().isConstQualified() ||
-        (!Out.Kinds.holdsTasks(Polled->getType()) &&
-         anyNode(Parts.Repeated, [&](const Stmt &Each) {
-           return isa<DeclRefExpr>(Each) &&
-                  namedBy(*llvm::cast<Expr>(&Each)) == Polled;
-         })))
-      return false;
-    if (Polled->hasGlobalStorage() ||
-        Out.Kinds.isSharedPointer(Polled->getType()))
-      Out.emit(Op::Wait);
-    else
-      Out.apply(Op::Poll, Out.apply(Op::Reach,
-                                    Values.variable(*Polled, /*Reads=*/false)));
-    return false;
-  });
 }
 
 void Statements::switchStatement(const SwitchStmt &Switch) {

@@ -36,7 +36,6 @@ private:
   struct Loop;
   void loop(const Loop &Parts);
   std::optional<flow::Event> tasksOfRange(const clang::Stmt &Loop);
-  void pollIn(const Loop &Parts);
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);
   void bindException(const clang::CXXTryStmt &Try,

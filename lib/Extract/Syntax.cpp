@@ -94,6 +94,12 @@ bool anyNodeIn(const FunctionDecl *Function,
            })));
 }
 
+const Stmt *lastStatementOf(const Stmt *Code) {
+  while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Code))
+    Code = Block->body_back();
+  return Code;
+}
+
 const ValueDecl *namedBy(const Expr &Node) {
   const Expr *Bare = Node.IgnoreParenImpCasts();
   if (const auto *Member = dyn_cast<MemberExpr>(Bare))

@@ -141,7 +141,9 @@ flow::Trait UnitIndex::traitsOfData(const ValueDecl &Data) {
       any_of(Field->getParent()->fields(), [&](const FieldDecl *Each) {
         return Each != Field && keyOfData(*Each) == flow::Name::Link;
       });
-  return traitsOfEmptiers(Data) |
+  // The user data of an operation is read once, when that completes.
+  bool IsUserData = Field && Field->getType()->isVoidPointerType();
+  return traitsOfEmptiers(Data) | flow::when(IsUserData, flow::Trait::OneShot) |
          flow::when(HasSibling, flow::Trait::OneOfMany);
 }
 

@@ -63,7 +63,8 @@ Pointers Memory::load(const Pointers &From, Trait OfCallers) const {
       Parts.emplace_back(Pointer{
           .Target = Next,
           .Doubts = Through.Doubts | when(Next.isBeyond(), Doubt::TooDeep),
-          .Traits = OfCallers,
+          // What lies behind a pointer is removed with it.
+          .Traits = OfCallers | (Through.Traits & Trait::OneShot),
           .Past = Through.Past});
     }
     if (Pointers Held = heldIn(Through.Target); !Held.empty())

@@ -86,6 +86,12 @@ static bool isForCallers(const Walk &In, const Place &Target) {
 }
 
 static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
+  // The only way out of an endless loop is an exception.
+  bool IsEverJoined =
+      llvm::any_of(In.Now.tasksOf(Which.Index), [&](const Place &Each) {
+        return Each.Part == Which.Part &&
+               In.Now.task(Each)->is(Stage::Finished);
+      });
   for (Action Each : State.Does.marked(State.Unsure)) {
     if (isForCallers(In, Each.On.Target))
       continue;
@@ -94,10 +100,8 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
                                         : On.Target.isCallers() &&
                                               On.Target.Kind != Root::Elsewhere;
     Each.Class = Each.IsUnawares ? classOf(In, Each) : Name::None;
-    // The only way out of an endless loop is an exception. Where an ordinary
-    // way waits for the task, that has its own doubt.
-    Each.On.Doubts &=
-        ~(Doubt::AbnormalExit | when(On.isDead(), Doubt::OtherOwner));
+    Each.On.Doubts &= ~(when(!IsEverJoined, Doubt::AbnormalExit) |
+                        when(On.isDead(), Doubt::OtherOwner));
     if (!IsOwnedElsewhere || !Each.isNeed() ||
         (Each.Class == Name::None && !Each.LooksInside))
       continue;
@@ -129,7 +133,9 @@ void observeLeftTasks(Walk &In) {
     if (State.is(Stage::Detached))
       In.Now.editTask(Which, [&](Task &Observed) {
         Observed.Does = Observed.Does.edited([&](Action &Each) {
-          Each.IsUnawares &= !In.Now.Pinned && isForCallers(In, Each.On.Target);
+          Each.IsUnawares &=
+              !In.Now.Pinned && (Each.On.Target.isInParameter() ||
+                                 isForCallers(In, Each.On.Target));
           return true;
         });
       });

@@ -56,6 +56,10 @@ struct Place {
   bool isOwn() const { return isLocal() || isInTask(); }
   /// It exists outside this call.
   bool isCallers() const { return !isOwn() && Kind != Root::Code; }
+  /// It is what a parameter refers to, or a part of that.
+  bool isInParameter() const {
+    return Kind == Root::Argument && Index > 0 && !distance() && !isOwned();
+  }
   bool isBeyond() const {
     return !steps().empty() && steps().back() == Name::Beyond;
   }

@@ -98,11 +98,15 @@ void doubtWakers(Walk &In, const Pointers &Awaiter, const Pointers &Awaited) {
                           });
                  });
     };
-    if (llvm::any_of(Contents.Held, Wakes))
-      Contents.Held = Contents.Held.edited([](Pointer &Each) {
-        Each.mark(when(Each.isPlain() && !Each.isDead(), Doubt::MayHaveRun));
-        return true;
-      });
+    if (llvm::none_of(Contents.Held, Wakes))
+      return;
+    Pointers Doubted = Contents.Held.edited([](Pointer &Each) {
+      Each.mark(when(Each.isPlain() && !Each.isDead(), Doubt::MayHaveRun));
+      return true;
+    });
+    // A path that skips this await may have made no entry.
+    Contents.takeBack(Wakes);
+    Contents.Held = Doubted;
   });
 }
 

@@ -236,10 +236,29 @@ void doubtLeftBehind(Walk &In, Doubt Why) {
     });
 }
 
+/// The tasks that have given a signal may in turn have waited for others,
+/// through what they share with them.
+static void doubtEarlier(Walk &In, const TaskSet &Signalling) {
+  TaskSet Before = Signalling;
+  for (TaskSet New = Signalling; !New.empty();) {
+    std::vector<Pointer> Shared;
+    for (const Place &Which : New)
+      for (const Action &Each : In.Now.task(Which)->Does)
+        if (Each.Kind == Op::Signal)
+          Shared.push_back(Each.On);
+    New = tasksThatShare(In.Now, Pointers(std::move(Shared)), /*AnyUse=*/true);
+    std::erase_if(
+        New, [&](const Place &Each) { return !Before.insert(Each).second; });
+    doubt(In, New, Doubt::MayHaveRun);
+  }
+}
+
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
-  afterNotifications(In, Signals, [&] {
-    doubt(In, tasksThatShare(In.Now, Signals, IsPolled), Doubt::MayHaveRun);
-  });
+  TaskSet Signalling = tasksThatShare(In.Now, Signals, IsPolled);
+  if (IsPolled)
+    doubtEarlier(In, Signalling);
+  afterNotifications(In, Signals,
+                     [&] { doubt(In, Signalling, Doubt::MayHaveRun); });
 }
 
 /// Where it is known who can give the signal, no other task has finished.
@@ -255,23 +274,7 @@ void block(Walk &In, const Pointers &Signals) {
   // One of them may have waited for a task of the caller's.
   In.Result.Effects.Steps |=
       !Signalling.empty() && !In.Body.is(Function::Coroutine);
-  // They may in turn have waited for others, through what they share with them.
-  TaskSet Before = Signalling;
-  for (TaskSet New = Signalling; !New.empty();) {
-    std::vector<Pointer> Shared;
-    for (const Place &Which : New)
-      for (const Action &Each : In.Now.task(Which)->Does)
-        if (Each.Kind == Op::Signal)
-          Shared.push_back(Each.On);
-    New = tasksThatShare(In.Now, Pointers(std::move(Shared)), /*AnyUse=*/true);
-    std::erase_if(
-        New, [&](const Place &Each) { return !Before.insert(Each).second; });
-  }
-  doubt(In,
-        llvm::make_filter_range(
-            Before,
-            [&](const Place &Each) { return !Signalling.contains(Each); }),
-        Doubt::MayHaveRun);
+  doubtEarlier(In, Signalling);
   afterNotifications(In, Signals, [&] { finish(In, Signalling); });
 }
 

@@ -126,6 +126,8 @@ enum class Role {
   Notifies,
   Wakes,
   KeepsNothing,
+  TestsStop,
+  CallsOnce,
 };
 constexpr auto spellings(Role) {
   return std::array{"contiguous",
@@ -182,7 +184,9 @@ constexpr auto spellings(Role) {
                     "stays-active",
                     "notifies",
                     "wakes",
-                    "keeps-nothing"};
+                    "keeps-nothing",
+                    "tests-stop",
+                    "calls-once"};
 }
 
 struct ArgumentEffect {

@@ -1,0 +1,82 @@
+#include "Extract/Polls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+using Mentions = llvm::MapVector<const VarDecl *, int>;
+
+static void countIn(const Stmt *Code, Mentions &Found) {
+  anyNode(Code, [&](const Stmt &Node) {
+    if (const auto *Named = dyn_cast<DeclRefExpr>(&Node))
+      if (const auto *Variable = dyn_cast<VarDecl>(Named->getDecl()))
+        ++Found[Variable];
+    return false;
+  });
+}
+
+/// The variables in the tests by which the body leaves its loop, and in what
+/// those are computed from.
+static Mentions mentionsInExits(const Stmt *Repeated) {
+  Mentions Found;
+  const auto *Block = dyn_cast_or_null<CompoundStmt>(Repeated);
+  if (!Block)
+    return Found;
+  auto Add = [&](const Expr *Tested) {
+    if (!anyNode(Tested, llvm::IsaPred<CoroutineSuspendExpr>))
+      countIn(Tested, Found);
+  };
+  for (const Stmt *Each : llvm::reverse(Block->body())) {
+    if (const auto *If = dyn_cast<IfStmt>(Each);
+        If && isa_and_nonnull<BreakStmt, ReturnStmt, CoreturnStmt>(
+                  lastStatementOf(If->getThen())))
+      Add(If->getCond());
+    else if (const auto *Group = dyn_cast<DeclStmt>(Each))
+      for (const Decl *Declared : Group->decls())
+        if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+            Variable && Found.erase(Variable))
+          Add(Variable->getInit());
+  }
+  return Found;
+}
+
+void notePolls(Emitter &Out, Expressions &Values, const Expr *Condition,
+               const Stmt *Repeated) {
+  if (anyNode(Condition, llvm::IsaPred<CXXThisExpr>))
+    Out.apply(Op::Poll, Values.thisPointer());
+  Mentions InCondition, InExits = mentionsInExits(Repeated), InBody;
+  countIn(Condition, InCondition);
+  if (InCondition.empty() && InExits.empty())
+    return;
+  countIn(Repeated, InBody);
+  auto Poll = [&](const VarDecl &Polled) {
+    Out.apply(Op::Poll,
+              Out.apply(Op::Reach, Values.variable(Polled, /*Reads=*/false)));
+  };
+  auto IsAnybodys = [&](const VarDecl &Polled) {
+    return Polled.hasGlobalStorage() ||
+           Out.Kinds.isSharedPointer(Polled.getType());
+  };
+  for (const VarDecl *Each : InCondition.keys()) {
+    QualType Type = Each->getType();
+    // The loop may use such a flag itself, if only to sleep on it.
+    if (Out.Kinds.isSharedPointer(Type) &&
+        Out.Kinds.contains(Type, [&](QualType Part) {
+          return Out.Unit.Models.plays(Part, Role::Atomic);
+        }))
+      Out.emit(Op::Wait, {}, Doubt::MayHaveRun);
+    else if (Type.isConstQualified() ||
+             (!Out.Kinds.holdsTasks(Type) && InBody.contains(Each)))
+      continue;
+    else if (IsAnybodys(*Each))
+      Out.emit(Op::Wait);
+    else
+      Poll(*Each);
+  }
+  for (auto [Each, Count] : InExits)
+    if (InBody.lookup(Each) == Count && !Each->getType().isConstQualified() &&
+        !IsAnybodys(*Each))
+      Poll(*Each);
+}
+
+} // namespace awaitlens
