@@ -4,6 +4,7 @@
 #define AWAITLENS_CHECKS_CALLERS_H
 
 #include "Checks/SharedUse.h"
+#include "Checks/ToldStories.h"
 #include <set>
 
 namespace awaitlens {
@@ -60,7 +61,8 @@ std::vector<Finding> checkSharedState(Callers &Graph,
                                       const flow::Symbols &Names);
 /// Pairs a task that relies on an object with code that destroys such objects.
 std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
-                                            const flow::Symbols &Names);
+                                            const flow::Symbols &Names,
+                                            const ToldStories &Told);
 /// Pairs a waiting task in a field with code that empties that field.
 std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
                                              const flow::Symbols &Names);

@@ -34,7 +34,8 @@ static Finding tell(const Orphan &Task, const Disposal &End,
 }
 
 std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
-                                            const Symbols &Names) {
+                                            const Symbols &Names,
+                                            const ToldStories &Told) {
   const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<std::pair<Name, const Disposal *>>> Disposals;
   std::set<Name> Settled;
@@ -44,7 +45,8 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
     for (const Disposal &End : Each.Use.Disposals)
       Disposals[End.Class].emplace_back(Key, &End);
     Settled.insert(Each.Use.Settles);
-    Polls[Each.Use.Polls].insert(Each.Heading->Where);
+    if (Each.Use.Polls)
+      Polls[Each.Use.Class].insert(Each.Heading->Where);
     Defined[Each.Heading->Where].push_back(Key);
   }
   std::map<std::pair<Site, Name>, Finding> Best;
@@ -75,7 +77,9 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
       for (Name Class : llvm::make_filter_range(
                llvm::make_first_range(Disposals), IsItsClass))
         for (auto [Key, End] : Disposals.at(Class)) {
-          if (!Graph.isReached(Key, /*InTask=*/false, IsInOrder))
+          if (Told.hasDeathIn(Names.text(Task.Told.Coroutine),
+                              Names.location(End->Where)) ||
+              !Graph.isReached(Key, /*InTask=*/false, IsInOrder))
             continue;
           // An assignment in a callback is no part of setting up.
           Disposal Ended = *End;

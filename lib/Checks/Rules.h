@@ -66,11 +66,13 @@ struct Access {
   /// The container is in an argument, of which each caller may have its own.
   bool IsInArgument = false;
   flow::Story Told;
+  /// Of the object of which the container is a direct field.
+  flow::Name Class = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
           Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.IsInArgument,
-          Self.Told);
+          Self.Told, Self.Class);
   }
 };
 

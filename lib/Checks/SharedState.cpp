@@ -23,7 +23,7 @@ public:
                   const Access &Changed) {
     for (const Callers::Fork &First : Graph.selfOwnedForks(Holder))
       for (const Callers::Fork &Second : Graph.selfOwnedForks(Changer))
-        if (First != Second)
+        if (First != Second && !setUpApart(First, Second, Changer, Changed))
           return true;
     // Two coroutines of a library's interface. Whoever lends a buffer to an
     // operation is usually promised that no other one starts.
@@ -44,6 +44,15 @@ public:
   }
 
 private:
+  /// Tasks of two classes that both fill an owner each have their own.
+  bool setUpApart(Callers::Fork Holding, Callers::Fork Changing, Name Changer,
+                  const Access &Changed) {
+    return Changed.How == Change::Reset &&
+           Graph.selfOwnedForks(Changer).contains(Holding) &&
+           Functions.at(Holding.second).Use.Class !=
+               Functions.at(Changing.second).Use.Class;
+  }
+
   /// The instantiations of a template are one function.
   std::function<bool(Name)> isAmong(const std::set<Name> &Keys) const {
     std::set<Site> Written;
@@ -90,6 +99,12 @@ private:
   std::map<Name, std::set<Name>> Starters;
 };
 
+/// Two classes that derive from the field's class have no object in common.
+bool areSiblings(Name Left, Name Right, const Symbols &Names) {
+  return Left != Name::None && Right != Name::None &&
+         !Names.areRelated(Left, Right);
+}
+
 /// A borrow lies in each of the owners around it, and may be taken in steps.
 bool repeats(const Finding &New, const Finding &Told) {
   const Note *Use = New.note(NoteRole::Use), *Same = Told.note(NoteRole::Use);
@@ -116,6 +131,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
       for (auto [Changer, Changed] : Changes[Held.Container]) {
         if ((Changed->How == Change::Iterators && !Held.IsIterator) ||
             (Changed->How != Change::Emptied && Held.IsPresence) ||
+            areSiblings(Held.Class, Changed->Class, Names) ||
             (Held.IsInArgument &&
              !Rivals.removesInCallback(Holder, Changer, *Changed)))
           continue;

@@ -18,8 +18,13 @@ bool isShared(const Place &Container, const Function &Body,
          Container.prefix(0) == Place::argument(0);
 }
 
-void addOnce(std::vector<Access> &Known, Access New, const Place &Container) {
+void addOnce(std::vector<Access> &Known, Access New, const Place &Container,
+             const Analysis &Flow) {
   New.Container = Container.sharedName();
+  if (auto Found = Flow.Instances.find(Container.object());
+      Found != Flow.Instances.end() &&
+      Found->first.then(New.Container) == Container)
+    New.Class = Found->second;
   auto Identity = [](const Access &Each) {
     return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
                     Each.IsPresence, Each.IsLent, Each.Told.Borrowed,
@@ -177,7 +182,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .Told = Seen.Told};
     if (Seen.What == Observation::Kind::Changed &&
         !Body.is(Function::Structor) && isShared(Seen.target(), Body, Names))
-      addOnce(Use.Changes, Each, Seen.target());
+      addOnce(Use.Changes, Each, Seen.target(), Flow);
     if (Seen.What != Observation::Kind::HeldUsed ||
         !Body.is(Function::Reported))
       continue;
@@ -189,11 +194,10 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       Each.IsInArgument = Inner.Kind == Root::Argument && Inner.Index > 0 &&
                           Names.is(Inner.sharedName(), DataKind::Declared);
       if (Each.IsInArgument || isShared(Inner, Body, Names))
-        addOnce(Use.Holds, Each, Inner);
+        addOnce(Use.Holds, Each, Inner, Flow);
       Each.IsIterator = Each.IsPresence = false;
     }
   }
-  Name Class = Name::None;
   for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
     if ((Each.Kind == Op::Call || Each.Kind == Op::Defer) &&
         Each.Label != Name::None)
@@ -207,10 +211,9 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     if (Each.Kind == Op::Instance && Body.is(Function::Destructor) &&
         dealsWithTasks(Body, Flow.Effects))
       Use.Settles = Each.Label;
-    if (Each.Kind == Op::Instance && Class == Name::None)
-      Class = Each.Label;
-    if (Each.Kind == Op::Poll)
-      Use.Polls = Class;
+    if (Each.Kind == Op::Instance && Use.Class == Name::None)
+      Use.Class = Each.Label;
+    Use.Polls |= Each.Kind == Op::Poll;
   }
   llvm::sort(Use.Callees);
   Use.Callees.erase(llvm::unique(Use.Callees), Use.Callees.end());

@@ -84,14 +84,17 @@ struct SharedUse {
   std::vector<HeldTask> Parked, Cancelled;
   /// The classes of which it awaits a member.
   std::vector<flow::Name> Consults;
-  /// For a member that waits in a loop until something has changed: its class.
-  flow::Name Polls = flow::Name::None;
+  /// Of its object, or else of its first reference parameter.
+  flow::Name Class = flow::Name::None;
+  /// It waits in a loop until something has changed.
+  bool Polls = false;
   /// For a destructor that wakes, ends or waits for tasks: its class.
   flow::Name Settles = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Holds, Self.Changes, Self.Callees, Self.Orphans, Self.Disposals,
-          Self.Parked, Self.Cancelled, Self.Consults, Self.Polls, Self.Settles);
+          Self.Parked, Self.Cancelled, Self.Consults, Self.Class, Self.Polls,
+          Self.Settles);
   }
 };
 

@@ -219,6 +219,12 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
       for (flow::Event &Each : Steps)
         Out.Graph.emit(std::move(Each));
   }
+  if (Change.Inserts && Out.Kinds.isContainer(Owner.Type) &&
+      Out.isVariable(Owner.Address) &&
+      any_of(Call.arguments(), [&](const Operand &Each) {
+        return !Each.IsRvalue && Out.Kinds.holdsSharedPointer(Each.Type);
+      }))
+    Out.apply(Op::Share, Out.apply(Op::Owned, Owner.Address));
   if (Does(Role::Transfers))
     for (const Operand &Each : Call.Operands)
       Out.apply(Op::Share, Each.Address);

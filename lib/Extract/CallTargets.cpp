@@ -31,14 +31,27 @@ bool takesArgumentsOf(const FunctionDecl &Function, QualType Wrapper) {
   });
 }
 
+void addOverrider(const CXXMethodDecl &Method, UnitIndex &Unit,
+                  flow::Program &World) {
+  for (const CXXMethodDecl *Base : allOverridden(Method)) {
+    World.Overriders[Unit.keyOf(*Base)].push_back(Unit.keyOf(Method));
+    Method.getParent()->forallBases([&](const CXXRecordDecl *Between) {
+      if (Between->isDerivedFrom(Base->getParent()) &&
+          !Base->getCorrespondingMethodDeclaredInClass(Between))
+        World.Overriders[Unit.keyOfInherited(*Base, *Between)].push_back(
+            Unit.keyOf(Method));
+      return true;
+    });
+  }
+}
+
 } // namespace
 
 void findCallTargets(UnitIndex &Unit, flow::Program &World) {
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
         Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
-      for (const CXXMethodDecl *Base : allOverridden(*Method))
-        World.Overriders[Unit.keyOf(*Base)].push_back(Unit.keyOf(*Method));
+      addOverrider(*Method, Unit, World);
   auto AddTarget = [&](QualType Callable, const FunctionDecl &Target) {
     flow::Name Targets = Unit.keyOfTargets(Callable);
     World.Overriders[Targets].push_back(Unit.keyOf(Target));

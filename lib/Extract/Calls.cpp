@@ -65,9 +65,7 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
     noteTakenOut(Out, From, Into);
   }
   if (!Out.Kinds.makesSoleOwner(*From.Syntax) &&
-      Out.Kinds.contains(Type, [&](QualType Each) {
-        return Out.Kinds.isSharedPointer(Each);
-      })) {
+      Out.Kinds.holdsSharedPointer(Type)) {
     Out.apply(Op::Share, From.Address);
     Out.apply(Op::Share, Into);
   }
@@ -153,8 +151,21 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
   return Result;
 }
 
+static flow::Name keyOfCallee(Emitter &Out, const CallSite &Call) {
+  if (Call.IsVirtual && Call.object().Syntax) {
+    const auto &Method = cast<CXXMethodDecl>(*Call.Callee);
+    QualType Written = Call.object().Syntax->IgnoreParenImpCasts()->getType();
+    const CXXRecordDecl *Heir =
+        classOf(Written->isPointerType() ? Written->getPointeeType() : Written);
+    if (Heir && Heir->isDerivedFrom(Method.getParent()) &&
+        Method.getCorrespondingMethodInClass(Heir) == &Method)
+      return Out.Unit.keyOfInherited(Method, *Heir);
+  }
+  return Out.Unit.keyOf(*Call.Callee);
+}
+
 Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
-  Event Made{.Label = Out.Unit.keyOf(*Call.Callee)};
+  Event Made{.Label = keyOfCallee(Out, Call)};
   if (!Call.HasObject)
     Made.Inputs.push_back(0);
   for (const Operand &Each : Call.Operands)

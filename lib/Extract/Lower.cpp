@@ -15,6 +15,11 @@ void lowerOnDemand(flow::Program &World, UnitIndex &Unit,
     const FunctionDecl *Declared = Unit.declarationOf(Key);
     const FunctionDecl *Defined =
         Declared ? Unit.definitionOf(*Declared) : nullptr;
+    // An inherited member is the first of the targets of such a call.
+    if (Declared && Unit.keyOf(*Declared) != Key) {
+      World.Overriders[Key].push_back(Unit.keyOf(*Declared));
+      return std::nullopt;
+    }
     if (!Defined)
       return std::nullopt;
     Emitter Out(*Defined, Unit, Sources[Key]);

@@ -226,8 +226,7 @@ void Expressions::addCallback(flow::Cleanup &Ends) {
 bool Expressions::pinsThis(const VarDecl &Declared) {
   QualType Type = Declared.getType();
   if (Out.MadePin)
-    return Out.Kinds.contains(
-        Type, [&](QualType Each) { return Out.Kinds.isSharedPointer(Each); });
+    return Out.Kinds.holdsSharedPointer(Type);
   const auto *Method = dyn_cast<CXXMethodDecl>(&Out.Definition);
   if (!Method || !Declared.getInit() || !Type.isDestructedType() ||
       !Out.Kinds.isSmartPointerTo(Type, *Method->getParent()))

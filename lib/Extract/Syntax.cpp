@@ -73,7 +73,9 @@ bool anyNode(const Stmt *Root, llvm::function_ref<bool(const Stmt &)> Matches) {
     const Stmt *Node = Pending.pop_back_val();
     if (!Node)
       continue;
-    if (Matches(*Node))
+    // In a generic lambda, the arguments of an initialiser have no type.
+    const auto *Value = dyn_cast<Expr>(Node);
+    if (!(Value && Value->getType().isNull()) && Matches(*Node))
       return true;
     // An await holds its operand twice.
     if (const auto *Await = dyn_cast<CoroutineSuspendExpr>(Node))

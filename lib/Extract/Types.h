@@ -43,6 +43,9 @@ public:
   bool isErasedCall(const clang::Stmt &Node);
   bool isSmartPointer(clang::QualType Type);
   bool isSharedPointer(clang::QualType Type);
+  bool holdsSharedPointer(clang::QualType Type) {
+    return contains(Type, std::bind_front(&Types::isSharedPointer, this));
+  }
   bool isSmartPointerTo(clang::QualType Type,
                         const clang::CXXRecordDecl &Class);
   /// Whether a shared pointer made from this is its object's only owner.

@@ -52,6 +52,14 @@ flow::Name UnitIndex::keyOf(const FunctionDecl &Function) {
   return Key;
 }
 
+flow::Name UnitIndex::keyOfInherited(const CXXMethodDecl &Method,
+                                     const CXXRecordDecl &Heir) {
+  flow::Name Key = hashed(Names.text(keyOf(Method)) + qualifiedName(Heir),
+                          /*IsInternal=*/false);
+  Declarations[Key] = &Method;
+  return Key;
+}
+
 flow::Name UnitIndex::keyOfTargets(QualType Callable) {
   std::string Text;
   if (const auto *Member = Callable->getAs<MemberPointerType>())
@@ -77,10 +85,7 @@ flow::Name UnitIndex::keyOfClass(QualType Type) {
       Kinds.isTask(Type))
     return flow::Name::None;
   auto [Entry, Added] = Keys.try_emplace(Class);
-  bool IsHandle =
-      Added && isCopyable(*Class) && Kinds.contains(Type, [&](QualType Each) {
-        return Kinds.isSharedPointer(Each);
-      });
+  bool IsHandle = Added && isCopyable(*Class) && Kinds.holdsSharedPointer(Type);
   if (Added && !IsHandle)
     Entry->second = Names.intern(qualifiedName(*Class));
   return Entry->second;

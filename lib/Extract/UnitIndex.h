@@ -30,6 +30,10 @@ public:
 
   /// The same in every unit for a function with external linkage.
   flow::Name keyOf(const clang::FunctionDecl &Function);
+  /// Of a virtual call on a class that inherits the member, and so reaches only
+  /// some of its overriders.
+  flow::Name keyOfInherited(const clang::CXXMethodDecl &Method,
+                            const clang::CXXRecordDecl &Heir);
   /// The key under which the targets of a std::function, a function pointer
   /// or a member pointer are found. None when the type has no signature.
   flow::Name keyOfTargets(clang::QualType Callable);

@@ -84,6 +84,8 @@ struct Analysis {
   /// One for each of Function::Suspensions, and what they refer to.
   std::vector<Snapshot> Snapshots;
   std::shared_ptr<Ledger> Shared;
+  /// The class of each object that an Instance event has named.
+  std::map<Place, Name> Instances;
   /// The events at which other tasks run, but for destructors.
   std::set<EventId> Waits;
   /// The calls whose task, alone, is both started and finished by one event.

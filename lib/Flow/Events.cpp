@@ -225,7 +225,7 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Instance:
     for (const Pointer &Each : A)
       if (Each.Target.isCallers())
-        In.Instances.try_emplace(Each.Target, Current.Label);
+        In.Result.Instances.try_emplace(Each.Target, Current.Label);
     return;
   case Op::Dispose:
     for (const Pointer &Each : A.empty() ? Pointer{Place::elsewhere()} : A)

@@ -150,7 +150,10 @@ static bool areChained(const Memory &Now, const Place &Left,
                        const Place &Right) {
   auto IsGivenTo = [&](const Place &Given, const Place &Other) {
     return llvm::any_of(Now.tasksOf(Other.Index), [&](const Place &Part) {
-      return isSameRun(Part, Other) && Part != Other && runs(Now, Part, Given);
+      // A summary has one task for all that its function detaches.
+      return isSameRun(Part, Other) &&
+             (Part != Other || Now.task(Part)->is(Stage::Detached)) &&
+             runs(Now, Part, Given);
     });
   };
   return IsGivenTo(Left, Right) || IsGivenTo(Right, Left);
@@ -162,7 +165,7 @@ void invalidate(Walk &In, const Action &Done,
   const Place &Container = Done.On.Target;
   // The captures of closures in one container are not told apart, so the change
   // may have been taken for one of an object that is no container.
-  if (In.Instances.contains(Container))
+  if (In.Result.Instances.contains(Container))
     return;
   // What has finished the changer on another path, such as an earlier turn of a
   // loop, may be what has finished the others.

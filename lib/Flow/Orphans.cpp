@@ -5,8 +5,8 @@ namespace awaitlens::flow {
 
 /// The class of the whole object, which for an owned one only its task knows.
 static Name classOf(const Walk &In, const Action &Done) {
-  auto Known = In.Instances.find(Done.On.Target.object());
-  return Known == In.Instances.end() ||
+  auto Known = In.Result.Instances.find(Done.On.Target.object());
+  return Known == In.Result.Instances.end() ||
                  (Done.On.Target.isOwned() && Done.Class != Name::None)
              ? Done.Class
              : Known->second;
@@ -82,7 +82,7 @@ static bool isForCallers(const Walk &In, const Place &Target) {
          (!In.Body.is(Function::Reported) ||
           (Target.Index && In.TakesHandler) ||
           (Target.Index && Target.distance() &&
-           !In.Instances.contains(Target.object())));
+           !In.Result.Instances.contains(Target.object())));
 }
 
 static void observeOrphan(Walk &In, const Place &Which, const Task &State) {

@@ -199,6 +199,10 @@ void store(Walk &In, const Pointers &Into, const Pointers &Stored,
                                         Trait::Published));
     In.Now.insert(Holder.Target, Kept.edited([&](Pointer &Each) {
       Each.mark(Added);
+      // Whoever changes a structure's container mends its own index of that.
+      Each.mark(when(Each.is(Trait::Iterator) && Holder.Target.isOwned() &&
+                         Holder.Target.object() == Each.Target.object(),
+                     Doubt::OtherPath));
       return !isRelinking(Holder.Target, Each.Target) ||
              In.Now.task(Each.Target);
     }));

@@ -34,6 +34,8 @@ public:
 private:
   std::vector<CallNode *> targetsOf(Name Key) {
     std::vector<CallNode *> Targets{node(Key)};
+    // Lowering may add to the overriders.
+    calleesOf(*Targets.front());
     if (auto Found = World.Overriders.find(Key);
         Found != World.Overriders.end() && World.Dispatched.insert(Key).second)
       for (Name Each : Found->second)

@@ -44,8 +44,6 @@ struct Walk {
   bool TakesHandler = false;
   /// Of the arguments that are references.
   std::map<Place, Name> Classes;
-  /// The class of each object that an Instance event has named.
-  std::map<Place, Name> Instances;
   /// The gates and signals that it, or a callee, has touched.
   std::set<Place> Enrolled;
   /// For each call of a callable from the caller: what that consists of.

@@ -63,19 +63,18 @@ public:
               Callee.with(dispatchOf(Callee.Key, Sharing)));
     }
     Callers Graph(Sharing);
-    llvm::append_range(Findings, checkSharedState(Graph, World.Names));
-    // A story that one path tells is the better one.
-    std::set<Location> Told;
+    ToldStories Told;
     for (const Finding &Each :
          llvm::concat<const Finding>(Known, std::as_const(Findings)))
-      if (const Note *Use = Each.note(NoteRole::Use); Use && !Each.Strict)
-        Told.insert({Each.Where, Use->Where});
-    std::vector<Finding> Paired = checkReleasedElsewhere(Graph, World.Names);
+      Told.add(Each);
+    std::vector<Finding> Paired = checkSharedState(Graph, World.Names);
+    std::erase_if(Paired, std::bind_front(&ToldStories::hasLineOf, &Told));
+    for (const Finding &Each : Paired)
+      Told.add(Findings.emplace_back(Each));
+    Paired = checkReleasedElsewhere(Graph, World.Names, Told);
     llvm::append_range(Paired, checkCancelledElsewhere(Graph, World.Names));
-    for (Finding &Each : Paired)
-      if (const Note *Use = Each.note(NoteRole::Use);
-          !Told.contains(Each.Where) && !(Use && Told.contains(Use->Where)))
-        Findings.push_back(std::move(Each));
+    std::erase_if(Paired, std::bind_front(&ToldStories::hasPlaceOf, &Told));
+    llvm::append_range(Findings, Paired);
     return {std::move(Findings), findUnchecked(World)};
   }
 

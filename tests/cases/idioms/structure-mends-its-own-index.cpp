@@ -1,0 +1,31 @@
+// A cache keeps, in each entry, that entry's place in another of its containers.
+#include "loom.h"
+#include <list>
+#include <map>
+extern loom::executor &pool;
+struct Cache {
+  struct Entry {
+    std::list<int>::iterator age;
+  };
+  std::map<int, Entry> entries;
+  std::list<int> ages;
+  int oldest = 0;
+  void add(int key) { entries[key].age = ages.insert(ages.end(), key); }
+  loom::stray touch(int key) {
+    co_await loom::move_to{pool};
+    if (auto found = entries.find(key); found != entries.end())
+      oldest = *found->second.age;
+  }
+  loom::stray evict(int key) {
+    co_await loom::move_to{pool};
+    ages.remove(key);
+    entries.erase(key);
+  }
+};
+void both(loom::event_queue &loop) {
+  Cache cache;
+  cache.add(1);
+  cache.touch(1);
+  cache.evict(1);
+  loop.pump();
+}
