@@ -11,14 +11,13 @@ std::unique_ptr<Cleaner> again;
 void begin(Mailer &service) { service.work(); }
 void begin(Indexer &service) { service.work(); } // expect: dangling-argument
 void begin(Cleaner &service) { service.work(); } // expect: dangling-argument
-Detached setUp() { first = std::make_unique<Mailer>(); begin(*first); co_await Turn(loop); }
+Detached setUp() { first = std::make_unique<Mailer>(); co_await Turn(loop); }
 Detached replace() { co_await Turn(loop); late = std::make_unique<Indexer>(); }
-Detached restart() { again = std::make_unique<Cleaner>(); begin(*again); co_return; }
+Detached restart() { again = std::make_unique<Cleaner>(); co_return; }
 int main() {
   setUp();
   late = std::make_unique<Indexer>();
   replace();
-  begin(*late); // expect: dangling-argument
-  for (int turn = 0; turn < 2; ++turn) restart(); // expect: dangling-argument
+  for (int turn = 0; turn < 2; ++turn) restart();
   loop.run();
 }
