@@ -45,6 +45,8 @@ models:
       is: drains
     - names: [folly::Executor::add, folly::EventBase::runInEventBaseThread]
       posts: 0
+    - names: [folly::Baton::wait, folly::Baton::try_wait_for, folly::Latch::wait]
+      waits: this
     - names: [folly::EventBase::loop*, folly::ManualExecutor::drain, folly::ThreadPoolExecutor::join]
       is: drains
   roles:

@@ -74,9 +74,22 @@ void noteSignals(Emitter &Out, const CallSite &Call) {
   }
 }
 
+/// One of the ends that a call gave together, as a future with its promise.
+static bool isOneEnd(const Expr &Awaited) {
+  const auto *Move = dyn_cast<CallExpr>(coreOf(&Awaited));
+  return isa_and_nonnull<BindingDecl>(
+      namedBy(Move && Move->isCallToStdMove() ? *Move->getArg(0) : Awaited));
+}
+
 void waitOn(Emitter &Out, const Operand &Signal) {
-  if (!Out.Around.Awaiting || !Signal.Syntax ||
-      !Out.Kinds.isSignal(Signal.Type))
+  if (!Out.Around.Awaiting || !Signal.Syntax)
+    return;
+  bool IsSignal = Out.Kinds.isSignal(Signal.Type);
+  // Any task may have the other end.
+  if (isOneEnd(*Signal.Syntax) &&
+      (IsSignal || Out.Kinds.isAwaitable(Signal.Type)))
+    Out.emit(Op::Wait);
+  if (!IsSignal)
     return;
   const CXXRecordDecl &Class = *classOf(Signal.Type);
   if (any_of(Class.methods(), [&](const CXXMethodDecl *Each) {

@@ -50,6 +50,19 @@ static const ValueDecl *emptyOwnerIf(const Expr *Condition, bool Holds) {
              : nullptr;
 }
 
+/// The call that was given a handle, if this is its result.
+static const CallExpr *offerOfHandle(const Expr &Result) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(namedBy(Result));
+  const auto *Call = dyn_cast<CallExpr>(
+      coreOf(Variable && Variable->getInit() ? Variable->getInit() : &Result));
+  auto HasHandle = [](const Expr *Given) {
+    return anyNode(Given, [](const Stmt &Node) {
+      return isa<DeclRefExpr>(Node) && isHandle(cast<Expr>(Node).getType());
+    });
+  };
+  return Call && any_of(Call->arguments(), HasHandle) ? Call : nullptr;
+}
+
 void Statements::statement(const Stmt *Node) {
   if (!Node)
     return;
@@ -209,17 +222,25 @@ bool Statements::isRefusal(const Expr *Condition, bool Holds) const {
       return isRefusal(Comparison->getLHS()->IgnoreImpCasts(),
                        (Holds == Agrees) ==
                            (*Other == (Comparison->getOpcode() == BO_EQ)));
-  if (const auto *Result = dyn_cast_or_null<VarDecl>(namedBy(*Core));
-      Result && Result->getInit())
-    Core = coreOf(Result->getInit());
-  return Holds != Agrees && isa<CallExpr>(Core) &&
-         Core->getType()->isBooleanType() &&
-         any_of(llvm::cast<CallExpr>(Core)->arguments(), [](const Expr *Given) {
-           return anyNode(Given, [](const Stmt &Node) {
-             return isa<DeclRefExpr>(Node) &&
-                    isHandle(llvm::cast<Expr>(Node).getType());
-           });
-         });
+  const CallExpr *Offer = offerOfHandle(*Core);
+  return Holds != Agrees && Offer && Offer->getType()->isBooleanType();
+}
+
+/// Whether the branch lets the coroutine go on, because of the status that a
+/// call which was given the handle has returned.
+bool Statements::handlesRefusal(const Expr *Condition,
+                                const Stmt *Branch) const {
+  auto IsStatus = [](const Stmt &Node) {
+    return isa<Expr>(Node) && offerOfHandle(cast<Expr>(Node)) &&
+           !cast<Expr>(Node).getType()->isBooleanType();
+  };
+  auto GoesOn = [&](const Stmt &Node) {
+    if (const auto *Return = dyn_cast<ReturnStmt>(&Node))
+      return declines(Return->getRetValue());
+    return isa<CallExpr>(Node) && resumesHandle(cast<CallExpr>(Node));
+  };
+  return Out.Body.is(flow::Function::AwaitSuspend) &&
+         anyNode(Condition, IsStatus) && anyNode(Branch, GoesOn);
 }
 
 void Statements::ifStatement(const IfStmt &If) {
@@ -234,6 +255,8 @@ void Statements::ifStatement(const IfStmt &If) {
     if (Taken == !When)
       Out.Graph.stop();
     assume(If.getCond(), When);
+    if (handlesRefusal(If.getCond(), Code))
+      Out.emit(Op::Refused);
     llvm::SaveAndRestore Known(Out.Around.Empty);
     noteEmptyOwner(If.getCond(), When);
     nested(Code);

@@ -31,6 +31,8 @@ private:
   void test(const clang::Expr *Condition);
   void noteEmptyOwner(const clang::Expr *Condition, bool Holds);
   bool isRefusal(const clang::Expr *Condition, bool Holds) const;
+  bool handlesRefusal(const clang::Expr *Condition,
+                      const clang::Stmt *Branch) const;
   void assume(const clang::Expr *Condition, bool Holds);
   void ifStatement(const clang::IfStmt &If);
   struct Loop;

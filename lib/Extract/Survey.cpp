@@ -11,6 +11,14 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
+/// Such a lambda never runs, and Clang cannot always give it a symbol.
+bool isInRequirement(const FunctionDecl &Function) {
+  const DeclContext *Scope = &Function;
+  while (Scope && !Scope->isRequiresExprBody())
+    Scope = Scope->getParent();
+  return Scope != nullptr;
+}
+
 class Surveyor : public DynamicRecursiveASTVisitor {
 public:
   Surveyor(Catalogue &Models, bool SystemHeaders)
@@ -44,7 +52,8 @@ public:
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
     if (!Function->doesThisDeclarationHaveABody() || !Function->getBody() ||
-        Function->isDefaulted() || !Seen.insert(Function).second)
+        Function->isDefaulted() || isInRequirement(*Function) ||
+        !Seen.insert(Function).second)
       return true;
     if (Function->getReturnType()->isRecordType())
       if (const CXXRecordDecl *Result = classOf(Function->getReturnType()))

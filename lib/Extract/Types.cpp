@@ -235,6 +235,16 @@ static bool scopesThreadLocal(const CXXRecordDecl *Class) {
          });
 }
 
+bool Types::relinksOnMove(QualType Type) {
+  return !holdsTasks(Type) && contains(Type, [&](QualType Part) {
+    const CXXRecordDecl *Class = classOf(Part);
+    return Class && !Models.isOfLibrary(*Class) && holdsPointers(Part) &&
+           any_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
+             return Each->isMoveConstructor() && Each->isUserProvided();
+           });
+  });
+}
+
 bool Types::isThreadBound(QualType Type) {
   return contains(Type, [&](QualType Each) {
     return is(Each, TypeTrait::ThreadBound) || scopesThreadLocal(classOf(Each));

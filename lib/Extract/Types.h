@@ -61,6 +61,8 @@ public:
   bool notifies(const clang::CallExpr &Call);
   /// Whether a member function of it gives something to await.
   bool offersAwaitables(clang::QualType Type);
+  /// A part of it has a move of its own, which can mend pointers to itself.
+  bool relinksOnMove(clang::QualType Type);
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);

@@ -52,6 +52,13 @@ void Holding::takeBack(llvm::function_ref<bool(const Pointer &)> Chosen) {
   TakenBack.add(Pointers(std::move(Removed)));
 }
 
+void Holding::doubt(Doubt Why,
+                    llvm::function_ref<bool(const Pointer &)> Chosen) {
+  Pointers Doubted = Held.only(Chosen).marked(Why);
+  takeBack(Chosen);
+  Held.add(Doubted);
+}
+
 Doubt Holding::doubtsOf(const Pointer &Kept) const {
   return Kept.Doubts | when(hasTarget(TakenBack, Kept), Doubt::OtherPath);
 }

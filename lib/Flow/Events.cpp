@@ -178,7 +178,7 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Wait:
   case Op::Poll:
     if (!Current.Inputs.empty())
-      return awaitSignal(In, A, Current.Kind == Op::Poll);
+      break;
     doubtAll(In, Doubt::MayHaveRun);
     return doubtLeftBehind(In, What.Doubts);
   case Op::Block:
@@ -398,6 +398,12 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
   case Op::Delete:
     deleteObject(In, Subjects, What.Doubts, Ending::Destroyed);
     break;
+  case Op::Wait:
+  case Op::Poll:
+    awaitSignal(In, Subjects, What.Kind == Op::Poll);
+    Passed = Subjects.only(
+        [](const Pointer &Each) { return Each.Target.Kind == Root::Argument; });
+    break;
   case Op::Lock:
     return lock(In, What, Subjects);
   case Op::Unlock:
@@ -418,7 +424,11 @@ void passOn(Walk &In, const Deed &What, const Pointers &Subjects) {
   bool Lasts = llvm::is_contained(
       {Op::Release, Op::Dequeue, Op::Unlock, Op::Delete, Op::Scrap, Op::Enrol},
       What.Kind);
-  if (In.Now.Suspended && !Lasts)
+  // A coroutine's wait is over only when its task is.
+  bool IsLater = bool(In.Now.Suspended);
+  if (isWait(What.Kind))
+    IsLater = In.Body.is(Function::Coroutine);
+  else if (IsLater && !Lasts)
     return;
   for (const Pointer &Each : Subjects) {
     if (!Each.Target.isCallers())
@@ -426,7 +436,7 @@ void passOn(Walk &In, const Deed &What, const Pointers &Subjects) {
     StepsTaken += StepsToMakeOne;
     CallEffect New{What, Each.Target};
     New.What.Doubts |= Each.Doubts | In.pathDoubts();
-    if (!In.Now.Suspended)
+    if (!IsLater)
       In.Seen.AtCall.push_back(New);
     else
       In.Seen.Later.push_back(

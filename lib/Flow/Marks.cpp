@@ -29,7 +29,9 @@ std::string describe(Doubt Doubts) {
       {Doubt::Withdrawn,
        "its scheduler may be told before the frame is destroyed"},
       {Doubt::MeantToThrow,
-       "the call may be made for the exception that it throws"}};
+       "the call may be made for the exception that it throws"},
+      {Doubt::OnlyPassed,
+       "it may be read only by the child that it was passed to"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

@@ -32,7 +32,8 @@ enum class Doubt : uint32_t {
   OtherClosure = 1 << 16,
   Withdrawn = 1 << 17,
   MeantToThrow = 1 << 18,
-  LLVM_MARK_AS_BITMASK_ENUM(MeantToThrow)
+  OnlyPassed = 1 << 19,
+  LLVM_MARK_AS_BITMASK_ENUM(OnlyPassed)
 };
 
 /// Why a finding with these doubts may be false, as clauses.
@@ -64,7 +65,9 @@ enum class Trait : uint16_t {
   Copied = 1 << 10,
   /// Code in a callable that returns nothing, so that nobody awaits its task.
   Unawaited = 1 << 11,
-  LLVM_MARK_AS_BITMASK_ENUM(Unawaited)
+  /// It was assigned to a field of a parameter, and is in no list.
+  Assigned = 1 << 12,
+  LLVM_MARK_AS_BITMASK_ENUM(Assigned)
 };
 
 /// Which pointers into a container a change ends.

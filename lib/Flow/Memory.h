@@ -26,6 +26,8 @@ struct Holding {
 
   void add(const Pointers &New);
   void takeBack(llvm::function_ref<bool(const Pointer &)> Chosen);
+  /// A path that goes around this point does not clear the doubt.
+  void doubt(Doubt Why, llvm::function_ref<bool(const Pointer &)> Chosen);
   /// Of a pointer that is held, with the doubt that another path removed it.
   Doubt doubtsOf(const Pointer &Kept) const;
 

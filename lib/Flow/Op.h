@@ -212,6 +212,8 @@ constexpr auto spellings(Op) {
 }
 static_assert(spellings(Op{}).size() == std::size_t(Op::Alive) + 1);
 
+inline bool isWait(Op Kind) { return Kind == Op::Wait || Kind == Op::Poll; }
+
 } // namespace awaitlens::flow
 
 #endif

@@ -193,14 +193,19 @@ void store(Walk &In, const Pointers &Into, const Pointers &Stored,
   for (const Pointer &Holder : Targets) {
     if (In.isOverBudget())
       return;
-    Marks Added(Holder.Doubts, (Holder.Traits & Trait::OneShot) |
-                                   when(Holder.Target.isCallers() &&
-                                            !In.Now.Locks.Held.empty(),
-                                        Trait::Published));
+    Marks Added(
+        Holder.Doubts,
+        (Holder.Traits & Trait::OneShot) |
+            when(Replaces && Holder.Target.isInParameter() &&
+                     In.Body.is(Function::Coroutine),
+                 Trait::Assigned) |
+            when(Holder.Target.isCallers() && !In.Now.Locks.Held.empty(),
+                 Trait::Published));
     In.Now.insert(Holder.Target, Kept.edited([&](Pointer &Each) {
       Each.mark(Added);
       // Whoever changes a structure's container mends its own index of that.
-      Each.mark(when(Each.is(Trait::Iterator) && Holder.Target.isOwned() &&
+      Each.mark(when(Each.is(Trait::Iterator) &&
+                         !Holder.Target.steps().empty() &&
                          Holder.Target.object() == Each.Target.object(),
                      Doubt::OtherPath));
       return !isRelinking(Holder.Target, Each.Target) ||

@@ -266,7 +266,7 @@ void complete(Walk &In, const Pointers &Handles) {
           llvm::is_contained({Op::Invoke, Op::Park, Op::Notify}, Done.Kind))
         continue;
       Deed What{.Kind = Done.Kind, .Where = In.Past.tell(Done.On.Past).Used};
-      if (Done.Kind == Op::Unlock) {
+      if (Done.Kind == Op::Unlock || isWait(Done.Kind)) {
         perform(In, What, Done.On);
         continue;
       }

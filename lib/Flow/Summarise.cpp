@@ -33,7 +33,7 @@ public:
           Which.isOwn() && Each.is(Stage::Detached) &&
           llvm::any_of(Each.Does, [&](const Action &Done) {
             return Done.Kind != Op::Park && Done.Kind != Op::Enrol &&
-                   matters(Done);
+                   !isWait(Done.Kind) && matters(Done);
           }))
         indexOf(Which, Place::elsewhere());
     while (!Unfilled.empty())

@@ -98,16 +98,24 @@ void doubtWakers(Walk &In, const Pointers &Awaiter, const Pointers &Awaited) {
                           });
                  });
     };
-    if (llvm::none_of(Contents.Held, Wakes))
-      return;
-    Pointers Doubted = Contents.Held.edited([](Pointer &Each) {
-      Each.mark(when(Each.isPlain() && !Each.isDead(), Doubt::MayHaveRun));
-      return true;
-    });
-    // A path that skips this await may have made no entry.
-    Contents.takeBack(Wakes);
-    Contents.Held = Doubted;
+    if (llvm::any_of(Contents.Held, Wakes))
+      Contents.doubt(Doubt::MayHaveRun, [](const Pointer &Each) {
+        return Each.isPlain() && !Each.isDead();
+      });
   });
+}
+
+/// A borrow that goes to a child inside a parameter may be meant for it alone.
+void doubtPassed(Walk &In, const Pointers &Frames) {
+  for (const Pointer &Frame : Frames)
+    for (Value Input : In.Body.Events[Frame.Target.Index].Inputs)
+      for (const Pointer &Given : In.Values[Input])
+        if (Given.Target.isInParameter())
+          In.Now.editCells(Given.Target, [](const Cell &, Holding &Field) {
+            Field.doubt(Doubt::OnlyPassed, [](const Pointer &Each) {
+              return Each.is(Trait::Assigned) && !Each.isDead();
+            });
+          });
 }
 
 void noteLent(Walk &In, const Pointer &Yielded, bool IsBehindView) {
@@ -214,6 +222,7 @@ Pointers suspend(Walk &In) {
 
   Awaited = awaitedBy(In.Now, Awaiter);
   doubtWakers(In, Awaiter, Awaited);
+  doubtPassed(In, Frames);
   use(In, In.input(0));
   // Keeping an iterator is no use of it, and await_resume is read for itself.
   use(In, Awaited.only([](const Pointer &Each) {

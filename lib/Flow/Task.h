@@ -22,7 +22,8 @@ struct Action {
       Trait::Iterator | Trait::Early | Trait::OneOfMany | Trait::Presence;
 
   /// Use, Hold, Signal or Invalidate. At the end: Release, Dequeue, Unlock,
-  /// Delete, Invoke or Scrap. Park, Notify and Enrol only say what it has done.
+  /// Delete, Invoke, Scrap, Wait or Poll. Park, Notify and Enrol only say what
+  /// it has done.
   Op Kind = Op::Use;
   Phase When = Phase::Running;
   Change How = Change::All;

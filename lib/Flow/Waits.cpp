@@ -61,6 +61,31 @@ TaskSet tasksThatShare(const Memory &Now, const Pointers &Signals,
   return withRelatives(Now, std::move(Sharing));
 }
 
+/// The tasks that were handed to a member of the object which is the signal, or
+/// owns it. They may have a share in that, and no borrow.
+TaskSet tasksOfGroups(const Walk &In, const Pointers &Signals) {
+  std::vector<Place> Found;
+  if (Signals.empty())
+    return {};
+  for (const Place &Which : In.Now.tasksWith(Concern::Certain)) {
+    if (!Which.isOwn() || !In.Now.task(Which)->is(Stage::Detached))
+      continue;
+    const Event &Start = In.Body.Events[Which.Index];
+    if (Start.Kind != Op::Call || Start.Subject || Start.Inputs.empty())
+      continue;
+    if (llvm::any_of(
+            In.Values[Start.Inputs.front()], [&](const Pointer &Group) {
+              return llvm::any_of(Signals.under(Group.Target),
+                                  [&](const Pointer &Each) {
+                                    return Each.Target == Group.Target ||
+                                           Group.Target.owns(Each.Target);
+                                  });
+            }))
+      Found.push_back(Which);
+  }
+  return withRelatives(In.Now, std::move(Found));
+}
+
 /// The pointers of threads that nobody joins, and so may outlast any wait.
 void editJobs(Walk &In, llvm::function_ref<bool(Pointer &)> Edit) {
   In.Now.editCells(Place::elsewhere(), [&](const Cell &, Holding &Jobs) {
@@ -255,6 +280,7 @@ static void doubtEarlier(Walk &In, const TaskSet &Signalling) {
 
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
   TaskSet Signalling = tasksThatShare(In.Now, Signals, IsPolled);
+  Signalling.merge(tasksOfGroups(In, Signals));
   if (IsPolled)
     doubtEarlier(In, Signalling);
   afterNotifications(In, Signals,

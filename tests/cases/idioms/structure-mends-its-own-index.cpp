@@ -22,6 +22,23 @@ struct Cache {
     entries.erase(key);
   }
 };
+struct Parser {
+  std::map<int, int> headers;
+  std::map<int, int>::iterator last;
+  void add(int key) { last = headers.insert({key, 0}).first; }
+  loom::lazy<> next() {
+    co_await loom::move_to{pool};
+    ++last->second;
+    headers.erase(0);
+    add(1);
+  }
+};
+loom::lazy<> parses() {
+  Parser parser;
+  parser.add(0);
+  for (;;)
+    co_await parser.next();
+}
 void both(loom::event_queue &loop) {
   Cache cache;
   cache.add(1);

@@ -1,4 +1,6 @@
 #include "../loom.h"
+#include <absl/synchronization/notification.h>
+#include <boost/atomic/atomic_flag.hpp>
 #include <event2/event.h>
 #include <string>
 void use(const std::string &);
@@ -15,3 +17,8 @@ void ok_dispatch(event_base *base) { std::string s = "x"; reader(base, s); event
 void ok_loop(event_base *base) { std::string s = "x"; reader(base, s); event_base_loop(base, 0); }
 void bad_late(event_base *base) { { std::string s = "x"; reader(base, s); } event_base_dispatch(base); } // expect: any
 void bad_exit(event_base *base) { std::string s = "x"; reader(base, s); event_base_loopexit(base, nullptr); } // expect: any
+loom::stray flagger(event_base *base, const std::string &s, boost::atomic_flag &done) { co_await Tick{base}; use(s); done.test_and_set(); }
+void ok_flag(event_base *base) { std::string s = "x"; boost::atomic_flag done; flagger(base, s, done); done.wait(false); }
+void bad_other_flag(event_base *base) { std::string s = "x"; boost::atomic_flag other; reader(base, s); other.wait(false); } // expect: any
+loom::stray notifier(event_base *base, const std::string &s, absl::Notification &done) { co_await Tick{base}; use(s); done.Notify(); }
+void ok_notification(event_base *base) { std::string s = "x"; absl::Notification done; notifier(base, s, done); done.WaitForNotification(); }
