@@ -1,5 +1,5 @@
-# Event loops, and the waits of threads outside the standard library. Tested against libevent 2.1
-# and Boost 1.91.
+# Event loops, and the waits of threads outside the standard library. docs/models.md says
+# which are tested.
 models:
   functions:
     - names: [event_base_dispatch, event_base_loop, event_dispatch, ev_run, uv_run,

@@ -7,6 +7,10 @@ using namespace clang;
 
 namespace awaitlens {
 
+QualType bare(QualType Type) {
+  return Type.getNonReferenceType().getCanonicalType().getUnqualifiedType();
+}
+
 const CXXRecordDecl *classOf(QualType Type) {
   const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
   return Class ? Class->getDefinition() : nullptr;
@@ -74,6 +78,11 @@ const FunctionDecl *findMethod(const CXXRecordDecl &Class, StringRef Name) {
   const NamedDecl *Found =
       findMember(Class, &Class.getASTContext().Idents.get(Name));
   return Found ? Found->getAsFunction() : nullptr;
+}
+
+bool hasOperator(const CXXRecordDecl &Class, OverloadedOperatorKind Kind) {
+  return findMember(
+      Class, Class.getASTContext().DeclarationNames.getCXXOperatorName(Kind));
 }
 
 const CXXDestructorDecl *writtenDestructor(const CXXRecordDecl *Class) {

@@ -6,6 +6,8 @@
 
 namespace awaitlens {
 
+/// Without its reference, its qualifiers and its aliases.
+clang::QualType bare(clang::QualType Type);
 /// The definition of a type's class, through a reference.
 const clang::CXXRecordDecl *classOf(clang::QualType Type);
 /// As classOf, but an uninstantiated or dependent class gives its template's.
@@ -22,6 +24,14 @@ const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
                                    clang::DeclarationName Name);
 const clang::FunctionDecl *findMethod(const clang::CXXRecordDecl &Class,
                                       llvm::StringRef Name);
+bool hasOperator(const clang::CXXRecordDecl &Class,
+                 clang::OverloadedOperatorKind Kind);
+template <typename Attribute>
+bool isAnnotated(const clang::CXXRecordDecl &Class) {
+  const clang::CXXRecordDecl *Pattern = Class.getTemplateInstantiationPattern();
+  return Class.hasAttr<Attribute>() ||
+         (Pattern && Pattern->hasAttr<Attribute>());
+}
 
 /// Null for no class, and for an implicit or defaulted destructor.
 const clang::CXXDestructorDecl *
