@@ -58,3 +58,4 @@ models:
          "*asio::basic_*able_pipe", "*asio::basic_file", "*asio::basic_signal_set",
          "*asio::ip::basic_resolver", "*asio::experimental::basic_*channel"]
       is: cancels-waits
+    - {names: "*asio::cancellation_state::cancelled", is: tests-stop}
