@@ -108,6 +108,15 @@ void waitOn(Emitter &Out, const Operand &Signal) {
     Out.apply(Op::Wait, Signal.Address);
 }
 
+/// A shared flag or a task's own stop token, which a destructor changes.
+static bool readsFlagOfEnd(Emitter &Out, const CallSite &Call) {
+  const Operand &Flag = Call.object();
+  if (Out.Unit.Models.plays(Call.Callee, Role::TestsStop))
+    return isa_and_nonnull<VarDecl>(namedBy(*Flag.Syntax));
+  return Out.Kinds.isSharedPointer(Flag.Type) &&
+         Out.Kinds.isElement(Out.Unit.Context.BoolTy, Flag.Type);
+}
+
 /// The calls by which an object keeps itself alive, or learns that it is.
 void noteSharing(Emitter &Out, const CallSite &Call) {
   if (!Call.HasObject)
@@ -119,12 +128,7 @@ void noteSharing(Emitter &Out, const CallSite &Call) {
   } else if (Out.Unit.Models.plays(Call.object().Type, Role::WeakPointer)) {
     Out.MadePin = true;
     Out.emit(Out.Kinds.isSharedPointer(Call.Result) ? Op::Pin : Op::Alive);
-  } else if (Out.Kinds.isSharedPointer(Call.object().Type) &&
-             Out.Kinds.isElement(Out.Unit.Context.BoolTy, Call.object().Type)) {
-    // A shared flag, which a destructor clears.
-    Out.emit(Op::Alive);
-  } else if (Out.Unit.Models.plays(Call.Callee, Role::TestsStop) &&
-             isa_and_nonnull<VarDecl>(namedBy(*Call.object().Syntax))) {
+  } else if (readsFlagOfEnd(Out, Call)) {
     Out.emit(Op::Alive);
   }
 }
