@@ -128,8 +128,7 @@ flow::LocalId Emitter::addLocal(StringRef Label, flow::Flags Is, QualType Type,
 void Emitter::adopt(Value Object, QualType Type) {
   if (!classOf(Type))
     return;
-  if (Kinds.contains(
-          Type, [&](QualType Each) { return Kinds.isSharedPointer(Each); }))
+  if (Kinds.holdsSharedPointer(Type))
     apply(Op::Share, Object);
   if (Around.InResume || !Kinds.holdsGuard(Type))
     return;

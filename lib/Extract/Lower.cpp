@@ -13,13 +13,13 @@ void lowerOnDemand(flow::Program &World, UnitIndex &Unit,
                    std::map<flow::Name, FunctionSource> &Sources) {
   World.Lower = [&](flow::Name Key) -> std::optional<Function> {
     const FunctionDecl *Declared = Unit.declarationOf(Key);
-    const FunctionDecl *Defined =
-        Declared ? Unit.definitionOf(*Declared) : nullptr;
     // An inherited member is the first of the targets of such a call.
     if (Declared && Unit.keyOf(*Declared) != Key) {
       World.Overriders[Key].push_back(Unit.keyOf(*Declared));
       return std::nullopt;
     }
+    const FunctionDecl *Defined =
+        Declared ? Unit.definitionOf(*Declared) : nullptr;
     if (!Defined)
       return std::nullopt;
     Emitter Out(*Defined, Unit, Sources[Key]);
