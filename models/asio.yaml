@@ -58,4 +58,6 @@ models:
          "*asio::basic_*able_pipe", "*asio::basic_file", "*asio::basic_signal_set",
          "*asio::ip::basic_resolver", "*asio::experimental::basic_*channel"]
       is: cancels-waits
+    - names: ["*asio::*redirect_error*", "*asio::*as_tuple*"]
+      is: returns-errors
     - {names: "*asio::cancellation_state::cancelled", is: tests-stop}

@@ -69,10 +69,18 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
             return IsItsClass(Each.first) &&
                    Each.second != std::set{Task.Told.Defined};
           });
+      auto IsItsWait = [&](const SharedUse::Callee &Each) {
+        auto Found = Functions.find(Each.Key);
+        return !Each.Forks && Found != Functions.end() &&
+               Found->second.Use.Waits && IsItsClass(Found->second.Use.Class);
+      };
+      // Tasks that each keep their object alive do not wait for one another.
       auto IsInOrder = [&](Name Key) {
+        const SharedUse &Use = Functions.at(Key).Use;
         return Own.contains(Key) ||
-               (IsAwaited &&
-                llvm::any_of(Functions.at(Key).Use.Consults, IsItsClass));
+               (IsAwaited && (llvm::any_of(Use.Consults, IsItsClass) ||
+                              (llvm::any_of(Use.Callees, IsItsWait) &&
+                               Graph.selfOwnedForks(Key).empty())));
       };
       for (Name Class : llvm::make_filter_range(
                llvm::make_first_range(Disposals), IsItsClass))

@@ -36,8 +36,6 @@ public:
 
   /// Callbacks have no order, so one may come while a forked task waits.
   bool removesInCallback(Name Holder, Name Changer, const Access &Changed) {
-    if (!removes(Changed.How) && !resets(Changed.How))
-      return false;
     std::set<Name> Own = Graph.taskOf(Holder);
     return llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
            Graph.isCalledBack(Changer, isAmong(Own));

@@ -214,6 +214,10 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     if (Each.Kind == Op::Instance && Use.Class == Name::None)
       Use.Class = Each.Label;
     Use.Polls |= Each.Kind == Op::Poll;
+    // A gate is touched just before it is awaited.
+    Use.Waits |=
+        Each.Kind == Op::Drain || Each.Kind == Op::Poll ||
+        (Each.Kind == Op::Wait && Body.Events[Id - 1].Kind == Op::Enrol);
   }
   llvm::sort(Use.Callees);
   Use.Callees.erase(llvm::unique(Use.Callees), Use.Callees.end());

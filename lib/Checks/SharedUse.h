@@ -88,13 +88,15 @@ struct SharedUse {
   flow::Name Class = flow::Name::None;
   /// It waits in a loop until something has changed.
   bool Polls = false;
+  /// It waits for a member, or for tasks, in its own body.
+  bool Waits = false;
   /// For a destructor that wakes, ends or waits for tasks: its class.
   flow::Name Settles = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Holds, Self.Changes, Self.Callees, Self.Orphans, Self.Disposals,
           Self.Parked, Self.Cancelled, Self.Consults, Self.Class, Self.Polls,
-          Self.Settles);
+          Self.Waits, Self.Settles);
   }
 };
 

@@ -204,7 +204,8 @@ void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since) {
                                      return !isEmptyValue(*Each.Syntax);
                                    }),
                             Doubt::MayBeFirst));
-  if (Call.HasObject && Out.Around.Awaiting && !Out.Around.InResume)
+  if (Call.HasObject && Out.Around.Awaiting && !Out.Around.InResume &&
+      !isa<CXXThisExpr>(Call.object().Syntax->IgnoreParenImpCasts()))
     if (flow::Name Key = Out.Unit.keyOfLineage(classOf(Call.object().Type));
         Key != flow::Name::None)
       Out.emit(Op::Consult, {}, {}, Key);

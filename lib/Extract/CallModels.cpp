@@ -61,7 +61,7 @@ static Value detachTask(Emitter &Out, const CallSite &Call,
   });
   if (Task)
     Out.emit(Op::Detach, {Task, localLoop(Out, Call.Operands.front())},
-             HasHandler ? Doubt::MayHaveRun : Doubt::None);
+             flow::when(HasHandler, Doubt::HasHandler));
   return 0;
 }
 

@@ -84,6 +84,10 @@ Value resolveCall(Emitter &Out, const CallSite &Call) {
     return *Result;
   noteSignals(Out, Call);
   noteSharing(Out, Call);
+  // What it gives will be awaited, even where that cannot be followed.
+  if (Call.HasObject && !Out.Around.Awaiting && givesAwaitable(Out, Call) &&
+      !givesTask(Out, Call))
+    Out.use(Call.object().Address);
   const FunctionModel *Model = Out.Unit.Models.find(
       *Call.Callee, Call.HasObject ? classOf(Call.object().Type) : nullptr);
   if (callLock(Out, Call, Model))

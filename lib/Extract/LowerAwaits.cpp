@@ -21,6 +21,21 @@ static bool isAloneInLongLoop(const CoroutineSuspendExpr &Await,
   });
 }
 
+/// Whether the coroutine goes on unawares if the awaited operation is
+/// cancelled.
+static bool ignoresFailure(Emitter &Out, const CoroutineSuspendExpr &Await) {
+  auto HasValueOf = [&](const Stmt *Code, Role Wanted) {
+    return anyNode(Code, [&](const Stmt &Node) {
+      return isa<Expr>(Node) &&
+             Out.Unit.Models.plays(cast<Expr>(Node).getType(), Wanted);
+    });
+  };
+  return HasValueOf(Await.getOperand(), Role::ReturnsErrors) &&
+         !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+           return HasValueOf(conditionOf(Node), Role::BorrowsNothing);
+         });
+}
+
 Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
   Value Awaiter = 0;
   {
@@ -55,6 +70,8 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
   Out.Source.Awaits.push_back(&Await);
   // await_resume needs the awaiter, whatever else is known of it.
   Out.apply(Op::Union, Awaiter);
+  if (ignoresFailure(Out, Await))
+    Out.emit(Op::Failed);
 
   QualType Awaited = Await.getOperand()->getType();
   if (isa<CoawaitExpr>(Await) && Out.Kinds.isTask(Awaited)) {

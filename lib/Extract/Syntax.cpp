@@ -4,6 +4,7 @@
 #include "Model/Location.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace clang;
 
@@ -94,6 +95,14 @@ bool anyNodeIn(const FunctionDecl *Function,
           (Made && any_of(Made->inits(), [&](const CXXCtorInitializer *Each) {
              return anyNode(Each->getInit(), Matches);
            })));
+}
+
+const Expr *conditionOf(const Stmt &Node) {
+  return llvm::TypeSwitch<const Stmt *, const Expr *>(&Node)
+      .Case<IfStmt, WhileStmt, DoStmt, ForStmt, SwitchStmt,
+            ConditionalOperator>(
+          [](const auto *Branch) { return Branch->getCond(); })
+      .Default(nullptr);
 }
 
 const Stmt *lastStatementOf(const Stmt *Code) {

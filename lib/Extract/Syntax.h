@@ -22,6 +22,8 @@ bool anyNode(const clang::Stmt *Root,
 /// The same for a function's body, and for a constructor's initialisers.
 bool anyNodeIn(const clang::FunctionDecl *Function,
                llvm::function_ref<bool(const clang::Stmt &)> Matches);
+/// Null for what is no branch or loop.
+const clang::Expr *conditionOf(const clang::Stmt &Node);
 /// It looks into blocks, and is null for an empty one.
 const clang::Stmt *lastStatementOf(const clang::Stmt *Code);
 /// The variable or field that an expression names, if it names one.

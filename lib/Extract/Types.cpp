@@ -102,6 +102,9 @@ bool Types::isSmartPointerTo(QualType Type, const CXXRecordDecl &Class) {
 }
 
 bool Types::makesSoleOwner(const Expr &Node) {
+  if (const auto *Made = dyn_cast<CXXConstructExpr>(coreOf(&Node));
+      Made && isSharedPointer(Made->getType()))
+    return !Made->getNumArgs() || makesSoleOwner(*Made->getArg(0));
   const auto *Call = dyn_cast<CallExpr>(coreOf(&Node));
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   return isa<CXXNewExpr>(Node.IgnoreImpCasts()) ||

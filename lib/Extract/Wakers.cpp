@@ -132,13 +132,13 @@ static SmallVector<const CXXMethodDecl *> withHelpers(const CXXMethodDecl &Run,
 /// Where running the job resumes its coroutine, if the job stays the active
 /// one. Active is null where only a model knows of it.
 static const CallExpr *resumesWhileActive(const CXXMethodDecl &Run,
-                                          const CXXRecordDecl &Job,
+                                          const CXXMethodDecl &Base,
                                           const ValueDecl *Active,
                                           UnitIndex &Unit) {
   // A call that is given another job may make that the active one.
   auto IsOtherJob = [&](const Expr *Each) {
     return Each->getType()->isPointerType() &&
-           classOf(Each->getType()->getPointeeType()) == &Job &&
+           classOf(Each->getType()->getPointeeType()) == Base.getParent() &&
            !isa<CXXThisExpr>(Each->IgnoreParenImpCasts());
   };
   auto Replaces = [&](const Stmt &Node) {
@@ -146,7 +146,14 @@ static const CallExpr *resumesWhileActive(const CXXMethodDecl &Run,
     return (Active && isa<Expr>(Node) && namedBy(cast<Expr>(Node)) == Active) ||
            (Call && any_of(Call->arguments(), IsOtherJob));
   };
-  const CallExpr *Resumes = nullptr;
+  // The only other job that an awaiter knows is its coroutine's promise.
+  auto RunsOtherJob = [&](const CallExpr &Call) {
+    const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
+    return Member && Member->getMethodDecl() == &Base &&
+           IsOtherJob(Member->getImplicitObjectArgument());
+  };
+  const CallExpr *Resumes = Unit.Manners.findCall(
+      &Run, Protocols::Surety::Maybe, RunsOtherJob, /*Depth=*/0);
   for (const CXXMethodDecl *Each : withHelpers(Run, Unit)) {
     if (!Resumes)
       Resumes = ownResumptionIn(*Each, Protocols::Surety::Maybe, Unit);
@@ -167,7 +174,7 @@ std::optional<flow::Habit> staysActiveJob(const FunctionDecl &Suspend,
       if (Read.isInvalid() && !Unit.Models.plays(Base, Role::StaysActive))
         continue;
       if (const CallExpr *Resumes =
-              resumesWhileActive(*Run, *Base->getParent(), Active, Unit))
+              resumesWhileActive(*Run, *Base, Active, Unit))
         return flow::Habit{flow::Habit::Kind::StaysActive,
                            Unit.Names.intern(qualifiedName(Awaiter)),
                            Unit.site(placeOfQueuing(Suspend)), Unit.site(Read),

@@ -101,17 +101,26 @@ bool Memory::join(const Memory &Other, const Memory &Joined) {
     Changed |= Differs;
   };
   Adopt(Suspended, Other.Suspended, !Suspended && Other.Suspended);
-  Adopt(PastFirstAwait, true, !PastFirstAwait && Other.PastFirstAwait);
-  Adopt(SeenAlive, false, SeenAlive && !Other.SeenAlive);
+  // A path that has not yet awaited has no cause to doubt that objects live.
+  if (!PastFirstAwait && Other.PastFirstAwait) {
+    Adopt(PastFirstAwait, true, true);
+    SeenAlive = Other.SeenAlive;
+    Vouched = Other.Vouched;
+  }
+  const Memory &Awaited =
+      PastFirstAwait == Other.PastFirstAwait ? Other : *this;
+  Adopt(SeenAlive, false, SeenAlive && !Awaited.SeenAlive);
   Adopt(Pinned, false, Pinned && !Other.Pinned);
   Adopt(HasGivenWay, false, HasGivenWay && !Other.HasGivenWay);
-  for (auto Must : {&Memory::Freed, &Memory::Destroyed, &Memory::Promised,
-                    &Memory::Vouched}) {
-    Pointers Both = (this->*Must).only([&](const Pointer &Each) {
-      return hasTarget(Other.*Must, Each);
-    });
-    Adopt(this->*Must, Both, !Both.isSame(this->*Must));
-  }
+  auto Intersect = [&](Pointers &Mine, const Pointers &Theirs) {
+    Pointers Both =
+        Mine.only([&](const Pointer &Each) { return hasTarget(Theirs, Each); });
+    Adopt(Mine, Both, !Both.isSame(Mine));
+  };
+  Intersect(Freed, Other.Freed);
+  Intersect(Destroyed, Other.Destroyed);
+  Intersect(Promised, Other.Promised);
+  Intersect(Vouched, Awaited.Vouched);
   return Changed;
 }
 

@@ -31,7 +31,8 @@ std::string describe(Doubt Doubts) {
       {Doubt::MeantToThrow,
        "the call may be made for the exception that it throws"},
       {Doubt::OnlyPassed,
-       "it may be read only by the child that it was passed to"}};
+       "it may be read only by the child that it was passed to"},
+      {Doubt::HasHandler, "its completion handler may be what leads to that"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

@@ -33,7 +33,8 @@ enum class Doubt : uint32_t {
   Withdrawn = 1 << 17,
   MeantToThrow = 1 << 18,
   OnlyPassed = 1 << 19,
-  LLVM_MARK_AS_BITMASK_ENUM(OnlyPassed)
+  HasHandler = 1 << 20,
+  LLVM_MARK_AS_BITMASK_ENUM(HasHandler)
 };
 
 /// Why a finding with these doubts may be false, as clauses.

@@ -64,8 +64,11 @@ void kill(Walk &In, const Place &Ended, Ending How, Doubt Doubts,
   };
   auto End = [&](Pointer &Each, Doubt More) {
     Each.Ended = How;
-    Each.Doubts |=
-        Doubts | More | when(In.Now.isShared(Each.Target), Doubt::OtherOwner);
+    bool IsShared = In.Now.isShared(Each.Target);
+    Each.Doubts |= Doubts | More | when(IsShared, Doubt::OtherOwner);
+    // A handler delays the end of a scope only if that waits for it.
+    Each.Doubts &=
+        ~when(!IsShared && In.event().Kind == Op::End, Doubt::HasHandler);
     In.note(Each, Moment::Died, In.here());
   };
   In.Now.editBorrowers(

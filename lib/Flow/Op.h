@@ -159,7 +159,7 @@ enum class Op : uint8_t {
   /// An owner of one goes with the tasks A, and with those that were made since
   /// the event Assumed.
   Tie,
-  /// Awaits a member of one.
+  /// Awaits a member of one that is not `this`.
   Consult,
   /// Calls a member of the gate or the signal *A.
   Enrol,

@@ -20,11 +20,15 @@ void vouch(Walk &In, const Pointers &Awaited) {
       Objects.push_back({Each.Target.object()});
   };
   llvm::for_each(Awaited, Add);
-  for (const auto &[Which, Doubts] : familyOf(In.Now, Awaited))
+  for (const auto &[Which, Doubts] : familyOf(In.Now, Awaited)) {
+    // A library's operation needs at its start only what it waits on.
+    bool IsOperation =
+        Which.isOwn() && In.Body.Events[Which.Index].Kind == Op::Lend;
     for (const Action &Each : In.Now.task(Which)->Does)
       if (Each.isUse() && !Each.IsUnawares &&
-          (Each.Kind == Op::Hold || Each.When == Phase::Running))
+          (Each.Kind == Op::Hold || Each.When == Phase::Running || IsOperation))
         Add(Each.On);
+  }
   In.Now.Vouched = Pointers(std::move(Objects));
 }
 

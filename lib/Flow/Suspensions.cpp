@@ -208,6 +208,7 @@ Pointers suspend(Walk &In) {
       In.Now.HasGivenWay |= !MayBeImmediate;
       park(In, Point, Awaited);
       giveWay(In);
+      hearHandlers(In);
     }
     if (Point.Kind != StateKind::Initial || In.Body.is(Function::PostsItself))
       In.Own.State.IsImmediate = false;

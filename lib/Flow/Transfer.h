@@ -155,6 +155,8 @@ void step(Walk &In);
 bool doubtAll(Walk &In, Doubt Why);
 /// Of the pointers in the caller's memory.
 void doubtLeftBehind(Walk &In, Doubt Why);
+/// Any wait may be for a task's completion handler.
+void hearHandlers(Walk &In);
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled);
 void block(Walk &In, const Pointers &Signals);
 void joinThreads(Walk &In, const Pointers &Threads);

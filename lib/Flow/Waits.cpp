@@ -278,7 +278,19 @@ static void doubtEarlier(Walk &In, const TaskSet &Signalling) {
   }
 }
 
+void hearHandlers(Walk &In) {
+  for (const Place &Which : In.Now.tasksWith(Concern::Unfinished))
+    if (const Task &State = *In.Now.task(Which);
+        any(State.Unsure & Doubt::HasHandler) ||
+        llvm::any_of(State.Does, [](const Action &Each) {
+          return any(Each.doubts() & Doubt::HasHandler);
+        }))
+      In.Now.editTask(Which,
+                      [](Task &Each) { Each.Unsure |= Doubt::MayHaveRun; });
+}
+
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
+  hearHandlers(In);
   TaskSet Signalling = tasksThatShare(In.Now, Signals, IsPolled);
   Signalling.merge(tasksOfGroups(In, Signals));
   if (IsPolled)
@@ -297,6 +309,7 @@ void block(Walk &In, const Pointers &Signals) {
       });
   if (IsAnybodys)
     return drain(In);
+  hearHandlers(In);
   // One of them may have waited for a task of the caller's.
   In.Result.Effects.Steps |=
       !Signalling.empty() && !In.Body.is(Function::Coroutine);
