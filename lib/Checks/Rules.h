@@ -65,6 +65,8 @@ struct Access {
   bool IsGuarded = false;
   /// The container is in an argument, of which each caller may have its own.
   bool IsInArgument = false;
+  /// The change is in a loop, or after other tasks have run.
+  bool IsLate = false;
   flow::Story Told;
   /// Of the object of which the container is a direct field.
   flow::Name Class = flow::Name::None;
@@ -72,7 +74,7 @@ struct Access {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
           Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.IsInArgument,
-          Self.Told, Self.Class);
+          Self.IsLate, Self.Told, Self.Class);
   }
 };
 

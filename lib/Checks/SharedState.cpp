@@ -23,7 +23,8 @@ public:
                   const Access &Changed) {
     for (const Callers::Fork &First : Graph.selfOwnedForks(Holder))
       for (const Callers::Fork &Second : Graph.selfOwnedForks(Changer))
-        if (First != Second && !setUpApart(First, Second, Changer, Changed))
+        if (First == Second ? isContended(Holder, Held.Container)
+                            : !setUpApart(First, Second, Changer, Changed))
           return true;
     // Two coroutines of a library's interface. Whoever lends a buffer to an
     // operation is usually promised that no other one starts.
@@ -31,17 +32,27 @@ public:
         !Graph.isCalled(Holder) && isUncalledCoroutine(Changer))
       return true;
     return changesUnderOrphan(Holder, Held, Changer, Changed) ||
-           removesInCallback(Holder, Changer, Changed);
+           changesInCallback(Holder, Held, Changer, Changed);
   }
 
   /// Callbacks have no order, so one may come while a forked task waits.
-  bool removesInCallback(Name Holder, Name Changer, const Access &Changed) {
+  bool changesInCallback(Name Holder, const Access &Held, Name Changer,
+                         const Access &Changed) {
+    // A buffer is usually filled by a handler before it is sent.
+    if (Held.IsLent && !removes(Changed.How) && !resets(Changed.How))
+      return false;
     std::set<Name> Own = Graph.taskOf(Holder);
     return llvm::any_of(Own, [&](Name Each) { return Graph.isForked(Each); }) &&
            Graph.isCalledBack(Changer, isAmong(Own));
   }
 
 private:
+  bool isContended(Name Holder, Name Container) const {
+    return llvm::any_of(Graph.taskOf(Holder), [&](Name Each) {
+      return llvm::is_contained(Functions.at(Each).Use.Contended, Container);
+    });
+  }
+
   /// Tasks of two classes that both fill an owner each have their own.
   bool setUpApart(Callers::Fork Holding, Callers::Fork Changing, Name Changer,
                   const Access &Changed) {
@@ -81,14 +92,16 @@ private:
     if (removes(Changed.How))
       for (const Callers::Fork &Each : Graph.selfOwnedForks(Holder))
         Started.insert(Each.first);
-    if (Started.empty() || Changed.How == Change::Reset)
+    if (Started.empty())
       return false;
-    std::function<bool(Name)> IsOwn = isAmong(Own);
-    return Graph.isReached(Changer, !removes(Changed.How), [&](Name Each) {
+    auto IsInOrder = [&, IsOwn = isAmong(Own)](Name Each) {
       return IsOwn(Each) || Started.contains(Each) ||
              (Held.IsLent && isUncalledCoroutine(Each) &&
               !Functions.at(Each).Heading->is(Function::Lambda));
-    });
+    };
+    return Changed.How == Change::Reset
+               ? Graph.isPastSetUp(Changer, Changed.IsLate, IsInOrder)
+               : Graph.isReached(Changer, !removes(Changed.How), IsInOrder);
   }
 
   const SharingFunctions &Functions;
@@ -131,7 +144,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
             (Changed->How != Change::Emptied && Held.IsPresence) ||
             areSiblings(Held.Class, Changed->Class, Names) ||
             (Held.IsInArgument &&
-             !Rivals.removesInCallback(Holder, Changer, *Changed)))
+             !Rivals.changesInCallback(Holder, Held, Changer, *Changed)))
           continue;
         // The instantiations of a template are one function.
         bool IsOwnChange =

@@ -62,22 +62,27 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
     if (Seen.What != Observation::Kind::LeftRunning)
       continue;
     Orphan New{Body.is(Function::Reported) ? Seen.Subject.Class : Name::None,
-               Seen.Subject.LooksInside
-                   ? Seen.target().innermostOwner().sharedName()
-                   : Name::None,
+               Name::None,
                Seen.pointer().Doubts,
                Body.Events[Seen.Origin].Where,
                Body.Label,
                Seen.Told,
                Seen.Subject.IsGuarded,
                Seen.target().isInParameter()};
-    Orphan &Known =
-        Found
-            .try_emplace(
-                {Seen.Origin, New.Class, New.Container, any(New.Doubts)}, New)
-            .first->second;
-    if (New.Told.Used < Known.Told.Used)
-      Known = New;
+    // A borrow lies in each of the owners around it.
+    Place Inner = Seen.target();
+    do {
+      Inner = Inner.innermostOwner();
+      New.Container =
+          Seen.Subject.LooksInside ? Inner.sharedName() : Name::None;
+      Orphan &Known =
+          Found
+              .try_emplace(
+                  {Seen.Origin, New.Class, New.Container, any(New.Doubts)}, New)
+              .first->second;
+      if (New.Told.Used < Known.Told.Used)
+        Known = New;
+    } while (Inner.isOwned());
   }
   auto All = llvm::make_second_range(Found);
   return {All.begin(), All.end()};
@@ -145,6 +150,23 @@ std::vector<HeldTask> findCancelled(const Function &Body,
   return Found;
 }
 
+std::vector<Name> findContended(const Summary &Effects) {
+  llvm::SmallSetVector<Name, 2> Found;
+  for (const LeftTask &Left : Effects.Tasks)
+    for (const Action &Each : Left.State.Does) {
+      Place Container = Each.On.Target.innermostOwner();
+      auto Changes = [&](const Action &Other) {
+        return Other.Kind == Op::Invalidate && Other.On.Target == Container &&
+               !Other.doubts();
+      };
+      if (Each.LooksInside && Each.On.is(Trait::Walks) &&
+          (Container.Kind == Root::Global || Container.distance()) &&
+          llvm::any_of(Left.State.Does.under(Container), Changes))
+        Found.insert(Container.sharedName());
+    }
+  return {Found.begin(), Found.end()};
+}
+
 bool dealsWithTasks(const Function &Body, const Summary &Effects) {
   auto Deals = [](Op Kind) {
     return llvm::is_contained({Op::Signal, Op::Start, Op::Join, Op::Destroy,
@@ -167,7 +189,8 @@ bool dealsWithTasks(const Function &Body, const Summary &Effects) {
 
 SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                         const Symbols &Names) {
-  SharedUse Use{.Orphans = findOrphans(Body, Flow),
+  SharedUse Use{.Contended = findContended(Flow.Effects),
+                .Orphans = findOrphans(Body, Flow),
                 .Disposals = findDisposals(Body, Flow),
                 .Parked = findParked({Body, Flow, Names}),
                 .Cancelled = findCancelled(Body, Flow)};
@@ -179,6 +202,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .IsLent = Seen.Origin != 0,
                 .IsGuarded = Seen.Subject.IsGuarded ||
                              Body.is(Function::TakesAsyncMutex),
+                .IsLate = isLate(Seen.At, Body, Flow),
                 .Told = Seen.Told};
     if (Seen.What == Observation::Kind::Changed &&
         !Body.is(Function::Structor) && isShared(Seen.target(), Body, Names))

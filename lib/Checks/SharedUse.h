@@ -78,6 +78,9 @@ struct SharedUse {
 
   /// Of containers that are globals, or fields of `this`.
   std::vector<Access> Holds, Changes;
+  /// The containers outside its own object that its task both walks through and
+  /// changes. Two such tasks can meet there.
+  std::vector<flow::Name> Contended;
   std::vector<Callee> Callees;
   std::vector<Orphan> Orphans;
   std::vector<Disposal> Disposals;
@@ -94,9 +97,9 @@ struct SharedUse {
   flow::Name Settles = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Holds, Self.Changes, Self.Callees, Self.Orphans, Self.Disposals,
-          Self.Parked, Self.Cancelled, Self.Consults, Self.Class, Self.Polls,
-          Self.Waits, Self.Settles);
+    Visit(Self.Holds, Self.Changes, Self.Contended, Self.Callees, Self.Orphans,
+          Self.Disposals, Self.Parked, Self.Cancelled, Self.Consults,
+          Self.Class, Self.Polls, Self.Waits, Self.Settles);
   }
 };
 

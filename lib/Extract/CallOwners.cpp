@@ -278,6 +278,9 @@ Value callView(Emitter &Out, const CallSite &Call) {
     return 0;
   Out.use(Target);
   consume(Out, Call);
+  if (Call.Callee->getOverloadedOperator() == OO_PlusPlus &&
+      Out.Body.is(flow::Function::Coroutine))
+    Out.store(View.Address, Out.unite(Target, Trait::Walks), View.Type);
   if (!Result->isPointerOrReferenceType())
     return Out.Kinds.holdsPointers(Result) ? Target : 0;
   return Out.Kinds.borrowing(Result, View.Type) == Borrowing::Address

@@ -123,7 +123,10 @@ void noteSharing(Emitter &Out, const CallSite &Call) {
     return;
   if (Out.Unit.Models.plays(Call.Callee, Role::SharesThis)) {
     Out.Body.Is |= flow::Function::SharesThis;
-    Out.apply(Op::ShareSelf, Call.object().Address);
+    const auto *Method =
+        dyn_cast<CXXMethodDecl>(&outermostFunction(Out.Definition));
+    Out.apply(Op::ShareSelf, Call.object().Address, {},
+              Out.Unit.keyOfLineage(Method ? Method->getParent() : nullptr));
     Out.MadePin = true;
   } else if (Out.Unit.Models.plays(Call.object().Type, Role::WeakPointer)) {
     Out.MadePin = true;

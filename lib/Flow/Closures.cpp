@@ -10,6 +10,12 @@ static bool isArgument(const Pointer &Each) {
   return Each.Target.Kind == Root::Argument;
 }
 
+/// What a capture owns may outlive the closure, unless it is a container's.
+static bool mayBeShared(const Pointer &Captured) {
+  return llvm::count(Captured.Target.steps(), Name::Owned) >
+         Captured.is(Trait::OneOfMany);
+}
+
 /// What is needed through a callable's closures by the tasks that they are, or
 /// that they start and leave running. Each action is in its closure's terms.
 static void
@@ -25,10 +31,9 @@ forEachNeed(const Walk &In, const Pointers &Contents,
       bool IsReturned = Left.Keeper.isLocal();
       if (IsReturned ? !Left.State.runs() : !Left.State.is(Stage::Detached))
         continue;
-      // What a capture owns may be shared, and so outlive the closure.
       for (const Action &Need : Left.State.Does.marked(Each.Doubts))
         if (Need.isNeed() && Need.On.Target.root() == Place::argument(0) &&
-            (IsReturned || !Need.On.Target.isOwned()))
+            (IsReturned || !mayBeShared(Need.On)))
           Visit(Need, Code->storyOf(Need.On));
     }
   }

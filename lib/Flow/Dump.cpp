@@ -103,7 +103,7 @@ private:
     writeBits(OS, Is.Traits,
               {"iterator", "operand", "one-of-many", "queued", "one-shot",
                "published", "early", "cancels", "all-fields", "presence",
-               "copied", "unawaited", "assigned"});
+               "copied", "unawaited", "assigned", "walks"});
     if (any(Is.Doubts))
       OS << " [" << describe(Is.Doubts) << ']';
   }

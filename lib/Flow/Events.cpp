@@ -385,12 +385,11 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
       release(In, Each.Target, What.Kind);
     break;
   case Op::Share:
-  case Op::ShareSelf:
     for (const Pointer &Each : Subjects)
-      if (What.Kind == Op::Share || Each.Target.isOwned())
-        In.Now.addCoOwner({What.Kind == Op::Share
-                               ? Each.Target
-                               : Each.Target.innermostOwner()});
+      In.Now.addCoOwner({Each.Target});
+    break;
+  case Op::ShareSelf:
+    shareSelf(In, Subjects, What.Label);
     break;
   case Op::Invalidate:
     changeContainers(In, What, Subjects);

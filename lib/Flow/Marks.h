@@ -68,7 +68,9 @@ enum class Trait : uint16_t {
   Unawaited = 1 << 11,
   /// It was assigned to a field of a parameter, and is in no list.
   Assigned = 1 << 12,
-  LLVM_MARK_AS_BITMASK_ENUM(Assigned)
+  /// An iterator that was advanced, so its element may be anybody's.
+  Walks = 1 << 13,
+  LLVM_MARK_AS_BITMASK_ENUM(Walks)
 };
 
 /// Which pointers into a container a change ends.

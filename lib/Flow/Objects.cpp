@@ -20,6 +20,8 @@ void endLocal(Walk &In, LocalId Id) {
       if (Each.isHandle() || !In.Now.task(Each.Target))
         endFrame(In, Each.Target);
   drop(In, Held, Variable.is(Local::Cancels));
+  if (Variable.is(Local::SharedPointer))
+    observeLaunch(In, Ended);
   disown(In, Ended);
   kill(In, Ended);
   unlock(In, Ended);
@@ -191,6 +193,7 @@ void invalidate(Walk &In, const Action &Done,
     Story Told = In.Past.tell(Done.On.Past);
     // Two runs of one coroutine usually remove only their own elements.
     bool ErasesItsOwn = Done.How == Change::Erased && Changer &&
+                        !Held.On.is(Trait::Walks) &&
                         Told.Coroutine != Name::None &&
                         Told.Coroutine == In.Past.tell(Held.On.Past).Coroutine;
     bool TakeTurns = Done.IsGuarded &&

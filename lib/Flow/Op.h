@@ -94,7 +94,7 @@ enum class Op : uint8_t {
   Dequeue,
   /// What *A owns may have another owner.
   Share,
-  /// *A may have another owner.
+  /// *A, of the class Label, may have made itself another owner.
   ShareSelf,
   /// Changes the container *A, at the iterator B if there is one.
   Invalidate,

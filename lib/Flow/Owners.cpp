@@ -27,9 +27,38 @@ void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals) {
   perform(In, {Op::Share}, Copies);
 }
 
+/// The owners that an object makes itself are named by their event and class.
+void shareSelf(Walk &In, const Pointers &Objects, Name Class) {
+  for (const Pointer &Each : Objects)
+    if (Place Owner = Each.Target.innermostOwner(); Owner != Each.Target)
+      In.Now.addCoOwner({Owner, Owner.isLocal()
+                                    ? Place{Root::Elsewhere, In.At, Class}
+                                    : Place::elsewhere()});
+}
+
+void observeLaunch(Walk &In, const Place &Owner) {
+  Set<CoOwner> Others = In.Now.coOwnersIn(Owner);
+  if (Others.empty() || !llvm::all_of(Others, [&](const CoOwner &Each) {
+        return Each.Owner == Owner && Each.Other.Kind == Root::Elsewhere &&
+               Each.Other.Key != Name::None;
+      }))
+    return;
+  // An owner that stays for a call or a wait is there to outlast the tasks.
+  const Place &Latest = std::prev(Others.end())->Other;
+  for (EventId Id = Latest.Index + 1; Id < In.At; ++Id)
+    if (const Event &Step = In.Body.Events[Id];
+        In.Result.Waits.contains(Id) ||
+        (Step.Kind == Op::Call && !Step.is(Event::Finalises)))
+      return;
+  if (!In.Body.is(Function::Main) ||
+      In.Body.Locals[Owner.Index].is(Local::Temporary))
+    In.observe(Observation::Kind::Disposed,
+               {.On = {Place::elsewhere()}, .Class = Latest.Key});
+}
+
 /// An object has its first owner's name, until that leaves it to another.
 void disown(Walk &In, const Place &Owner) {
-  auto IsKnown = [](const Place &Each) { return Each != Place::elsewhere(); };
+  auto IsKnown = [](const Place &Each) { return Each.Kind != Root::Elsewhere; };
   Set<CoOwner> Others = In.Now.coOwnersIn(Owner);
   const CoOwner *Known = llvm::find_if(
       Others, [&](const CoOwner &Each) { return IsKnown(Each.Other); });

@@ -69,7 +69,7 @@ private:
     Out.putHandOffsLast();
     for (const auto &[Copy, Original] :
          In.Now.coOwnersIn(Place::local(Function::Result)))
-      if (Original.isCallers() && Original != Place::elsewhere())
+      if (Original.isCallers() && Original.Kind != Root::Elsewhere)
         Out.Effects.push_back({{Op::Adopt}, Original});
     for (const Pointer &Lock : In.Now.Locks.Held)
       if (Lock.Target.isCallers() && !In.Now.Suspended &&

@@ -116,6 +116,9 @@ void leaveFunction(Walk &In);
 void coOwn(Walk &In, const Pointers &Left, const Pointers &Right);
 /// Without Originals, it is not known who else owns the object.
 void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals);
+void shareSelf(Walk &In, const Pointers &Objects, Name Class);
+/// At the end of a local: observes an object that is left to its own tasks.
+void observeLaunch(Walk &In, const Place &Owner);
 void disown(Walk &In, const Place &Owner);
 
 // Scheduling.cpp
