@@ -72,15 +72,16 @@ bool Callers::isReached(Name Start, bool InTask,
   });
 }
 
-bool Callers::isPastSetUp(Name Start, bool IsLate,
+bool Callers::isPastSetUp(Name Start, Occasion Comes,
                           llvm::function_ref<bool(Name)> IsBlocked) const {
   auto IsRepeated = [&](Name Each) {
     return isCalled(Each) ? isCallback(Each) || of(Each).size() > 1 ||
-                                of(Each).front().IsLate
+                                of(Each).front().When >= Comes.Replaces
                           : is(Each, Function::Lambda | Function::Coroutine);
   };
   return isReached(Start, /*InTask=*/true, IsBlocked) &&
-         (IsLate || anyCaller(Start, IsBlocked, IsRepeated));
+         (Comes.When >= Comes.Replaces ||
+          anyCaller(Start, IsBlocked, IsRepeated));
 }
 
 bool Callers::isCalledBack(Name Start,

@@ -30,8 +30,8 @@ public:
   bool isReached(flow::Name Start, bool InTask,
                  llvm::function_ref<bool(flow::Name)> IsBlocked) const;
   /// As isReached with InTask, but a task that was forked once is setting up
-  /// until it first gives way. IsLate: Start is past that point.
-  bool isPastSetUp(flow::Name Start, bool IsLate,
+  /// for a while. Comes is of the assignment in Start.
+  bool isPastSetUp(flow::Name Start, Occasion Comes,
                    llvm::function_ref<bool(flow::Name)> IsBlocked) const;
   /// Whether a callback leads to Start, by a way as for isReached.
   bool isCalledBack(flow::Name Start,

@@ -49,7 +49,7 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
       Polls[Each.Use.Class].insert(Each.Heading->Where);
     Defined[Each.Heading->Where].push_back(Key);
   }
-  std::map<std::pair<Site, Name>, Finding> Best;
+  std::map<Site, Finding> Best;
   for (const auto &[StarterKey, Starter] : Functions)
     for (const Orphan &Task : Starter.Use.Orphans) {
       auto IsItsClass = [&](Name Each) {
@@ -91,11 +91,10 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
             continue;
           // An assignment in a callback is no part of setting up.
           Disposal Ended = *End;
-          if (Graph.isPastSetUp(Key, End->IsLate, IsInOrder))
+          if (Graph.isPastSetUp(Key, End->Comes, IsInOrder))
             Ended.Doubts &= ~Doubt::MayBeFirst;
           Finding Found = tell(Task, Ended, *Starter.Heading, Names);
-          Finding &Known =
-              Best.try_emplace({Task.Started, Task.Class}, Found).first->second;
+          Finding &Known = Best.try_emplace(Task.Started, Found).first->second;
           Known = std::min(Known, Found);
         }
     }

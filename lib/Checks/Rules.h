@@ -49,6 +49,26 @@ std::vector<Finding> checkThreadBound(const CheckedFunction &In,
 std::vector<Finding> checkSelfReferences(const CheckedFunction &In,
                                          llvm::ArrayRef<State> States);
 
+/// When an event comes in its function.
+enum class Timing : uint8_t {
+  Early,
+  /// After other tasks have run.
+  Late,
+  /// In a loop, or more than once.
+  Repeated
+};
+
+/// What decides whether an assignment is more than setting up.
+struct Occasion {
+  Timing When = Timing::Early;
+  /// From then on, its owner may have an object already.
+  Timing Replaces = Timing::Late;
+
+  static void fields(auto &Self, auto &&Visit) {
+    Visit(Self.When, Self.Replaces);
+  }
+};
+
 /// A borrow from a container that is held across a suspension, or a change to
 /// it.
 struct Access {
@@ -65,8 +85,7 @@ struct Access {
   bool IsGuarded = false;
   /// The container is in an argument, of which each caller may have its own.
   bool IsInArgument = false;
-  /// The change is in a loop, or after other tasks have run.
-  bool IsLate = false;
+  Occasion Comes;
   flow::Story Told;
   /// Of the object of which the container is a direct field.
   flow::Name Class = flow::Name::None;
@@ -74,7 +93,7 @@ struct Access {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
           Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.IsInArgument,
-          Self.IsLate, Self.Told, Self.Class);
+          Self.Comes, Self.Told, Self.Class);
   }
 };
 

@@ -100,7 +100,7 @@ private:
               !Functions.at(Each).Heading->is(Function::Lambda));
     };
     return Changed.How == Change::Reset
-               ? Graph.isPastSetUp(Changer, Changed.IsLate, IsInOrder)
+               ? Graph.isPastSetUp(Changer, Changed.Comes, IsInOrder)
                : Graph.isReached(Changer, !removes(Changed.How), IsInOrder);
   }
 

@@ -51,9 +51,21 @@ Change changeOf(const Observation &Seen, const Analysis &Flow) {
              : Seen.Subject.How;
 }
 
-bool isLate(EventId At, const Function &Body, const Analysis &Flow) {
-  return Body.Events[At].is(Event::InLoop) ||
-         (!Flow.Waits.empty() && *Flow.Waits.begin() < At);
+Occasion occasionOf(EventId At, const Function &Body, const Analysis &Flow) {
+  const Event &Step = Body.Events[At];
+  bool IsLate = !Flow.Waits.empty() && *Flow.Waits.begin() < At;
+  Timing When = IsLate ? Timing::Late : Timing::Early;
+  return {Step.is(Event::InLoop) ? Timing::Repeated : When,
+          Step.is(Event::OnlyFiller) ? Timing::Repeated : Timing::Late};
+}
+
+/// A function that is called in two places is called more than once.
+void mergeCallees(std::vector<SharedUse::Callee> &All) {
+  llvm::sort(All);
+  for (auto [Before, Each] : llvm::zip(All, llvm::drop_begin(All)))
+    if (Before.Key == Each.Key && Each.When == Timing::Late)
+      Each.When = Timing::Repeated;
+  All.erase(llvm::unique(All), All.end());
 }
 
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
@@ -98,16 +110,17 @@ std::vector<Disposal> findDisposals(const Function &Body,
     // A thread that has waited has most likely waited for those tasks.
     bool HasWaited =
         !Body.is(Function::Coroutine) && !WaitsAfter && !Flow.Waits.empty();
-    bool IsLate = isLate(Seen.At, Body, Flow);
+    Occasion Comes = occasionOf(Seen.At, Body, Flow);
     // No task has met an owner that this function made, or ran before its loop
     // did.
-    bool SetsUp = any(Seen.pointer().Doubts & Doubt::MayBeFirst) && !IsLate &&
+    bool SetsUp = any(Seen.pointer().Doubts & Doubt::MayBeFirst) &&
+                  Comes.When == Timing::Early &&
                   (Flow.Effects.Drains || !Seen.target().isCallers());
     if (!SetsUp && (Seen.target().isCallers() || WaitsAfter))
       Found.push_back(
           {Seen.Subject.Class,
            Seen.pointer().Doubts | when(HasWaited, Doubt::MayHaveRun),
-           Body.Events[Seen.At].Where, IsLate});
+           Body.Events[Seen.At].Where, Comes});
   }
   return Found;
 }
@@ -202,7 +215,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .IsLent = Seen.Origin != 0,
                 .IsGuarded = Seen.Subject.IsGuarded ||
                              Body.is(Function::TakesAsyncMutex),
-                .IsLate = isLate(Seen.At, Body, Flow),
+                .Comes = occasionOf(Seen.At, Body, Flow),
                 .Told = Seen.Told};
     if (Seen.What == Observation::Kind::Changed &&
         !Body.is(Function::Structor) && isShared(Seen.target(), Body, Names))
@@ -228,7 +241,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       Use.Callees.push_back(
           {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
            Each.Kind == Op::Defer || Each.is(Event::CallsBack),
-           isLate(Id, Body, Flow)});
+           occasionOf(Id, Body, Flow).When});
     if (Each.Kind == Op::Consult &&
         !llvm::is_contained(Use.Consults, Each.Label))
       Use.Consults.push_back(Each.Label);
@@ -243,8 +256,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
         Each.Kind == Op::Drain || Each.Kind == Op::Poll ||
         (Each.Kind == Op::Wait && Body.Events[Id - 1].Kind == Op::Enrol);
   }
-  llvm::sort(Use.Callees);
-  Use.Callees.erase(llvm::unique(Use.Callees), Use.Callees.end());
+  mergeCallees(Use.Callees);
   return Use;
 }
 

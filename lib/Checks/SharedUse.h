@@ -34,11 +34,10 @@ struct Disposal {
   flow::Name Class = flow::Name::None;
   flow::Doubt Doubts = flow::Doubt::None;
   flow::Site Where;
-  /// It is in a loop, or after other tasks have run.
-  bool IsLate = false;
+  Occasion Comes;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Class, Self.Doubts, Self.Where, Self.IsLate);
+    Visit(Self.Class, Self.Doubts, Self.Where, Self.Comes);
   }
 };
 
@@ -64,15 +63,14 @@ struct SharedUse {
     bool Forks = false;
     /// It is only handed over, to be called later.
     bool IsCallback = false;
-    /// As Disposal::IsLate.
-    bool IsLate = false;
+    Timing When = Timing::Early;
 
     Callee with(flow::Name Other) const {
-      return {Other, Forks, IsCallback, IsLate};
+      return {Other, Forks, IsCallback, When};
     }
     auto operator<=>(const Callee &) const = default;
     static void fields(auto &Self, auto &&Visit) {
-      Visit(Self.Key, Self.Forks, Self.IsCallback, Self.IsLate);
+      Visit(Self.Key, Self.Forks, Self.IsCallback, Self.When);
     }
   };
 

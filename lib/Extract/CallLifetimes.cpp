@@ -115,7 +115,7 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
                 }) ||
         ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
     Out.Graph.emit({.Kind = Op::Dispose,
-                    .Is = flow::when(Out.Around.InLoop, flow::Event::InLoop),
+                    .Is = Out.Around.flagsOfChange(),
                     .Adds = Doubts | flow::when(IsTaken, Doubt::OtherOwner) |
                             flow::when(asksIfBusy(Out, Out.Definition.getBody(),
                                                   Each, true),

@@ -92,6 +92,15 @@ static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
              : Doubt::MayBeFirst;
 }
 
+static bool isOnlyFiller(Emitter &Out, const Operand &Owner) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Owner.Syntax));
+  return Field && Out.Unit.Surveyed.Fillers.lookup(Field) == 1 &&
+         !classOf(Out.Unit.Context.getCanonicalTagType(Field->getParent()))
+              ->isAggregate() &&
+         (!Field->getInClassInitializer() ||
+          isEmptyValue(*Field->getInClassInitializer()));
+}
+
 /// Whether the function also exchanges the atomic in which it publishes a node,
 /// or branches on any exchange beside a handle that it publishes. Nobody may
 /// resume a handle that it can still take back.
@@ -167,6 +176,9 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
       Out.Kinds.isIterator(Call.arguments().front().Type))
     Position = Out.contents(Call.arguments().front());
   Out.use(Position);
+  llvm::SaveAndRestore Fills(Out.Around.InOnlyFiller,
+                             Change.Invalidates == flow::Change::Reset &&
+                                 isOnlyFiller(Out, Owner));
   if (Change.Removes)
     Out.finalise(Owner.Address, Owner.Type);
   if (Change.Removes && !Does(Role::Transfers) && !AssignsInPlace) {

@@ -19,6 +19,16 @@ static bool takesOver(Emitter &Out, QualType Awaiter, const Operand &Awaited) {
          });
 }
 
+/// Whether the awaiter has its own share in a task that needs no holder.
+static bool sharesTask(Emitter &Out, QualType Awaiter, const Operand &Awaited) {
+  return Out.Kinds.isTask(Awaited.Type) &&
+         Out.Kinds.letsTasksRun(Awaited.Type) && classOf(Awaiter) &&
+         Out.Kinds.holdsSharedPointer(Awaiter) &&
+         none_of(partsOf(*classOf(Awaiter)), [&](QualType Part) {
+           return Part->isPointerOrReferenceType() || Out.Kinds.isView(Part);
+         });
+}
+
 /// await_transform or operator co_await: the awaiter stands for its operand.
 Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
   const Operand &Awaited =
@@ -34,6 +44,8 @@ Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
     Out.apply(Op::Move, Awaited.Address);
     return Held;
   }
+  if (!IsInferred && sharesTask(Out, Call.Result, Awaited))
+    return Out.contents(Awaited);
   if (!IsInferred)
     return takesOver(Out, Call.Result, Awaited)
                ? Out.contents(Awaited)

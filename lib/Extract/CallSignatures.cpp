@@ -137,8 +137,11 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
                                         Call.Callee->getNameAsString() + "()")),
           IsOnePointer ? Doubt::UnknownCode : Doubts);
   }
-  // What a library's factory puts in its product is a guess.
-  if (Out.Kinds.isSmartPointer(Result) && Call.Callee && !isInStd(*Call.Callee))
+  // What a library's factory puts in its product is a guess, and so is whose
+  // views an object hands out in a container.
+  if (Call.Callee && !isInStd(*Call.Callee) &&
+      (Out.Kinds.isSmartPointer(Result) ||
+       (Call.HasObject && Out.Kinds.isContainer(Result))))
     Doubts |= Doubt::UnknownCode;
   if (!IsOnePointer)
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);

@@ -87,7 +87,7 @@ void Emitter::invalidate(Value Container, flow::Change How, StringRef Operation,
                          Value Position, Doubt Doubts) {
   if (Container)
     Graph.emit({.Kind = Op::Invalidate,
-                .Is = flow::when(Around.InLoop, flow::Event::InLoop),
+                .Is = Around.flagsOfChange(),
                 .Adds = Doubts,
                 .How = How,
                 .Where = here(),

@@ -50,6 +50,14 @@ struct Surroundings {
   bool InDefault = false;
   bool InResume = false;
   bool InFinalAwait = false;
+  /// As Event::OnlyFiller.
+  bool InOnlyFiller = false;
+
+  /// For an event that changes an owner.
+  flow::Flags flagsOfChange() const {
+    return flow::when(InLoop, flow::Event::InLoop) |
+           flow::when(InOnlyFiller, flow::Event::OnlyFiller);
+  }
 };
 
 class Emitter {

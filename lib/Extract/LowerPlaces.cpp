@@ -94,7 +94,12 @@ Value Expressions::member(const MemberExpr &Member) {
                ? variable(*Member.getMemberDecl(), /*Reads=*/true)
                : Object;
   QualType Type = Field->getType();
-  Value Address = Out.apply(Op::Field, Object, Out.Unit.traitsOfData(*Field),
+  // Only a C library knows whether it will pass its user data on again.
+  bool IsLibrarys = Type->isVoidPointerType() &&
+                    Out.Unit.Models.isUnread(*Field->getParent());
+  Value Address = Out.apply(Op::Field, Object,
+                            {flow::when(IsLibrarys, Doubt::UnknownCode),
+                             Out.Unit.traitsOfData(*Field)},
                             Out.Unit.keyOfData(*Field));
   // Whoever touches a waiting coroutine's handle may wake it.
   if (isHandle(Type) || (Out.Kinds.isJob(Type) && &Member != Cleared) ||

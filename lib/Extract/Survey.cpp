@@ -65,6 +65,14 @@ public:
     return true;
   }
 
+  bool VisitCXXConstructorDecl(CXXConstructorDecl *Made) override {
+    for (const CXXCtorInitializer *Each : Made->inits())
+      if (Each->isWritten() && !Made->isTemplated() &&
+          !isEmptyValue(*Each->getInit()))
+        ++Found.Fillers[Each->getMember()];
+    return true;
+  }
+
   bool VisitLambdaExpr(LambdaExpr *Lambda) override {
     visitClosure(*Lambda->getLambdaClass());
     return true;
@@ -82,6 +90,8 @@ public:
         (Does(Role::Replaces) &&
          (!Call->getNumArgs() || Call->getArg(0)->isDefaultArgument())))
       noteEmptied(*Call->getImplicitObjectArgument());
+    else if (Does(Role::Replaces) || Does(Role::Inserts))
+      ++Found.Fillers[fieldOrGlobal(*Call->getImplicitObjectArgument())];
     if (Call->getNumArgs() && !Call->isInstantiationDependent() &&
         isEmptyValue(*Call->getArg(0)) &&
         Models.plays(Call->getObjectType(), Role::Atomic))
@@ -174,6 +184,8 @@ public:
       Written[Enclosing].push_back(fieldOrGlobal(*Call->getArg(0)));
     if (isEmptyValue(*Call->getArg(1)))
       noteEmptied(*Call->getArg(0));
+    else
+      ++Found.Fillers[fieldOrGlobal(*Call->getArg(0))];
     return true;
   }
 

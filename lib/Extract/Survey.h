@@ -19,6 +19,9 @@ struct Survey {
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
       Emptiers;
+  /// For such an owner: how many initialisers and assignments give it an
+  /// object.
+  llvm::DenseMap<const clang::ValueDecl *, unsigned> Fillers;
   /// The flags and counters that are written where something is emptied.
   llvm::DenseSet<const clang::Decl *> ChangeFlags;
   /// Those that a coroutine sets and sets back, as a sign that it is at work.

@@ -80,6 +80,8 @@ struct Event {
     Throws = 1 << 10,
     /// The argument can be called.
     Callable = 1 << 11,
+    /// The owner starts empty, and nothing but this assignment fills it.
+    OnlyFiller = 1 << 12,
   };
 
   Op Kind = Op::Branch;

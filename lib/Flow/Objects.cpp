@@ -230,9 +230,8 @@ void invalidate(Walk &In, const Action &Done,
       [&](const Place &Which, Task &State) {
         if (Changer && isSameRun(Which, *Changer))
           return;
-        // The turns of a loop over elements each have their own.
-        bool IsOtherTurn =
-            Which.IsOlder || (Changer ? Changer->IsOlder : Which.Index > In.At);
+        // Two tasks, or the turns of a loop, each have their own element.
+        bool IsOtherTurn = Changer || Which.IsOlder || Which.Index > In.At;
         // Its frame ends with the element that holds it.
         bool IsInside =
             llvm::any_of(In.Now.holdersOf(Which), [&](const auto &Holder) {

@@ -44,15 +44,18 @@ public:
   }
 
 private:
+  Doubt doubtsOfDeletion(Op Kind, const Place &Target) const {
+    return when(Kind == Op::Delete && In.Now.Freed.under(Target).empty(),
+                Doubt::OtherPath);
+  }
+
   void addOwnTask(std::vector<Action> Later, const Pointers &Returned) {
     bool Pauses = llvm::any_of(In.Body.Suspensions, [](const Suspension &Each) {
       return Each.is(Suspension::Pauses);
     });
     for (Action &Each : Later)
-      Each.mark(when((Each.Kind == Op::Delete &&
-                      In.Now.Freed.under(Each.On.Target).empty()) ||
-                         (Each.Kind == Op::Park && Pauses),
-                     Doubt::OtherPath));
+      Each.mark(doubtsOfDeletion(Each.Kind, Each.On.Target) |
+                when(Each.Kind == Op::Park && Pauses, Doubt::OtherPath));
     LeftTask Own = In.Own;
     Own.State.Does = told(Actions(std::move(Later)));
     Own.Produces =
@@ -64,7 +67,10 @@ private:
   }
 
   void addEffects(llvm::ArrayRef<CallEffect> AtCall) {
-    llvm::append_range(Out.Effects, AtCall);
+    for (CallEffect Each : AtCall) {
+      Each.What.Doubts |= doubtsOfDeletion(Each.What.Kind, Each.Target);
+      Out.Effects.push_back(Each);
+    }
     removeRepeats(Out.Effects);
     Out.putHandOffsLast();
     for (const auto &[Copy, Original] :
