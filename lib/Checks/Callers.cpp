@@ -39,6 +39,12 @@ const std::set<Callers::Fork> &Callers::selfOwnedForks(Name Start) {
   return Entry->second;
 }
 
+bool Callers::isCalledUnderLock(Name Key) const {
+  return llvm::any_of(of(Key), [&](const SharedUse::Callee &Caller) {
+    return !Caller.Forks && is(Caller.Key, Function::TakesAsyncMutex);
+  });
+}
+
 bool Callers::isForked(Name Key) const {
   return llvm::any_of(of(Key), std::mem_fn(&SharedUse::Callee::Forks));
 }
@@ -77,7 +83,9 @@ bool Callers::isPastSetUp(Name Start, Occasion Comes,
   auto IsRepeated = [&](Name Each) {
     return isCalled(Each) ? isCallback(Each) || of(Each).size() > 1 ||
                                 of(Each).front().When >= Comes.Replaces
-                          : is(Each, Function::Lambda | Function::Coroutine);
+                          : is(Each, Function::Lambda |
+                                         when(Comes.Replaces == Timing::Late,
+                                              Function::Coroutine));
   };
   return isReached(Start, /*InTask=*/true, IsBlocked) &&
          (Comes.When >= Comes.Replaces ||

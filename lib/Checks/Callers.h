@@ -36,6 +36,8 @@ public:
   /// Whether a callback leads to Start, by a way as for isReached.
   bool isCalledBack(flow::Name Start,
                     llvm::function_ref<bool(flow::Name)> IsBlocked) const;
+  /// Whether a direct caller takes an async mutex.
+  bool isCalledUnderLock(flow::Name Key) const;
   bool isForked(flow::Name Key) const;
   bool isCallback(flow::Name Key) const;
 

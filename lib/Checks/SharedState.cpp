@@ -132,6 +132,14 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
     for (const Access &Changed : Each.Use.Changes)
       Changes[Changed.Container].emplace_back(Key, &Changed);
 
+  // Code that changes such a container without the lock is most likely setting
+  // up.
+  std::set<Name> Guarded;
+  for (const auto &[Container, All] : Changes)
+    for (auto [Changer, Changed] : All)
+      if (Changed->IsGuarded || Graph.isCalledUnderLock(Changer))
+        Guarded.insert(Container);
+
   Rivalry Rivals(Graph);
   std::vector<Finding> Findings;
   for (const auto &[Holder, Each] : Functions) {
@@ -150,7 +158,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
         bool IsOwnChange =
             Functions.at(Changer).Heading->Where == Each.Heading->Where;
         Access Rival = *Changed;
-        if ((Held.IsGuarded && Rival.IsGuarded) ||
+        if ((Held.IsGuarded && Guarded.contains(Held.Container)) ||
             (IsOwnChange && Rival.How == Change::Erased) ||
             !Rivals.interleave(Holder, Held, Changer, Rival))
           Rival.Doubts |= Doubt::TakesTurns;

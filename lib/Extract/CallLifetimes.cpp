@@ -114,6 +114,12 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
                          ownedBy(Out, Call->getType()).contains(Each);
                 }) ||
         ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
+    // Plain values of one class are everywhere, and their container says more.
+    if (!Out.Kinds.offersAwaitables(
+            Out.Unit.Context.getCanonicalTagType(Each)) &&
+        Out.Kinds.isContainer(Type) &&
+        !ownedBy(Out, Type, /*OnlyPointees=*/true).contains(Each))
+      continue;
     Out.Graph.emit({.Kind = Op::Dispose,
                     .Is = Out.Around.flagsOfChange(),
                     .Adds = Doubts | flow::when(IsTaken, Doubt::OtherOwner) |

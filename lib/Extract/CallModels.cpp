@@ -74,6 +74,36 @@ static Operand hiddenObject(Emitter &Out, const Operand &Like, StringRef Name,
   return Object;
 }
 
+static bool isSoleOwner(Emitter &Out, const ValueDecl *Named) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  if (!Variable || isa<ParmVarDecl>(Variable) || !Variable->getInit())
+    return false;
+  const auto *Move = dyn_cast<CXXConstructExpr>(coreOf(Variable->getInit()));
+  const auto *Moved = Move && Move->getNumArgs()
+                          ? dyn_cast<CallExpr>(Move->getArg(0))
+                          : nullptr;
+  return Moved && Moved->isCallToStdMove()
+             ? isSoleOwner(Out, namedBy(*Moved->getArg(0)))
+             : Out.Kinds.makesSoleOwner(*Variable->getInit());
+}
+
+/// A captured shared pointer is the last one only if its object was made for
+/// the closure, and no frame keeps the variable.
+static void shareCaptures(Emitter &Out, const Operand &Closure) {
+  const CXXRecordDecl *Class = classOf(Closure.Type);
+  if (!Class || !Class->isLambda())
+    return;
+  for (auto [Capture, Field] : llvm::zip(Class->captures(), Class->fields())) {
+    const ValueDecl *Named =
+        Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
+    if (Named && Out.Kinds.holdsSharedPointer(Field->getType()) &&
+        (!isSoleOwner(Out, Named) ||
+         (!Named->isInitCapture() && Out.Body.is(flow::Function::Coroutine))))
+      Out.apply(Op::Share, Out.apply(Op::Field, Closure.Address, {},
+                                     Out.Unit.keyOfCapture(Named, *Class)));
+  }
+}
+
 /// Calls a copy of the callable, which ends as soon as the call returns.
 static std::optional<Value> invokeCopy(Emitter &Out, const Operand &Callable,
                                        bool WithTemporaries) {
@@ -86,6 +116,7 @@ static std::optional<Value> invokeCopy(Emitter &Out, const Operand &Callable,
   Operand Copy =
       hiddenObject(Out, Callable, Out.Unit.Words.text(*Callable.Syntax), Made);
   Out.store(Copy.Address, Out.contents(Callable), Callable.Type);
+  shareCaptures(Out, Copy);
   SmallVector<Operand> Arguments;
   if (WithTemporaries && !Targets.empty())
     for (const ParmVarDecl *Each : Targets.front()->parameters())

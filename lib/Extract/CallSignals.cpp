@@ -34,6 +34,10 @@ Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
   const Operand &Awaited =
       Call.Operands[Call.arguments().empty() ? 0 : Call.HasObject];
   waitOn(Out, Awaited);
+  // A variable that only the promise can await is a group of its own tasks.
+  if (Out.isVariable(Awaited.Address) && !Awaited.IsRvalue &&
+      !Out.Kinds.isAwaitable(Awaited.Type))
+    Out.emit(Op::Wait, {}, Doubt::MayHaveRun);
   bool Forks = Out.Around.Awaiting && forks(Out, *Out.Around.Awaiting);
   bool IsInferred = (Forks || !Out.Kinds.holdsTasks(Awaited.Type)) &&
                     Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Body;

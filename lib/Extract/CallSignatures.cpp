@@ -147,9 +147,14 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);
 
   // std::find gives one of its iterators, never the value that it looks for.
+  // std::copy gives the one that has its result's type.
   const Operand *First = find_if(Sources, [&](const Operand &Each) {
-    return Out.Kinds.borrowing(Result, Each.Type) != Borrowing::None;
+    return Out.Unit.Context.hasSameUnqualifiedType(Each.Type, Result);
   });
+  if (First == Sources.end())
+    First = find_if(Sources, [&](const Operand &Each) {
+      return Out.Kinds.borrowing(Result, Each.Type) != Borrowing::None;
+    });
   SmallVector<Operand> Alike;
   copy_if(Sources, std::back_inserter(Alike), [&](const Operand &Each) {
     return First != Sources.end() &&

@@ -217,7 +217,8 @@ void noteCancel(Emitter &Out, const CallSite &Call) {
     return;
   QualType Task = Field->getType();
   bool Empties = Call.Callee->getOverloadedOperator() == OO_Equal;
-  if (Out.Unit.Models.plays(Task, Role::Single)) {
+  if (Out.Unit.Models.plays(Task, Role::Single) &&
+      !typeArgumentsOf(*classOf(Task)).empty()) {
     Empties |= Out.Unit.Models.plays(Call.Callee, Role::Replaces);
     Task = typeArgumentsOf(*classOf(Task)).front();
   }
@@ -252,9 +253,16 @@ void noteInquiry(Emitter &Out, const CallSite &Call) {
   if (Call.Syntax == Out.Around.Tested && Out.Around.Loop &&
       asksTask(Out, *Call.Syntax))
     noteAskedIfDone(Out, *Call.Syntax);
-  if (Call.HasObject && asksTask(Out, *Call.Syntax) &&
-      Call.Syntax != Out.Around.Tested)
+  if (!Call.HasObject || !asksTask(Out, *Call.Syntax))
+    return;
+  if (Call.Syntax != Out.Around.Tested)
     Out.apply(Op::Inquire, Out.contents(Call.object()));
+  // A task that says yes has most likely been asked whether it is done.
+  else if (Out.isVariable(Call.object().Address) &&
+           Out.Kinds.letsTasksRun(Call.object().Type))
+    Out.OnSuccess[Call.Syntax] = {{.Kind = Op::Wait,
+                                   .Where = Out.here(),
+                                   .Inputs = {Out.contents(Call.object())}}};
 }
 
 Doubt guardsOf(Emitter &Out) {

@@ -49,6 +49,10 @@ Value Emitter::load(Value Address, QualType Type) {
 
 void Emitter::store(Value Address, Value Stored, QualType Type) {
   noteKept(Address, Stored);
+  // A pointer back to the object that one move sets, the next one mends.
+  if (const auto *Made = dyn_cast<CXXConstructorDecl>(&Definition);
+      Stored && Made && Made->isMoveConstructor() && !Unit.IsCautious)
+    Stored = emit(Op::Except, {Stored, onLocal(Op::Argument, 0)});
   if (Address && (Stored || Kinds.holdsPointers(Type)))
     emit(Op::Store, {Address, Stored});
   else

@@ -207,12 +207,8 @@ void Statements::coreturn(const CoreturnStmt &Return) {
       Out.use(Given.Address);
       if (Out.Unit.IsCautious)
         Out.expose(Out.contents(Given));
-      Value Borrowed = borrowedBy(Out, Kept, Given);
-      if (Borrowed && !Kept->isPointerOrReferenceType() &&
-          Out.Kinds.relinksOnMove(Kept))
-        Borrowed = Out.emit(Op::Except, {Borrowed, Given.Address});
-      Out.store(Out.onLocal(Op::Address, flow::Function::Result), Borrowed,
-                Kept);
+      Out.store(Out.onLocal(Op::Address, flow::Function::Result),
+                borrowedBy(Out, Kept, Given), Kept);
       // A named local is an rvalue here, but a view of it takes nothing.
       if (Given.IsRvalue &&
           Out.Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)

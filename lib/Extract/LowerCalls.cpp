@@ -33,6 +33,13 @@ Operand Expressions::operand(const Expr &Node) {
   } else {
     Made.Scalar = value(Node);
   }
+  // A move that is written out mends the pointers of an object into itself.
+  if (Made.IsRvalue && Out.Body.Events[Made.Address].Kind == Op::Address &&
+      !Out.Unit.IsCautious && Out.Kinds.relinksOnMove(Made.Type))
+    Out.emit(Op::Store,
+             {Made.Address,
+              Out.emit(Op::Except,
+                       {Out.apply(Op::Load, Made.Address), Made.Address})});
   return Made;
 }
 

@@ -204,13 +204,14 @@ static bool scopesThreadLocal(const CXXRecordDecl *Class) {
 }
 
 bool Types::relinksOnMove(QualType Type) {
-  return !holdsTasks(Type) && contains(Type, [&](QualType Part) {
-    const CXXRecordDecl *Class = classOf(Part);
-    return Class && !Models.isOfLibrary(*Class) && holdsPointers(Part) &&
-           any_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
-             return Each->isMoveConstructor() && Each->isUserProvided();
-           });
-  });
+  return holdsPointers(Type) && !holdsTasks(Type) &&
+         contains(Type, [&](QualType Part) {
+           const CXXRecordDecl *Class = classOf(Part);
+           return Class && !Models.isOfLibrary(*Class) && holdsPointers(Part) &&
+                  any_of(Class->ctors(), [](const CXXConstructorDecl *Each) {
+                    return Each->isMoveConstructor() && Each->isUserProvided();
+                  });
+         });
 }
 
 bool Types::isThreadBound(QualType Type) {

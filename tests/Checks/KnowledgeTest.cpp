@@ -304,5 +304,21 @@ seastar::future f(int n) {
             Words{"dangling-capture"});
 }
 
+TEST_F(Lint, ADroppedClosureEndsOnlyWhatItAloneOwns) {
+  write(".awaitlens.yaml", "models: {functions: [{names: later, drops: 0}]}");
+  std::string Code = R"(template <class F> Future<> later(F);
+struct Log { int size; Future<> flush() { co_await yield(); check(size); } };
+)";
+  EXPECT_EQ(rulesIn(Code + R"(Future<> f(std::shared_ptr<Log> log) {
+  return later([log] { return log->flush(); });
+})"),
+            Words{});
+  EXPECT_EQ(rulesIn(Code + R"(Future<> f() {
+  auto log = std::make_shared<Log>();
+  return later([log] { return log->flush(); });
+})"),
+            Dangling);
+}
+
 } // namespace
 } // namespace awaitlens::test

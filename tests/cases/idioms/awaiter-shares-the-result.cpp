@@ -4,6 +4,7 @@
 struct Outcome {
   std::coroutine_handle<> waiter;
 };
+struct Group {};
 struct Future {
   std::shared_ptr<Outcome> outcome;
   struct Sharing : std::suspend_always {
@@ -16,12 +17,14 @@ struct Future {
     std::suspend_never initial_suspend() { return {}; }
     std::suspend_never final_suspend() noexcept { return {}; }
     Sharing await_transform(Future &other) { return {{}, other.outcome}; }
+    std::suspend_always await_transform(Group &) { return {}; }
     void return_void() {
       if (outcome->waiter)
         outcome->waiter.resume();
     }
     void unhandled_exception() {}
   };
+  bool done() const { return !outcome->waiter; }
   Future then() && { co_await *this; }
   Future thenAgain() && {
     co_await *this;
@@ -31,3 +34,20 @@ struct Future {
 Future fetch();
 Future once() { return fetch().then(); }
 Future twice() { return fetch().thenAgain(); } // expect: dangling-argument
+Future count(int &total) {
+  Future first = fetch();
+  co_await first;
+  ++total;
+}
+Future askedIfDone() {
+  int total = 0;
+  Future counting = count(total);
+  if (counting.done())
+    co_return;
+  co_await counting;
+}
+Future awaitedAsGroup(Group *&running) {
+  Group group;
+  running = &group;
+  co_await group;
+}
