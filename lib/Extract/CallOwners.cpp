@@ -1,6 +1,7 @@
 // The members of containers, smart pointers and views.
 #include "Extract/Calls.h"
 #include "Extract/Containers.h"
+#include "Extract/MovedAwaiters.h"
 
 using namespace clang;
 
@@ -190,8 +191,10 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
                      : Doubt::None);
   }
   if (Change.Inserts)
-    for (const Operand &Each : Call.arguments())
+    for (const Operand &Each : Call.arguments()) {
       noteTaskCopy(Out, Each);
+      noteStoredAwaiter(Out, Each);
+    }
   // What is swapped into a temporary or a local ends with that.
   if (Does(Role::Swaps) && Call.Operands.size() == 2)
     for (auto [Local, Other] : {std::pair(0, 1), {1, 0}})

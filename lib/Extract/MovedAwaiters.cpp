@@ -5,7 +5,8 @@ using namespace clang;
 namespace awaitlens {
 
 /// The closure, if it has `this` and resumes a coroutine.
-static const LambdaExpr *resumerIn(const FunctionDecl *Constructor) {
+static const LambdaExpr *resumerIn(Emitter &Out,
+                                   const FunctionDecl *Constructor) {
   const LambdaExpr *Found = nullptr;
   bool Has = anyNodeIn(Constructor, [&](const Stmt &Node) {
     Found = dyn_cast<LambdaExpr>(&Node);
@@ -14,10 +15,8 @@ static const LambdaExpr *resumerIn(const FunctionDecl *Constructor) {
                   [](const LambdaCapture &Each) {
                     return Each.getCaptureKind() == LCK_This;
                   }) &&
-           anyNode(Found->getBody(), [](const Stmt &Inner) {
-             const auto *Call = dyn_cast<CallExpr>(&Inner);
-             return Call && handleOf(*Call, "resume");
-           });
+           Out.Unit.Manners.findCall(Found->getCallOperator(),
+                                     Protocols::Surety::Maybe, resumesHandle);
   });
   return Has ? Found : nullptr;
 }
@@ -47,12 +46,19 @@ void noteMovedAwaiter(Emitter &Out, const FunctionDecl *Special) {
   for (const CXXConstructorDecl *Each : Class.ctors())
     if (const LambdaExpr *Resumer =
             Each->isUsed() && !Each->isCopyOrMoveConstructor()
-                ? resumerIn(Out.Unit.definitionOf(*Each))
+                ? resumerIn(Out, Out.Unit.definitionOf(*Each))
                 : nullptr)
       Out.Body.Habits.push_back({flow::Habit::Kind::MovesAway,
                                  Out.Unit.Names.intern(qualifiedName(Class)),
                                  Out.Unit.site(Resumer->getBeginLoc()),
                                  Out.here()});
+}
+
+void noteStoredAwaiter(Emitter &Out, const Operand &Stored) {
+  if (const CXXRecordDecl *Class = classOf(Stored.Type))
+    for (const CXXConstructorDecl *Each : Class->ctors())
+      if (Stored.IsRvalue && Each->isMoveConstructor())
+        noteMovedAwaiter(Out, Each);
 }
 
 } // namespace awaitlens

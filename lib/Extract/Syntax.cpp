@@ -130,6 +130,13 @@ const FunctionDecl *functionNamedBy(const Expr &Node) {
   return dyn_cast_or_null<FunctionDecl>(namedBy(*Core));
 }
 
+const Expr *assigneeOf(const Expr &Node) {
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(coreOf(&Node)))
+    return Call->getOperator() == OO_Equal ? Call->getArg(0) : nullptr;
+  const auto *Write = dyn_cast<BinaryOperator>(coreOf(&Node));
+  return Write && Write->getOpcode() == BO_Assign ? Write->getLHS() : nullptr;
+}
+
 const DeclRefExpr *assignedRoot(const Expr *Target) {
   Target = Target->IgnoreParens();
   if (const auto *Member = dyn_cast<MemberExpr>(Target))

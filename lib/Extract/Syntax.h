@@ -30,6 +30,8 @@ const clang::Stmt *lastStatementOf(const clang::Stmt *Code);
 const clang::ValueDecl *namedBy(const clang::Expr &Node);
 /// The function that a name, an address or a converted lambda stands for.
 const clang::FunctionDecl *functionNamedBy(const clang::Expr &Node);
+/// The left side of a built-in or an overloaded `=`, or null.
+const clang::Expr *assigneeOf(const clang::Expr &Node);
 /// The variable that is written when all or part of it is assigned to.
 const clang::DeclRefExpr *assignedRoot(const clang::Expr *Target);
 /// `{}`, `nullptr`, `std::nullopt`, or an object made of nothing else.

@@ -176,10 +176,10 @@ bool Types::isFunctionRef(QualType Type) {
 /// back.
 static bool scopesThreadLocal(const CXXRecordDecl *Class) {
   auto AssignedBy = [](const Stmt &Node) -> const VarDecl * {
-    const auto *Write = dyn_cast<BinaryOperator>(&Node);
-    const auto *Variable = dyn_cast_or_null<VarDecl>(
-        Write && Write->getOpcode() == BO_Assign ? namedBy(*Write->getLHS())
-                                                 : nullptr);
+    const Expr *Target =
+        isa<Expr>(Node) ? assigneeOf(cast<Expr>(Node)) : nullptr;
+    const auto *Variable =
+        dyn_cast_or_null<VarDecl>(Target ? namedBy(*Target) : nullptr);
     return Variable && Variable->getTLSKind() ? Variable : nullptr;
   };
   const CXXDestructorDecl *Destructor = writtenDestructor(Class);

@@ -228,7 +228,14 @@ void invalidate(Walk &In, const Action &Done,
         });
       },
       [&](const Place &Which, Task &State) {
-        if (Changer && isSameRun(Which, *Changer))
+        // A callee cannot know whose iterators it is given to walk with.
+        bool IsOwnChange = Changer && isSameRun(Which, *Changer);
+        auto IsExposed = [&](const Action &Each) {
+          return !IsOwnChange ||
+                 (Each.On.is(Trait::Walks) && !Each.LooksInside);
+        };
+        if (IsOwnChange &&
+            llvm::none_of(State.Does.under(Container), IsExposed))
           return;
         // Two tasks, or the turns of a loop, each have their own element.
         bool IsOtherTurn = Changer || Which.IsOlder || Which.Index > In.At;
@@ -251,7 +258,7 @@ void invalidate(Walk &In, const Action &Done,
           bool HasLooked = !Each.LooksInside ||
                            (Each.On.is(Trait::Early) && State.HasBegun) ||
                            HasHadTurn || Awaited.contains(Which);
-          if (Each.isUse() && HasLooked && Affects(Each.On))
+          if (Each.isUse() && HasLooked && IsExposed(Each) && Affects(Each.On))
             End(Each, Apart |
                           when(IsChild && Each.LooksInside, Doubt::TakesTurns) |
                           (doubtsOfTask(In, Which, State) &
