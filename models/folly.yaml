@@ -50,4 +50,7 @@ models:
     - names: [folly::EventBase::loop*, folly::ManualExecutor::drain, folly::ThreadPoolExecutor::join]
       is: drains
   roles:
+    - names: [folly::coro::co_error, folly::coro::co_result, "folly::coro::co_cancelled*",
+              "folly::coro::co_stopped*"]
+      is: ends-task
     - {names: folly::CancellationToken::isCancellationRequested, is: tests-stop}

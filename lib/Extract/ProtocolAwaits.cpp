@@ -89,9 +89,16 @@ bool Protocols::parks(const FunctionDecl &Suspend, QualType Awaiter) {
 
 flow::Flags Protocols::flagsOf(const CoroutineSuspendExpr &Await,
                                const FunctionDecl &Coroutine) {
+  if (isa<CoyieldExpr>(Await)) {
+    const auto *Yield = dyn_cast<CallExpr>(coreOf(Await.getOperand()));
+    return flow::when(
+        Yield && Yield->getNumArgs() &&
+            Unit.Models.plays(Yield->getArg(0)->getType(), Role::EndsTask),
+        Suspension::Ends);
+  }
   const FunctionDecl *Declared = suspenderOf(Await);
-  if (!Declared || !isa<CoawaitExpr>(Await) ||
-      cast<CoawaitExpr>(Await).isImplicit() || neverSuspends(Await))
+  if (!Declared || cast<CoawaitExpr>(Await).isImplicit() ||
+      neverSuspends(Await))
     return 0;
   QualType Awaiter = Await.getCommonExpr()->getType();
   if (isInStd(*Declared))

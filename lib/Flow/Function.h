@@ -126,6 +126,8 @@ struct Suspension {
     Restarts = 1 << 2,
     /// It does so even if that has finished.
     IgnoresEnd = 1 << 3,
+    /// A yield of the task's result or error, which makes it no generator.
+    Ends = 1 << 4,
   };
 
   StateKind Kind = StateKind::Await;

@@ -159,7 +159,8 @@ Walk::Walk(const Function &Body, const Program &World)
   }
   Own.State = {.Stages = Stage::Idle, .IsImmediate = true};
   for (const Suspension &Each : Body.Suspensions) {
-    Own.State.Yields |= Each.Kind == StateKind::Yield;
+    Own.State.Yields |=
+        Each.Kind == StateKind::Yield && !Each.is(Suspension::Ends);
     if (Each.Kind == StateKind::Initial &&
         (Each.Never || Body.is(Function::PostsItself))) {
       Own.State.Stages = Stage::Running;
