@@ -79,6 +79,8 @@ struct Access {
   bool IsIterator = false;
   /// It only relies on the owner's not being empty.
   bool IsPresence = false;
+  /// It is of what an element owns.
+  bool IsIndirect = false;
   /// The borrow is lent to another task.
   bool IsLent = false;
   /// Its coroutine takes an async mutex.
@@ -92,8 +94,8 @@ struct Access {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
-          Self.IsPresence, Self.IsLent, Self.IsGuarded, Self.IsInArgument,
-          Self.Comes, Self.Told, Self.Class);
+          Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.IsGuarded,
+          Self.IsInArgument, Self.Comes, Self.Told, Self.Class);
   }
 };
 

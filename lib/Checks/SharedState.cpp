@@ -149,6 +149,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
       bool BestRemoves = false;
       for (auto [Changer, Changed] : Changes[Held.Container]) {
         if ((Changed->How == Change::Iterators && !Held.IsIterator) ||
+            (Changed->How == Change::Moved && Held.IsIndirect) ||
             (Changed->How != Change::Emptied && Held.IsPresence) ||
             areSiblings(Held.Class, Changed->Class, Names) ||
             (Held.IsInArgument &&

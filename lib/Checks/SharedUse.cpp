@@ -27,8 +27,8 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Container,
     New.Class = Found->second;
   auto Identity = [](const Access &Each) {
     return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
-                    Each.IsPresence, Each.IsLent, Each.Told.Borrowed,
-                    Each.Told.Operation);
+                    Each.IsPresence, Each.IsIndirect, Each.IsLent,
+                    Each.Told.Borrowed, Each.Told.Operation);
   };
   if (llvm::none_of(Known, [&](const Access &Each) {
         return Identity(Each) == Identity(New);
@@ -233,6 +233,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       if (Each.IsInArgument || isShared(Inner, Body, Names))
         addOnce(Use.Holds, Each, Inner, Flow);
       Each.IsIterator = Each.IsPresence = false;
+      Each.IsIndirect = true;
     }
   }
   for (auto [Id, Each] : llvm::enumerate(Body.Events)) {

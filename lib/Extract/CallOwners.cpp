@@ -37,6 +37,13 @@ void replaceContainers(Emitter &Out, Value Object, QualType Type) {
                         Each->getType());
 }
 
+/// Whether its elements are smart pointers, whose objects no move touches.
+static bool holdsApart(Emitter &Out, QualType Container) {
+  SmallVector<QualType> Types = typeArgumentsOf(*classOf(Container));
+  return any_of(ArrayRef(Types).take_front(2),
+                [&](QualType Each) { return Out.Kinds.isSmartPointer(Each); });
+}
+
 /// Whether the size that it asks for is the present one, and more.
 static bool onlyGrows(Emitter &Out, const CallSite &Call) {
   const auto *Sum =
@@ -149,6 +156,9 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
       Out.Unit.Models, Owner.Type, *Call.Callee,
       {GetsNothing, Does(Role::Resizes) && onlyGrows(Out, Call),
        Out.Kinds.isSmartPointer(Owner.Type)});
+  if (Change.Invalidates == flow::Change::All && !Change.Removes &&
+      !Does(Role::Resizes) && holdsApart(Out, Owner.Type))
+    Change.Invalidates = flow::Change::Moved;
   Value Stored = Change.Inserts || Is(Role::Atomic)
                      ? borrowedBy(Out, Owner.Type, Call.arguments())
                      : 0;

@@ -40,12 +40,31 @@ static Mentions mentionsInExits(const Stmt *Repeated) {
   return Found;
 }
 
+/// Whether the body copies an atomic member into a variable that is tested.
+static bool rereadsMember(Emitter &Out, const Stmt *Repeated,
+                          const Mentions &Tested) {
+  auto IsAtomicMember = [&](const Stmt &Node) {
+    const auto *Member = dyn_cast<MemberExpr>(&Node);
+    return Member &&
+           isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()) &&
+           Out.Unit.Models.plays(Member->getType(), Role::Atomic);
+  };
+  return anyNode(Repeated, [&](const Stmt &Node) {
+    const auto *Write = dyn_cast<BinaryOperator>(&Node);
+    return Write && Write->getOpcode() == BO_Assign &&
+           Tested.contains(
+               dyn_cast_or_null<VarDecl>(namedBy(*Write->getLHS()))) &&
+           anyNode(Write->getRHS(), IsAtomicMember);
+  });
+}
+
 void notePolls(Emitter &Out, Expressions &Values, const Expr *Condition,
                const Stmt *Repeated) {
-  if (anyNode(Condition, llvm::IsaPred<CXXThisExpr>))
-    Out.apply(Op::Poll, Values.thisPointer());
   Mentions InCondition, InExits = mentionsInExits(Repeated), InBody;
   countIn(Condition, InCondition);
+  if (anyNode(Condition, llvm::IsaPred<CXXThisExpr>) ||
+      rereadsMember(Out, Repeated, InCondition))
+    Out.apply(Op::Poll, Values.thisPointer());
   if (InCondition.empty() && InExits.empty())
     return;
   countIn(Repeated, InBody);

@@ -287,6 +287,13 @@ private:
   }
 
   void noteEmptied(const Expr &Holder) {
+    if (const auto *Element =
+            dyn_cast<ArraySubscriptExpr>(Holder.IgnoreParenImpCasts()))
+      return noteEmptied(*Element->getBase());
+    if (const auto *Call =
+            dyn_cast<CXXOperatorCallExpr>(Holder.IgnoreParenImpCasts());
+        Call && Call->getOperator() == OO_Subscript)
+      return noteEmptied(*Call->getArg(0));
     if (const ValueDecl *Named = fieldOrGlobal(Holder);
         Named && Enclosing && !Enclosing->isTemplated())
       Found.Emptiers[Named->getCanonicalDecl()].insert(Enclosing);

@@ -77,6 +77,8 @@ enum class Trait : uint16_t {
 enum class Change : uint8_t {
   All,
   Iterators,
+  /// Those to its elements, but not to what these own.
+  Moved,
   /// Those to the elements that it removes, which may be any.
   Erased,
   /// Those to the one object that a smart pointer owns.

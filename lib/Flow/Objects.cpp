@@ -1,4 +1,5 @@
 // How objects end: with their scope, their last owner or their container.
+#include "Flow/Order.h"
 #include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
@@ -164,6 +165,13 @@ static bool areChained(const Memory &Now, const Place &Left,
   return IsGivenTo(Left, Right) || IsGivenTo(Right, Left);
 }
 
+/// They were made on two branches, of which only one is taken.
+static bool areAlternatives(const Walk &In, const Place &Which,
+                            const std::optional<Place> &Changer) {
+  return Changer && Changer->isOwn() && Which.isOwn() &&
+         !shareAPath(In.Body, Which.Index, Changer->Index);
+}
+
 void invalidate(Walk &In, const Action &Done,
                 const std::optional<Place> &Changer,
                 const std::set<Place> &Awaited) {
@@ -187,6 +195,8 @@ void invalidate(Walk &In, const Action &Done,
         Each.is(Trait::Iterator) && Each.Target == Container.then(Name::Owned);
     return !Each.isDead() && Container.owns(Each.Target) &&
            (Done.How != Change::Iterators || IsIterator) &&
+           (Done.How != Change::Moved ||
+            Each.Target.innermostOwner() == Container) &&
            (Done.How == Change::Emptied || !Each.is(Trait::Presence));
   };
   auto End = [&](Action &Held, Doubt More) {
@@ -228,6 +238,9 @@ void invalidate(Walk &In, const Action &Done,
         });
       },
       [&](const Place &Which, Task &State) {
+        if (State.Does.under(Container).empty() ||
+            areAlternatives(In, Which, Changer))
+          return;
         // A callee cannot know whose iterators it is given to walk with.
         bool IsOwnChange = Changer && isSameRun(Which, *Changer);
         auto IsExposed = [&](const Action &Each) {
@@ -251,8 +264,12 @@ void invalidate(Walk &In, const Action &Done,
                      (Changer && areChained(In.Now, Which, *Changer)),
                  Doubt::TakesTurns) |
             when(SignalsInside(State), Doubt::MayHaveRun);
-        // While a child holds a borrow of its own, its parent waits for it.
-        bool IsChild = Changer && runs(In.Now, *Changer, Which);
+        // While a child holds a borrow of its own, its parent waits for it. So
+        // does a generator for its consumer.
+        bool IsChild =
+            Changer &&
+            (runs(In.Now, *Changer, Which) ||
+             (In.Now.task(*Changer)->Yields && runs(In.Now, Which, *Changer)));
         State.Does = State.Does.edited([&](Action &Each) {
           bool HasHadTurn = State.runs() && (Changer || Each.On.HeldDepth);
           bool HasLooked = !Each.LooksInside ||

@@ -1,8 +1,10 @@
 #include "Flow/Order.h"
+#include "Flow/Budget.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include <deque>
 
 namespace awaitlens::flow {
@@ -106,6 +108,19 @@ std::vector<Block> orderBlocks(const Function &Body) {
   std::vector<Block> Order;
   append(&Nodes.front(), Order);
   return Order;
+}
+
+static bool leadsTo(const Function &Body, EventId From, EventId To) {
+  llvm::SetVector<EventId> Reached;
+  Reached.insert(From);
+  for (size_t Next = 0; Next < Reached.size() && !Reached.contains(To); ++Next)
+    Reached.insert_range(Body.Events[Reached[Next]].Next);
+  StepsTaken += Reached.size();
+  return Reached.contains(To);
+}
+
+bool shareAPath(const Function &Body, EventId Left, EventId Right) {
+  return leadsTo(Body, Left, Right) || leadsTo(Body, Right, Left);
 }
 
 } // namespace awaitlens::flow

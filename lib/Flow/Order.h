@@ -20,6 +20,9 @@ struct Block {
 /// to the head of a loop, and a loop's blocks stand together.
 std::vector<Block> orderBlocks(const Function &Body);
 
+/// Whether some path, without exceptions, passes both events.
+bool shareAPath(const Function &Body, EventId Left, EventId Right);
+
 } // namespace awaitlens::flow
 
 #endif

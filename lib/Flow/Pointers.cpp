@@ -66,8 +66,13 @@ void need(Walk &In, Action Done, bool IsOfTask) {
   Pointer &On = Done.On;
   bool Changes = Done.Kind == Op::Invalidate;
   // What it finds in a container after the suspension is there by then.
-  if (!Changes && !Done.LooksInside)
-    On.Target = On.held().isOwned() ? On.held() : On.Target.owner();
+  if (!Changes && !Done.LooksInside) {
+    Place Needed = On.held().isOwned() ? On.held() : On.Target.owner();
+    // An iterator into the object is none into what holds that.
+    if (Needed != On.Target && On.Target.innermostOwner().startsWith(Needed))
+      On.Traits &= ~(Trait::Iterator | Trait::Walks);
+    On.Target = Needed;
+  }
   if (On.Target.Kind != Root::Argument &&
       !(On.Target.Kind == Root::Global &&
         (On.Target.isOwned() || Changes || Done.Kind == Op::Signal)))

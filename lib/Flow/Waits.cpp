@@ -289,8 +289,26 @@ void hearHandlers(Walk &In) {
                       [](Task &Each) { Each.Unsure |= Doubt::MayHaveRun; });
 }
 
+/// Whoever gives the signal in a request has taken that out of its queue.
+static void doubtRequests(Walk &In, const Place &Signal) {
+  auto HasSignal = [&](const Pointer &Each) {
+    return Each.is(Trait::OneShot) && !Each.isDead() && Each.Target != Signal &&
+           Each.Target.contains(Signal);
+  };
+  In.Now.editBorrowers(
+      Signal.root(),
+      [&](const Cell &Holder, Holding &Contents) {
+        if (Holder.Object.isCallers())
+          Contents.doubt(Doubt::MayHaveRun, HasSignal);
+      },
+      [](const Place &, Task &) {});
+}
+
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
   hearHandlers(In);
+  for (const Pointer &Each : Signals)
+    if (Each.Target.isLocal() && !IsPolled)
+      doubtRequests(In, Each.Target);
   TaskSet Signalling = tasksThatShare(In.Now, Signals, IsPolled);
   Signalling.merge(tasksOfGroups(In, Signals));
   if (IsPolled)
