@@ -19,8 +19,7 @@ struct Survey {
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
       Emptiers;
-  /// For such an owner: how many initialisers and assignments give it an
-  /// object.
+  /// For a field or a global: how many initialisers and assignments fill it.
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Fillers;
   /// The flags and counters that are written where something is emptied.
   llvm::DenseSet<const clang::Decl *> ChangeFlags;

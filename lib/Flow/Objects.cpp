@@ -238,9 +238,6 @@ void invalidate(Walk &In, const Action &Done,
         });
       },
       [&](const Place &Which, Task &State) {
-        if (State.Does.under(Container).empty() ||
-            areAlternatives(In, Which, Changer))
-          return;
         // A callee cannot know whose iterators it is given to walk with.
         bool IsOwnChange = Changer && isSameRun(Which, *Changer);
         auto IsExposed = [&](const Action &Each) {
@@ -275,7 +272,8 @@ void invalidate(Walk &In, const Action &Done,
           bool HasLooked = !Each.LooksInside ||
                            (Each.On.is(Trait::Early) && State.HasBegun) ||
                            HasHadTurn || Awaited.contains(Which);
-          if (Each.isUse() && HasLooked && IsExposed(Each) && Affects(Each.On))
+          if (Each.isUse() && HasLooked && IsExposed(Each) &&
+              Affects(Each.On) && !areAlternatives(In, Which, Changer))
             End(Each, Apart |
                           when(IsChild && Each.LooksInside, Doubt::TakesTurns) |
                           (doubtsOfTask(In, Which, State) &
