@@ -306,7 +306,8 @@ seastar::future f(int n) {
 
 TEST_F(Lint, ADroppedClosureEndsOnlyWhatItAloneOwns) {
   write(".awaitlens.yaml", "models: {functions: [{names: later, drops: 0}]}");
-  std::string Code = R"(template <class F> Future<> later(F);
+  std::string Code = R"(#include <memory>
+template <class F> Future<> later(F);
 struct Log { int size; Future<> flush() { co_await yield(); check(size); } };
 )";
   EXPECT_EQ(rulesIn(Code + R"(Future<> f(std::shared_ptr<Log> log) {
