@@ -104,6 +104,12 @@ static bool asksIfBusy(Emitter &Out, const Stmt *Code,
 
 void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
   for (const CXXRecordDecl *Each : ownedBy(Out, Type)) {
+    // Plain values of one class are everywhere, and their container says more.
+    if (!Out.Kinds.offersAwaitables(
+            Out.Unit.Context.getCanonicalTagType(Each)) &&
+        Out.Kinds.isContainer(Type) &&
+        !ownedBy(Out, Type, /*OnlyPointees=*/true).contains(Each))
+      continue;
     // The object may only be passed on.
     bool IsTaken =
         anyNode(Out.Definition.getBody(),
@@ -114,12 +120,6 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
                          ownedBy(Out, Call->getType()).contains(Each);
                 }) ||
         ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
-    // Plain values of one class are everywhere, and their container says more.
-    if (!Out.Kinds.offersAwaitables(
-            Out.Unit.Context.getCanonicalTagType(Each)) &&
-        Out.Kinds.isContainer(Type) &&
-        !ownedBy(Out, Type, /*OnlyPointees=*/true).contains(Each))
-      continue;
     Out.Graph.emit({.Kind = Op::Dispose,
                     .Is = Out.Around.flagsOfChange(),
                     .Adds = Doubts | flow::when(IsTaken, Doubt::OtherOwner) |

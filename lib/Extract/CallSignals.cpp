@@ -48,10 +48,9 @@ Value adaptAwaitable(Emitter &Out, const CallSite &Call) {
     Out.apply(Op::Move, Awaited.Address);
     return Held;
   }
-  if (!IsInferred && sharesTask(Out, Call.Result, Awaited))
-    return Out.contents(Awaited);
   if (!IsInferred)
-    return takesOver(Out, Call.Result, Awaited)
+    return sharesTask(Out, Call.Result, Awaited) ||
+                   takesOver(Out, Call.Result, Awaited)
                ? Out.contents(Awaited)
                : Out.unite(Awaited.Address, Trait::Operand);
   return Out.emit(Op::Except, {callBody(Out, Call, 0), Awaited.Address},
