@@ -6,6 +6,8 @@ models:
     - names: [tmc::aw_spawn::fork, tmc::aw_spawn_tuple::fork]
       posts: this
       detaches: this
+    - names: tmc::aw_fork_group::fork
+      stores: 0
     - names: tmc::post
       detaches: 1
     - names: tmc::reschedule

@@ -7,6 +7,10 @@ using namespace flow;
 Callers::Callers(const SharingFunctions &Functions) : Functions(Functions) {
   for (const auto &[Key, Each] : Functions) {
     HasMain |= Each.Heading->is(Function::Main);
+    if (is(Key, Function::Structor) &&
+        !is(Key, Function::Destructor | Function::Unused) &&
+        Each.Use.Class != Name::None)
+      Constructors.emplace(Each.Use.Class, Key);
     for (const SharedUse::Callee &Callee : Each.Use.Callees)
       Edges[Callee.Key].push_back(Callee.with(Key));
   }
@@ -53,8 +57,10 @@ bool Callers::isCallback(Name Key) const {
   return llvm::any_of(of(Key), std::mem_fn(&SharedUse::Callee::IsCallback));
 }
 
-bool Callers::anyCaller(Name Start, llvm::function_ref<bool(Name)> IsBlocked,
-                        llvm::function_ref<bool(Name)> Matches) const {
+bool Callers::anyCaller(
+    Name Start, llvm::function_ref<bool(Name)> IsBlocked,
+    llvm::function_ref<bool(Name)> Matches,
+    llvm::function_ref<bool(const SharedUse::Callee &)> Follows) const {
   std::set<Name> Seen{Start};
   for (llvm::SmallVector<Name> Pending{Start}; !Pending.empty();) {
     Name Next = Pending.pop_back_val();
@@ -65,7 +71,8 @@ bool Callers::anyCaller(Name Start, llvm::function_ref<bool(Name)> IsBlocked,
     if (Matches(Next))
       return true;
     for (const SharedUse::Callee &Caller : of(Next))
-      if (Seen.insert(Caller.Key).second)
+      if (!isShutdown(Caller) && (!Follows || Follows(Caller)) &&
+          Seen.insert(Caller.Key).second)
         Pending.push_back(Caller.Key);
   }
   return false;
@@ -82,21 +89,84 @@ bool Callers::isReached(Name Start, bool InTask,
 
 bool Callers::isPastSetUp(Name Start, Occasion Comes,
                           llvm::function_ref<bool(Name)> IsBlocked) const {
+  // An owner's only assignment replaces nothing, unless one object sees it
+  // twice.
+  auto Counts = [&](const SharedUse::Callee &Caller) {
+    return Comes.Replaces == Timing::Late || !Caller.IsOnAnyObject;
+  };
   auto IsRepeated = [&](Name Each) {
-    return isCalled(Each) ? isCallback(Each) || of(Each).size() > 1 ||
-                                of(Each).front().When >= Comes.Replaces
-                          : is(Each, Function::Lambda |
-                                         when(Comes.Replaces == Timing::Late,
+    if (!isCalled(Each))
+      return is(Each, Function::Lambda | when(Comes.Replaces == Timing::Late,
                                               Function::Coroutine));
+    std::set<std::tuple<Name, bool, Timing>> Calls;
+    return llvm::any_of(of(Each), [&](const SharedUse::Callee &Caller) {
+      if (Counts(Caller))
+        Calls.emplace(Caller.Key, Caller.Forks, Caller.When);
+      return Counts(Caller) && (Caller.IsCallback || Calls.size() > 1 ||
+                                Caller.When >= Comes.Replaces);
+    });
   };
   return isReached(Start, /*InTask=*/true, IsBlocked) &&
          (Comes.When >= Comes.Replaces ||
-          anyCaller(Start, IsBlocked, IsRepeated));
+          anyCaller(Start, IsBlocked, IsRepeated, Counts));
+}
+
+Name Callers::climbSingleCalls(Name Key) const {
+  for (std::set<Name> Seen; of(Key).size() == 1 && Seen.insert(Key).second;) {
+    const SharedUse::Callee &Caller = of(Key).front();
+    if (Caller.IsCallback || Caller.When == Timing::Repeated)
+      break;
+    Key = Caller.Key;
+  }
+  return Key;
+}
+
+bool Callers::isMadeOnce(Name Class) const {
+  auto [First, Last] = Constructors.equal_range(Class);
+  return First != Last && std::all_of(First, Last, [&](const auto &Made) {
+           return is(climbSingleCalls(Made.second), Function::Main);
+         });
+}
+
+bool Callers::isShutdown(const SharedUse::Callee &Caller) const {
+  if (!Caller.FollowsLoop)
+    return false;
+  Name First = climbSingleCalls(Caller.Key);
+  return !isCalled(First) && !is(First, Function::Lambda | Function::Coroutine);
+}
+
+bool Callers::hasManyRuns(Name Key) const {
+  auto Recurs = [](const SharedUse::Callee &Caller) {
+    return Caller.IsCallback || Caller.When == Timing::Repeated;
+  };
+  return llvm::any_of(taskOf(Key), [&](Name Each) {
+    return llvm::any_of(of(Each), [&](const SharedUse::Callee &Starter) {
+      return Starter.Forks &&
+             (Recurs(Starter) ||
+              anyCaller(
+                  Starter.Key, [](Name) { return false; },
+                  [&](Name Before) {
+                    return isCalled(Before) ? llvm::any_of(of(Before), Recurs)
+                                            : is(Before, Function::Lambda);
+                  }));
+    });
+  });
 }
 
 bool Callers::leadsTo(Name From, Name To) const {
   return anyCaller(
       To, [](Name) { return false; }, [&](Name Each) { return Each == From; });
+}
+
+bool Callers::isAwaitedAgain(Name Key) const {
+  return anyCaller(
+      Key, [&](Name Each) { return is(Each, Function::Coroutine); },
+      [&](Name Each) {
+        return is(Each, Function::AwaitSuspend) &&
+               llvm::any_of(of(Each), [&](const SharedUse::Callee &Caller) {
+                 return is(Caller.Key, Function::Coroutine);
+               });
+      });
 }
 
 bool Callers::passesGate(Name Key, Name Gate) const {

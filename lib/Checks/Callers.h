@@ -36,6 +36,12 @@ public:
   /// Whether a callback leads to Start, by a way as for isReached.
   bool isCalledBack(flow::Name Start,
                     llvm::function_ref<bool(flow::Name)> IsBlocked) const;
+  /// Whether one chain of calls from `main` makes all the objects of the class.
+  bool isMadeOnce(flow::Name Class) const;
+  /// Whether the function's task is forked again and again.
+  bool hasManyRuns(flow::Name Key) const;
+  /// Whether a coroutine gets there through an await that it repeats.
+  bool isAwaitedAgain(flow::Name Key) const;
   /// Whether From calls or starts To, however indirectly.
   bool leadsTo(flow::Name From, flow::Name To) const;
   /// Whether the function's task, or code that starts it, is counted at the
@@ -47,10 +53,16 @@ public:
   bool isCallback(flow::Name Key) const;
 
 private:
+  /// The outermost function that leads here by calls which each happen once.
+  flow::Name climbSingleCalls(flow::Name Key) const;
+  /// Whether the call comes when the program's event loop has run its last.
+  bool isShutdown(const SharedUse::Callee &Caller) const;
   /// Whether Matches holds for Start or for a function that leads to it.
   bool anyCaller(flow::Name Start,
                  llvm::function_ref<bool(flow::Name)> IsBlocked,
-                 llvm::function_ref<bool(flow::Name)> Matches) const;
+                 llvm::function_ref<bool(flow::Name)> Matches,
+                 llvm::function_ref<bool(const SharedUse::Callee &)> Follows =
+                     nullptr) const;
   bool is(flow::Name Key, flow::Flags Wanted) const {
     return Functions.at(Key).Heading->is(Wanted);
   }
@@ -59,6 +71,8 @@ private:
   const SharingFunctions &Functions;
   std::map<flow::Name, std::vector<SharedUse::Callee>> Edges;
   std::map<flow::Name, std::set<Fork>> Forks;
+  /// By class.
+  std::multimap<flow::Name, flow::Name> Constructors;
   bool HasMain = false;
 };
 
@@ -72,7 +86,8 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
                                             const ToldStories &Told);
 /// Pairs a waiting task in a field with code that empties that field.
 std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
-                                             const flow::Symbols &Names);
+                                             const flow::Symbols &Names,
+                                             const ToldStories &Told);
 
 } // namespace awaitlens
 

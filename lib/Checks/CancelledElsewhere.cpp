@@ -30,7 +30,8 @@ static Finding tell(const HeldTask &Task, const HeldTask &End,
 }
 
 std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
-                                             const Symbols &Names) {
+                                             const Symbols &Names,
+                                             const ToldStories &Told) {
   const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<const HeldTask *>> Ends;
   for (const auto &[Key, Each] : Functions)
@@ -41,6 +42,9 @@ std::vector<Finding> checkCancelledElsewhere(Callers &Graph,
   for (const SharingFunction &Starter : llvm::make_second_range(Functions))
     for (const HeldTask &Task : Starter.Use.Parked)
       for (const HeldTask *End : Ends[Task.Field]) {
+        if (Told.hasEndOf(Names.text(Task.Coroutine),
+                          Names.location(End->Where)))
+          continue;
         Finding Found = tell(Task, *End, *Starter.Heading, Names);
         Finding &Known =
             Best.try_emplace({Task.Field, Task.Where}, Found).first->second;

@@ -18,7 +18,10 @@ static void mergeCommonCauses(std::vector<Finding> &Findings) {
     if (Death != Each.Notes.end() && Each.Kind != Rule::UnstableBorrow &&
         Each.Kind <= Rule::AwaiterUseAfterHandoff)
       if (auto [Known, IsNew] = ByCause.try_emplace(
-              {Each.Where, Each.Kind, Each.Strict, Death->Where},
+              {Each.Where,
+               Each.Kind == Rule::DanglingCapture ? Rule::DanglingArgument
+                                                  : Each.Kind,
+               Each.Strict, Death->Where},
               Merged.size());
           !IsNew) {
         std::vector<Note> &Story = Merged[Known->second].Notes;
@@ -30,6 +33,17 @@ static void mergeCommonCauses(std::vector<Finding> &Findings) {
     Merged.push_back(std::move(Each));
   }
   Findings = std::move(Merged);
+}
+
+/// So are the borrows of one coroutine from a container, which one change ends.
+static void dropCommonChanges(std::vector<Finding> &Findings) {
+  std::set<std::tuple<std::string, std::string, Location, bool>> Told;
+  std::erase_if(Findings, [&](const Finding &Each) {
+    const Note *Death = Each.note(NoteRole::Death);
+    return Each.Kind == Rule::UnstableBorrow && Death &&
+           !Told.emplace(Each.Function, Each.Subject, Death->Where, Each.Strict)
+                .second;
+  });
 }
 
 static std::optional<Finding> check(const CheckedFunction &In,
@@ -93,6 +107,7 @@ static Finding check(const CheckedFunction &In, const flow::Habit &Seen) {
   case Kind::StaysActive:
     return escapingBorrow(In, Seen);
   case Kind::AsksFreed:
+  case Kind::ReadsFreed:
     return resumeAfterDestroy(In, Seen);
   }
   llvm_unreachable("every kind of habit is handled");
@@ -134,6 +149,7 @@ std::vector<Finding> checkFunction(const flow::Function &Body,
   Findings.erase(std::ranges::unique(Findings, {}, Key).begin(),
                  Findings.end());
   mergeCommonCauses(Findings);
+  dropCommonChanges(Findings);
   for (Finding &Each : Findings)
     if (Each.Function == Names.text(Body.Label)) {
       Each.Signature = signatureOf(Body, Names);

@@ -17,7 +17,9 @@ static Finding tell(const Orphan &Task, const Disposal &End,
       .Subject = Class,
       .Message =
           Who + " uses its " + quoted(Class) +
-          " after a suspension, during which other code can destroy that",
+          (Task.Told.Suspended
+               ? " after a suspension, during which other code can destroy that"
+               : " after it has made an owner let go of that"),
       .Function = Names.text(Task.Starter),
       .Advice = "have the coroutine hold an owning pointer, or end "
                 "it before the owner lets go",
@@ -31,6 +33,26 @@ static Finding tell(const Orphan &Task, const Disposal &End,
   addNote(Found, NoteRole::Use, Task.Told.Used,
           "when it goes on, it uses the object here", Names);
   return Found;
+}
+
+/// Where one of a task's own functions goes on with its object, after it has
+/// led to the disposal in Disposer.
+static Site useAfter(Name Disposer, const Disposal &End,
+                     const std::set<Name> &Own, const Callers &Graph,
+                     llvm::function_ref<bool(Name)> IsItsClass) {
+  std::set<Name> Leading = Graph.taskOf(Disposer);
+  for (Name Key : Own) {
+    const SharedUse &Use = Graph.functions().at(Key).Use;
+    if (!Leading.contains(Key) || !IsItsClass(Use.Class))
+      continue;
+    if (Key == Disposer && End.NextUse)
+      return End.NextUse;
+    for (const SharedUse::Callee &Each : Use.Callees)
+      if (Each.NextUse && !Each.Forks && !Each.IsCallback &&
+          Leading.contains(Each.Key))
+        return Each.NextUse;
+  }
+  return {};
 }
 
 std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
@@ -79,23 +101,30 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
         const SharedUse &Use = Functions.at(Key).Use;
         return Own.contains(Key) ||
                (IsAwaited && (llvm::any_of(Use.Consults, IsItsClass) ||
-                              (llvm::any_of(Use.Callees, IsItsWait) &&
+                              (((Use.Waits && IsItsClass(Use.Class)) ||
+                                llvm::any_of(Use.Callees, IsItsWait)) &&
                                Graph.selfOwnedForks(Key).empty())));
       };
       for (Name Class : llvm::make_filter_range(
                llvm::make_first_range(Disposals), IsItsClass))
         for (auto [Key, End] : Disposals.at(Class)) {
           if (Told.hasDeathIn(Names.text(Task.Told.Coroutine),
-                              Names.location(End->Where)) ||
-              !Graph.isReached(Key, /*InTask=*/false, IsInOrder))
+                              Names.location(End->Where)))
             continue;
+          Orphan Left = Task;
+          if (!Graph.isReached(Key, /*InTask=*/false, IsInOrder)) {
+            Left.Told = {.Used = useAfter(Key, *End, Own, Graph, IsItsClass),
+                         .Coroutine = Task.Told.Coroutine};
+            if (!Left.Told.Used)
+              continue;
+          }
           // An assignment in a callback is no part of setting up.
           Disposal Ended = *End;
           if (Graph.isPastSetUp(Key, End->Comes, IsInOrder))
             Ended.Doubts &= ~Doubt::MayBeFirst;
           if (Task.Owner != Name::None && Task.Owner != End->Owner)
             Ended.Doubts |= Doubt::OtherOwner;
-          Finding Found = tell(Task, Ended, *Starter.Heading, Names);
+          Finding Found = tell(Left, Ended, *Starter.Heading, Names);
           Finding &Known = Best.try_emplace(Task.Started, Found).first->second;
           Known = std::min(Known, Found);
         }

@@ -21,7 +21,10 @@ Finding resumeAfterDestroy(const CheckedFunction &In, const Habit &Seen) {
   Finding Found = In.habitStory(
       Rule::ResumeAfterDestroy, {.Type = Seen.Type, .Where = Seen.Where},
       "the frame of a " + quoted(In.Names.text(Seen.Type)) +
-          " is asked whether it is done, and is freed as soon as it is");
+          (Seen.What == Habit::Kind::AsksFreed
+               ? " is asked whether it is done, and is freed as soon as it is"
+               : " is asked for its result, and is freed as soon as it has "
+                 "one"));
   In.note(Found, NoteRole::Death, Seen.Destroyed, "it frees itself here");
   Found.Advice = "suspend at the end, and have the task destroy the frame";
   return Found;

@@ -83,6 +83,8 @@ struct Access {
   bool IsIndirect = false;
   /// The borrow is lent to another task.
   bool IsLent = false;
+  /// A plain function holds it while it resumes a coroutine.
+  bool IsResuming = false;
   /// Its coroutine takes an async mutex.
   bool IsGuarded = false;
   /// The container is in an argument, of which each caller may have its own.
@@ -101,9 +103,9 @@ struct Access {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
-          Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.IsGuarded,
-          Self.IsInArgument, Self.Comes, Self.Told, Self.Class, Self.Outer,
-          Self.Gate, Self.Within);
+          Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.IsResuming,
+          Self.IsGuarded, Self.IsInArgument, Self.Comes, Self.Told, Self.Class,
+          Self.Outer, Self.Gate, Self.Within);
   }
 };
 

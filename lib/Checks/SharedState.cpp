@@ -27,6 +27,8 @@ public:
   /// Whether the two functions can be shown to run in different tasks.
   bool interleave(Name Holder, const Access &Held, Name Changer,
                   const Access &Changed) {
+    if (Held.IsResuming)
+      return true;
     for (const Callers::Fork &First : Graph.selfOwnedForks(Holder))
       for (const Callers::Fork &Second : Graph.selfOwnedForks(Changer))
         if (areAlike(First, Second, Holder, Changer)
@@ -37,6 +39,11 @@ public:
     // operation is usually promised that no other one starts.
     if (!Graph.hasMain() && Holder != Changer && !Held.IsLent &&
         !Graph.isCalled(Holder) && isUncalledCoroutine(Changer))
+      return true;
+    // Many tasks and one object. Each task may well have its own element.
+    if (!Held.IsLent && Changed.How != Change::Erased && !resets(Changed.How) &&
+        Graph.isMadeOnce(Held.Class) && Graph.hasManyRuns(Holder) &&
+        Graph.hasManyRuns(Changer))
       return true;
     return changesUnderOrphan(Holder, Held, Changer, Changed) ||
            changesInCallback(Holder, Held, Changer, Changed);
@@ -185,6 +192,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
             (Changed->How != Change::Emptied && Held.IsPresence) ||
             areUnrelated(Held.Class, Changed->Class, Names) ||
             (Changed->Within != Name::None && Changed->Within != Held.Within) ||
+            (Held.IsResuming && !Graph.isAwaitedAgain(Changer)) ||
             (Held.IsInArgument &&
              !Rivals.changesInCallback(Holder, Held, Changer, *Changed)))
           continue;
@@ -203,7 +211,7 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
         Found.Signature = signatureOf(*Each.Heading, Names);
         // A coroutine that removes what it has just used is no rival of its
         // own.
-        if (Found.Strict && IsOwnChange)
+        if (Found.Strict && IsOwnChange && (removes(Rival.How) || Held.IsLent))
           continue;
         // A removal is the likelier cause: any other change may be setting up.
         bool Removes = removes(Rival.How);

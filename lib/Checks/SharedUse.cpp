@@ -71,13 +71,38 @@ Occasion occasionOf(EventId At, const Function &Body, const Analysis &Flow) {
           Step.is(Event::OnlyFiller) ? Timing::Repeated : Timing::Late};
 }
 
+/// For each event of a member coroutine: a use of `this` that can follow it.
+std::vector<Site> findNextUses(const Function &Body) {
+  std::vector<Site> Next(Body.Events.size());
+  if (!Body.is(Function::Coroutine) ||
+      Body.is(Function::Lambda | Function::SharesThis))
+    return Next;
+  std::vector<llvm::SmallVector<EventId, 2>> Before(Body.Events.size());
+  std::deque<std::pair<EventId, Site>> Pending;
+  for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
+    for (EventId After : Each.Next)
+      Before[After].push_back(Id);
+    if (Each.Kind == Op::Argument && Each.Subject == 0)
+      Pending.emplace_back(Id, Each.Where);
+  }
+  for (; !Pending.empty(); Pending.pop_front())
+    for (EventId Id : Before[Pending.front().first])
+      if (!Next[Id] && Pending.front().second)
+        Pending.emplace_back(Id, Next[Id] = Pending.front().second);
+  return Next;
+}
+
 /// A function that is called in two places is called more than once.
 void mergeCallees(std::vector<SharedUse::Callee> &All) {
-  llvm::sort(All);
+  auto Manner = [](const SharedUse::Callee &Each) {
+    return std::tuple(Each.Key, Each.Forks, Each.IsCallback, Each.When,
+                      Each.IsOnAnyObject, Each.FollowsLoop, !Each.NextUse);
+  };
+  std::ranges::stable_sort(All, {}, Manner);
   for (auto [Before, Each] : llvm::zip(All, llvm::drop_begin(All)))
     if (Before.Key == Each.Key && Each.When == Timing::Late)
       Each.When = Timing::Repeated;
-  All.erase(llvm::unique(All), All.end());
+  All.erase(std::ranges::unique(All, {}, Manner).begin(), All.end());
 }
 
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
@@ -115,8 +140,8 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
   return {All.begin(), All.end()};
 }
 
-std::vector<Disposal> findDisposals(const Function &Body,
-                                    const Analysis &Flow) {
+std::vector<Disposal> findDisposals(const Function &Body, const Analysis &Flow,
+                                    llvm::ArrayRef<Site> NextUses) {
   std::vector<Disposal> Found;
   for (const Observation &Seen : Flow.Observations) {
     if (Seen.What != Observation::Kind::Disposed)
@@ -135,9 +160,10 @@ std::vector<Disposal> findDisposals(const Function &Body,
                        ? Comes.When == Timing::Early && Flow.Effects.Drains
                        : Comes.When != Timing::Repeated);
     if (!SetsUp && (Seen.target().isCallers() || WaitsAfter))
-      Found.push_back(
-          {Seen.Subject.Class, Doubts | when(HasWaited, Doubt::MayHaveRun),
-           Body.Events[Seen.At].Where, Comes, Seen.target().sharedName()});
+      Found.push_back({Seen.Subject.Class,
+                       Doubts | when(HasWaited, Doubt::MayHaveRun),
+                       Body.Events[Seen.At].Where, Comes,
+                       Seen.target().sharedName(), NextUses[Seen.At]});
   }
   return Found;
 }
@@ -162,21 +188,23 @@ std::vector<HeldTask> findParked(const CheckedFunction &In) {
 std::vector<HeldTask> findCancelled(const Function &Body,
                                     const Analysis &Flow) {
   std::vector<HeldTask> Found;
-  for (const Event &Each : Body.Events) {
-    if (Each.Kind != Op::Cancel)
-      continue;
-    // It may have waited for the task, or have taken its handle back.
-    bool TakesCare =
-        !Flow.Waits.empty() || Flow.Effects.MayDrain ||
-        llvm::any_of(Flow.Effects.Effects, [&](const CallEffect &Done) {
-          return llvm::is_contained({Op::Signal, Op::Release, Op::Dequeue},
-                                    Done.What.Kind) &&
-                 !llvm::is_contained(Done.Target.steps(), Each.Label);
-        });
-    Found.push_back({Each.Label,
-                     Each.Adds.Doubts | when(TakesCare, Doubt::MayHaveRun),
-                     Each.Where});
-  }
+  std::set<Name> Emptied;
+  for (const Event &Each : Body.Events)
+    if (Each.Kind == Op::Cancel) {
+      Found.push_back({Each.Label, Each.Adds.Doubts, Each.Where});
+      Emptied.insert(Each.Label);
+    }
+  // It may have waited for the task, or have taken its handle back.
+  bool TakesCare =
+      !Flow.Waits.empty() || Flow.Effects.MayDrain ||
+      llvm::any_of(Flow.Effects.Effects, [&](const CallEffect &Done) {
+        return llvm::is_contained({Op::Signal, Op::Release, Op::Dequeue},
+                                  Done.What.Kind) &&
+               llvm::none_of(Done.Target.steps(),
+                             [&](Name Step) { return Emptied.contains(Step); });
+      });
+  for (HeldTask &Each : Found)
+    Each.Doubts |= when(TakesCare, Doubt::MayHaveRun);
   return Found;
 }
 
@@ -219,9 +247,10 @@ bool dealsWithTasks(const Function &Body, const Summary &Effects) {
 
 SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                         const Symbols &Names) {
+  std::vector<Site> NextUses = findNextUses(Body);
   SharedUse Use{.Contended = findContended(Flow.Effects),
                 .Orphans = findOrphans(Body, Flow),
-                .Disposals = findDisposals(Body, Flow),
+                .Disposals = findDisposals(Body, Flow, NextUses),
                 .Parked = findParked({Body, Flow, Names}),
                 .Cancelled = findCancelled(Body, Flow)};
   std::map<EventId, Name> Joined{{0, Name::None}};
@@ -237,6 +266,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .IsIterator = Seen.pointer().is(Trait::Iterator),
                 .IsPresence = Seen.pointer().is(Trait::Presence),
                 .IsLent = Seen.Origin != 0,
+                .IsResuming = !Body.is(Function::Coroutine),
                 .IsGuarded = Seen.Subject.IsGuarded ||
                              Body.is(Function::TakesAsyncMutex),
                 .Comes = occasionOf(Seen.At, Body, Flow),
@@ -268,12 +298,15 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     }
   }
   for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
-    if ((Each.Kind == Op::Call || Each.Kind == Op::Defer) &&
+    if (Each.namesFunction() && Each.Kind != Op::Code &&
         Each.Label != Name::None)
       Use.Callees.push_back(
           {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
            Each.Kind == Op::Defer || Each.is(Event::CallsBack),
-           occasionOf(Id, Body, Flow).When});
+           occasionOf(Id, Body, Flow).When, Flow.OnAnyObject.contains(Id),
+           Flow.Effects.Drains && !Flow.Waits.empty() &&
+               *Flow.Waits.rbegin() < Id && !Each.is(Event::InLoop),
+           NextUses[Id]});
     if (Each.Kind == Op::Consult &&
         !llvm::is_contained(Use.Consults, Each.Label))
       Use.Consults.push_back(Each.Label);

@@ -40,9 +40,12 @@ struct Disposal {
   Occasion Comes;
   /// The field or the global that lets go.
   flow::Name Owner = flow::Name::None;
+  /// Where a member coroutine goes on to use its own object.
+  flow::Site NextUse;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Class, Self.Doubts, Self.Where, Self.Comes, Self.Owner);
+    Visit(Self.Class, Self.Doubts, Self.Where, Self.Comes, Self.Owner,
+          Self.NextUse);
   }
 };
 
@@ -69,13 +72,21 @@ struct SharedUse {
     /// It is only handed over, to be called later.
     bool IsCallback = false;
     Timing When = Timing::Early;
+    /// Its object is neither the caller's, nor a part of that, nor a global.
+    bool IsOnAnyObject = false;
+    /// Its plain caller has run an event loop, and lets no task run again.
+    bool FollowsLoop = false;
+    /// Where a member coroutine goes on to use its own object.
+    flow::Site NextUse;
 
     Callee with(flow::Name Other) const {
-      return {Other, Forks, IsCallback, When};
+      Callee Same = *this;
+      Same.Key = Other;
+      return Same;
     }
-    auto operator<=>(const Callee &) const = default;
     static void fields(auto &Self, auto &&Visit) {
-      Visit(Self.Key, Self.Forks, Self.IsCallback, Self.When);
+      Visit(Self.Key, Self.Forks, Self.IsCallback, Self.When,
+            Self.IsOnAnyObject, Self.FollowsLoop, Self.NextUse);
     }
   };
 

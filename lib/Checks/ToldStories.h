@@ -18,6 +18,7 @@ public:
     if (const Note *Death = Story.note(NoteRole::Death)) {
       Lines.emplace(lineOf(Story), Death->Where);
       Functions.emplace(Story.Function, Death->Where);
+      Subjects.emplace(Story.Subject, Death->Where);
     }
   }
 
@@ -37,6 +38,10 @@ public:
     return Functions.contains({Function, Death});
   }
 
+  bool hasEndOf(const std::string &Subject, const Location &Death) const {
+    return Subjects.contains({Subject, Death});
+  }
+
 private:
   static Location lineOf(const Finding &Story) {
     return {Story.Where.File, Story.Where.Line};
@@ -45,7 +50,7 @@ private:
   std::set<Location> Places;
   /// Each with the place of a death.
   std::set<std::pair<Location, Location>> Lines;
-  std::set<std::pair<std::string, Location>> Functions;
+  std::set<std::pair<std::string, Location>> Functions, Subjects;
 };
 
 } // namespace awaitlens

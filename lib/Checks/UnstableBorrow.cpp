@@ -16,13 +16,18 @@ Finding unstableBorrow(const Access &Held, const Access &Changed,
   Finding Found{.Where = Names.location(Held.Told.Borrowed),
                 .Kind = Rule::UnstableBorrow,
                 .Subject = Container,
-                .Message = Borrow + " is held across a suspension, while " +
-                           Operation + " elsewhere can invalidate it",
+                .Message = Borrow + " is held across a " +
+                           (Held.IsResuming ? "resumption" : "suspension") +
+                           ", while " + Operation +
+                           " elsewhere can invalidate it",
                 .Function = Names.text(Held.Told.Coroutine),
                 .Macros = Names.macrosOf(Held.Told.Borrowed)};
   addDoubts(Found, Held.Doubts | Changed.Doubts);
   addNote(Found, NoteRole::Suspension, Held.Told.Suspended,
-          "other code runs while the coroutine is suspended here", Names);
+          Held.IsResuming
+              ? "a coroutine is resumed here, and can wait again"
+              : "other code runs while the coroutine is suspended here",
+          Names);
   addNote(Found, NoteRole::Death, Changed.Told.Used,
           Operation + " invalidates the borrow here", Names);
   addNote(Found, NoteRole::Use, Held.Told.Used, "the borrow is used here",
@@ -32,6 +37,8 @@ Finding unstableBorrow(const Access &Held, const Access &Changed,
                        "object is used"
                      : "look it up again after the suspension, or take a "
                        "copy before it";
+  if (Held.IsResuming)
+    Found.Advice = "move the waiters into a local, and resume them from there";
   return Found;
 }
 

@@ -65,8 +65,8 @@ static Value detachTask(Emitter &Out, const CallSite &Call,
   return 0;
 }
 
-static Operand hiddenObject(Emitter &Out, const Operand &Like, StringRef Name,
-                            SmallVectorImpl<flow::LocalId> &Made) {
+Operand hiddenObject(Emitter &Out, const Operand &Like, StringRef Name,
+                     SmallVectorImpl<flow::LocalId> &Made) {
   Made.push_back(Out.addLocal(Name, flow::Local::Hidden, Like.Type));
   Out.onLocal(Op::Begin, Made.back());
   Operand Object = Like;
@@ -192,8 +192,10 @@ static Value applyEffects(Emitter &Out, const CallSite &Call,
       Out.emit(Op::Finish, {Out.passed(Given)});
     if (Does(Effect::Borrows))
       Kept.push_back(Given.IsReference ? Given.Address : Held);
-    if (Does(Effect::Resumes))
+    if (Does(Effect::Resumes)) {
+      Out.apply(Op::Resume, Held);
       Out.apply(Op::Start, Held);
+    }
     if (Does(Effect::Abandons))
       Out.apply(Op::Detach, Held);
     else if (Does(Effect::Joins))

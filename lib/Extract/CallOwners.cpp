@@ -14,6 +14,36 @@ void takeElements(Emitter &Out, const Operand &From, StringRef Operation) {
     Out.invalidate(From.Address, flow::Change::All, Operation);
 }
 
+bool movesItsMemory(Emitter &Out, QualType Type) {
+  return Out.Unit.Models.plays(Type, Role::UniquePointer) ||
+         (Out.Kinds.isContainer(Type) && findMethod(*classOf(Type), "clear"));
+}
+
+void giveArguments(Emitter &Out, const CallSite &Call, Value Task) {
+  for (auto [Position, Each] : enumerate(Call.arguments())) {
+    const auto *Made = Each.IsReference || !Each.Syntax
+                           ? nullptr
+                           : dyn_cast<CXXConstructExpr>(coreOf(Each.Syntax));
+    const auto *Move = Made && Made->getConstructor()->isMoveConstructor() &&
+                               movesItsMemory(Out, Each.Type)
+                           ? dyn_cast<CallExpr>(Made->getArg(0)->IgnoreParens())
+                           : nullptr;
+    if (!Move || !Move->isCallToStdMove())
+      continue;
+    Value From = Out.MovedFrom.lookup(Move);
+    if (!Out.isVariable(From))
+      continue;
+    std::string Name = Out.Unit.Words.text(*Move->getArg(0));
+    Out.Graph.emit(
+        {.Kind = Op::Give,
+         .Where = Out.here(),
+         .Subject = unsigned(Position + 1),
+         .Inputs = {From, Task,
+                    Out.onLocal(Op::Address,
+                                Out.addLocal(Name, flow::Local::Hidden, {}))}});
+  }
+}
+
 void replaceOwners(Emitter &Out, Value Object, QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Object || !Class || Class->hasTrivialDestructor() || Class->isUnion())
@@ -166,6 +196,13 @@ static bool mayTakeBack(Emitter &Out, const CallSite &Call) {
          anyNode(Out.Definition.getBody(), TakesNode);
 }
 
+static Value elementOf(Emitter &Out, const Operand &Owner,
+                       Trait Traits = Trait::None) {
+  return Out.apply(
+      Op::Owned, Owner.Address,
+      Traits | flow::when(Out.Kinds.isContainer(Owner.Type), Trait::OneOfMany));
+}
+
 static void changeOwner(Emitter &Out, const CallSite &Call) {
   const Operand &Owner = Call.object();
   auto Is = [&](Role Wanted) {
@@ -185,13 +222,17 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
   if (Change.Invalidates == flow::Change::All && !Change.Removes &&
       !Does(Role::Resizes) && holdsApart(Out, Owner.Type))
     Change.Invalidates = flow::Change::Moved;
+  std::optional<Construction> Element = constructionBy(Out, Call);
   Value Stored = Change.Inserts || Is(Role::Atomic)
-                     ? borrowedBy(Out, Owner.Type, Call.arguments())
+                     ? borrowedBy(Out, Owner.Type,
+                                  Call.arguments().drop_back(
+                                      Element ? Element->Arguments.size() : 0))
                      : 0;
   if (Change.Inserts)
     for (const Operand &Each : Call.arguments())
       discardIfForgotten(Out, Owner, Each);
-  consume(Out, Call);
+  if (!Element)
+    consume(Out, Call);
   bool HoldsJobs = Out.Kinds.contains(Owner.Type, [&](QualType Each) {
     return isHandle(Each) || Out.Kinds.isErased(Each);
   });
@@ -219,8 +260,11 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
   if (Change.Removes)
     Out.finalise(Owner.Address, Owner.Type);
   if (Change.Removes && !Does(Role::Transfers) && !AssignsInPlace) {
-    if (!removesListed(Out, Call))
+    if (!removesListed(Out, Call)) {
       scrapTasks(Out, Owner);
+      if (GetsNothing || !Does(Role::Replaces))
+        cancelTasks(Out, Owner);
+    }
     noteDisposal(Out, Owner.Address, removedBy(Out, Call),
                  Does(Role::Replaces) && !GetsNothing
                      ? doubtsOfAssignment(Out, Owner)
@@ -250,6 +294,10 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
     Out.apply(Does(Role::Dequeues) || Does(Role::AtEnd) ? Op::Dequeue
                                                         : Op::Release,
               Owner.Address);
+  if (Element) {
+    construct(Out, *Element, elementOf(Out, Owner));
+    consume(Out, Call);
+  }
   if (Stored) {
     SmallVector<flow::Event, 2> Steps{{.Kind = Op::Insert,
                                        .Where = Out.here(),
@@ -311,10 +359,7 @@ Value callOwner(Emitter &Out, const CallSite &Call) {
        hasStableEnd(Out.Unit.Models, Owner.Type)))
     return Owner.Address;
   bool IsIterator = !Result->isReferenceType() && Out.Kinds.isIterator(Result);
-  return Out.apply(
-      Op::Owned, Owner.Address,
-      flow::when(IsIterator, Trait::Iterator) |
-          flow::when(Out.Kinds.isContainer(Owner.Type), Trait::OneOfMany));
+  return elementOf(Out, Owner, flow::when(IsIterator, Trait::Iterator));
 }
 
 Value callView(Emitter &Out, const CallSite &Call) {

@@ -109,6 +109,14 @@ static Value annotatedBorrows(Emitter &Out, const CallSite &Call) {
   return Out.unite(Borrowed);
 }
 
+/// Whether the result's pointers may well be to memory of its own.
+static bool managesItsMemory(Emitter &Out, const CallSite &Call) {
+  const CXXRecordDecl *Class = classOf(Call.Result);
+  return !Call.Result->isReferenceType() && writtenDestructor(Class) &&
+         isCopyable(*Class) && !Out.Kinds.isOwner(Call.Result) &&
+         !givesAwaitable(Out, Call);
+}
+
 /// What the result borrows.
 Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
   QualType Result = Call.Result;
@@ -143,7 +151,8 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
         Out.Kinds.contains(
             Result,
             [&](QualType Part) { return Out.Kinds.isSmartPointer(Part); })) ||
-       (Call.HasObject && Out.Kinds.isContainer(Result))))
+       (Call.HasObject && Out.Kinds.isContainer(Result)) ||
+       managesItsMemory(Out, Call)))
     Doubts |= Doubt::UnknownCode;
   if (!IsOnePointer)
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);

@@ -102,14 +102,23 @@ static bool ignoresResult(Emitter &Out, const CallSite &Call) {
          });
 }
 
+/// Of a lambda, a function or a bound one.
+static SmallVector<const FunctionDecl *>
+functionsBehind(Emitter &Out, const Operand &Callable) {
+  if (classOf(Callable.Type) && classOf(Callable.Type)->isLambda())
+    return Out.Unit.callOperatorsOf(Callable.Type);
+  if (const FunctionDecl *Named =
+          Out.Unit.Models.functionBoundBy(*Callable.Syntax))
+    return {Named};
+  return {};
+}
+
 void discardResults(Emitter &Out, const CallSite &Call) {
   for (const Operand &Each : Call.arguments()) {
-    const CXXRecordDecl *Class = classOf(Each.Type);
-    if (!Class || !Class->isLambda() || !Call.Callee)
-      continue;
-    for (const FunctionDecl *Target : Out.Unit.callOperatorsOf(Each.Type)) {
+    for (const FunctionDecl *Target : functionsBehind(Out, Each)) {
       QualType Result = Target->getReturnType();
-      if (!Out.Unit.Manners.needsStart(Result) || !ignoresResult(Out, Call))
+      if (!Call.Callee || !Out.Unit.Manners.needsStart(Result) ||
+          !ignoresResult(Out, Call))
         continue;
       llvm::SaveAndRestore At(Out.Here, Each.Syntax->getBeginLoc());
       Out.apply(Op::Discard, lend(Out, {.Callee = Target, .Result = Result}, 0,
@@ -173,9 +182,7 @@ static bool isOwnVariable(const Expr &Node) {
                    !Named->getDecl()->getType()->isReferenceType());
 }
 
-/// Code that asks whether tasks are done removes only those that are, and code
-/// that moves them may keep them.
-static bool maySpareTasks(Emitter &Out) {
+bool maySpareTasks(Emitter &Out) {
   return anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
     const auto *Call = dyn_cast<CallExpr>(&Node);
     return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
@@ -208,23 +215,32 @@ void scrapTasks(Emitter &Out, const Operand &Holder) {
     Out.apply(Op::Scrap, Holder.Address);
 }
 
+void cancelTasks(Emitter &Out, const Operand &Owner) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Owner.Syntax));
+  if (!Field || !Out.Unit.Manners.destroysFrames(Owner.Type) ||
+      maySpareTasks(Out))
+    return;
+  Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
+  Out.Kinds.contains(Owner.Type, [&](QualType Part) {
+    if (classOf(Part) && !Out.Kinds.isOwner(Part) && !Out.Kinds.isTask(Part))
+      for (const FieldDecl *Inner : classOf(Part)->fields())
+        if (Out.Kinds.holdsTasks(Inner->getType()))
+          Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Inner));
+    return false;
+  });
+}
+
 void noteCancel(Emitter &Out, const CallSite &Call) {
   const auto *Field = dyn_cast_or_null<FieldDecl>(
       Call.HasObject && Call.Callee ? namedBy(*Call.object().Syntax) : nullptr);
-  if (!Field || !Out.Kinds.holdsTasks(Field->getType()) ||
+  if (!Field || !Out.Kinds.isTask(Field->getType()) ||
       !all_of(Call.arguments(),
               [](const Operand &Each) { return isEmptyValue(*Each.Syntax); }))
     return;
-  QualType Task = Field->getType();
   bool Empties = Call.Callee->getOverloadedOperator() == OO_Equal;
-  if (Out.Unit.Models.plays(Task, Role::Single) &&
-      !typeArgumentsOf(*classOf(Task)).empty()) {
-    Empties |= Out.Unit.Models.plays(Call.Callee, Role::Replaces);
-    Task = typeArgumentsOf(*classOf(Task)).front();
-  }
-  if (Out.Kinds.isTask(Task) && !maySpareTasks(Out) &&
-      Out.Unit.Manners.destructionIn(Empties ? writtenDestructor(classOf(Task))
-                                             : Call.Callee))
+  if (!maySpareTasks(Out) &&
+      Out.Unit.Manners.destructionIn(
+          Empties ? writtenDestructor(classOf(Field->getType())) : Call.Callee))
     Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
 }
 

@@ -58,13 +58,21 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
   if (IsMove && Out.Kinds.isSignal(Type) && Out.isVariable(Into) &&
       !Out.isVariable(From.Address))
     Out.apply(Op::Signal, From.Address);
+  // Nothing is known of the owners that a member or an element gets later.
+  bool Succeeds = IsMove && Out.Around.InReturn &&
+                  Out.Body.Events[Into].Kind == Op::Address &&
+                  Out.Body.Events[Into].Subject == flow::Function::Result &&
+                  Out.Kinds.isSharedPointer(Type) &&
+                  Out.isVariable(From.Address);
+  if (Succeeds)
+    Out.emit(Op::Succeed, {Into, From.Address});
   if (IsMove)
-    Out.apply(Op::Move, From.Address);
+    Out.apply(Op::Move, Out.MovedFrom[From.Syntax] = From.Address);
   if (IsMove && Out.isVariable(Into)) {
     takeElements(Out, From, "std::move");
     noteTakenOut(Out, From, Into);
   }
-  if (!Out.Kinds.makesSoleOwner(*From.Syntax) &&
+  if (!Succeeds && !Out.Kinds.makesSoleOwner(*From.Syntax) &&
       Out.Kinds.holdsSharedPointer(Type)) {
     Out.apply(Op::Share, From.Address);
     Out.apply(Op::Share, Into);
@@ -150,6 +158,8 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
     Made.Is |= Event::Forks;
   bool HasNoHolder = Made.Subject && !givesTask(Out, Call);
   Value Result = Out.Graph.emit(std::move(Made));
+  if (Out.Body.is(flow::Function::Coroutine) && givesTask(Out, Call))
+    giveArguments(Out, Call, Result);
   if (HasNoHolder && Call.Result->isVoidType())
     Out.apply(Op::Detach, Result);
   return Result;

@@ -36,6 +36,19 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback);
 Value callIndirect(Emitter &Out, const CallSite &Call);
 flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
 
+// CallConstructors.cpp
+/// An object that a library makes from the arguments that it is given.
+struct Construction {
+  clang::QualType Type;
+  llvm::ArrayRef<Operand> Arguments;
+  /// Null for an aggregate.
+  const clang::CXXConstructorDecl *Constructor = nullptr;
+};
+/// Absent if the call makes none, or if the code that does so is not known.
+std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call);
+void construct(Emitter &Out, const Construction &What, Value Object);
+void callConstructor(Emitter &Out, const CallSite &Call);
+
 // CallSignals.cpp
 /// Whether the await gives a task at once, and so has finished none.
 bool forks(Emitter &Out, const clang::CoroutineSuspendExpr &Await);
@@ -79,6 +92,11 @@ void keepResumers(Emitter &Out, const CallSite &Call);
 /// For an indirect call that gives no task: whether it may start one.
 bool callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
 void noteTaskCopy(Emitter &Out, const Operand &From);
+/// Code that asks whether tasks are done removes only those that are, and code
+/// that moves them may keep them.
+bool maySpareTasks(Emitter &Out);
+/// The owner removes elements, and starts no tasks in their place.
+void cancelTasks(Emitter &Out, const Operand &Owner);
 /// The task, or the owner of tasks, destroys what it holds.
 void scrapTasks(Emitter &Out, const Operand &Holder);
 /// Notes it if the call destroys the one task of a field, and starts no other.
@@ -122,6 +140,10 @@ Value borrowedBy(Emitter &Out, clang::QualType To,
 Value callOwner(Emitter &Out, const CallSite &Call);
 /// The container's elements go to a local, with which they will end.
 void takeElements(Emitter &Out, const Operand &From, llvm::StringRef Operation);
+/// Whether it alone owns memory, which a move passes on.
+bool movesItsMemory(Emitter &Out, clang::QualType Type);
+/// Notes the variables that are moved into the parameters of the task.
+void giveArguments(Emitter &Out, const CallSite &Call, Value Task);
 /// An object is assigned member by member, and so is each owner in it.
 void replaceOwners(Emitter &Out, Value Object, clang::QualType Type);
 Value callView(Emitter &Out, const CallSite &Call);
@@ -131,6 +153,9 @@ std::optional<Value> callUtility(Emitter &Out, const CallSite &Call);
 std::optional<Value> callHandle(Emitter &Out, const CallSite &Call);
 
 // CallModels.cpp
+/// An object that a library makes for the call. It is added to Made.
+Operand hiddenObject(Emitter &Out, const Operand &Like, llvm::StringRef Name,
+                     llvm::SmallVectorImpl<flow::LocalId> &Made);
 Value callModel(Emitter &Out, const CallSite &Call, const FunctionModel &Model);
 
 // CallClosures.cpp

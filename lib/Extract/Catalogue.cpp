@@ -148,6 +148,13 @@ bool Catalogue::plays(QualType Type, Role Wanted) {
   return plays(classOf(Type), Wanted);
 }
 
+const FunctionDecl *Catalogue::functionBoundBy(const Expr &Callable) {
+  const auto *Binds = dyn_cast<CallExpr>(coreOf(&Callable));
+  bool IsBound =
+      Binds && Binds->getNumArgs() && plays(Binds->getType(), Role::Binder);
+  return functionNamedBy(IsBound ? *Binds->getArg(0) : Callable);
+}
+
 bool Catalogue::is(const CXXRecordDecl &Class, TypeTrait Trait) {
   auto [Entry, Added] = Types.try_emplace(&Class);
   if (Added) {

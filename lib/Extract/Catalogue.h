@@ -28,6 +28,9 @@ public:
   /// Unread, or in an opaque namespace however it is included.
   bool isOfLibrary(const clang::CXXRecordDecl &Class);
 
+  /// The function that a callable names, with or without bound arguments.
+  const clang::FunctionDecl *functionBoundBy(const clang::Expr &Callable);
+
 private:
   void findCoroutineLibraries(const clang::DeclContext &Scope);
 

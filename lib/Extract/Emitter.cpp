@@ -1,4 +1,5 @@
 #include "Extract/Emitter.h"
+#include "Extract/Calls.h"
 
 using namespace clang;
 
@@ -116,7 +117,7 @@ flow::LocalId Emitter::addLocal(StringRef Label, flow::Flags Is, QualType Type,
     Is |= (Type.isDestructedType() ? Local::HasDestructor : 0) |
           (Task && Task->OwnsFrame ? Local::OwnsFrame : 0) |
           (Task || isHandle(Type) ? Local::OneTask : 0) |
-          (Task && Unit.Manners.destructionIn(classOf(Type))
+          (Unit.Manners.destroysFrames(Type) && (Task || !maySpareTasks(*this))
                ? Local::DestroysFrame
                : 0) |
           (Kinds.isSharedPointer(Type) ? Local::SharedPointer : 0);

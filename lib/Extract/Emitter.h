@@ -111,6 +111,8 @@ public:
       OnSuccess, OnFailure;
   /// For an optional or a pointer field: the local that says it was not empty.
   llvm::DenseMap<const clang::ValueDecl *, flow::LocalId> Presences;
+  /// The address that each argument of a move constructor has given.
+  llvm::DenseMap<const clang::Expr *, Value> MovedFrom;
   /// The declaration so far has made an owning pointer to `this`.
   bool MadePin = false;
 };

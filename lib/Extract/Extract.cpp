@@ -17,9 +17,31 @@ using namespace clang;
 namespace awaitlens {
 namespace {
 
+/// The project's plain functions that call for a task, however indirectly.
+llvm::DenseSet<const Decl *> findStarters(UnitIndex &Unit) {
+  llvm::DenseMap<const Decl *, SmallVector<const Decl *, 2>> Callers;
+  llvm::SetVector<const Decl *> Found;
+  for (const FunctionDecl *Each : Unit.Surveyed.Functions)
+    if (!isLibrary(*Each) && !coroutineBody(*Each))
+      anyNode(Each->getBody(), [&](const Stmt &Node) {
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+        if (Callee && Unit.Kinds.isTask(Callee->getReturnType()))
+          Found.insert(Each->getCanonicalDecl());
+        else if (Callee)
+          Callers[Callee->getCanonicalDecl()].push_back(
+              Each->getCanonicalDecl());
+        return false;
+      });
+  for (size_t Next = 0; Next < Found.size(); ++Next)
+    Found.insert_range(Callers.lookup(Found[Next]));
+  return {Found.begin(), Found.end()};
+}
+
 /// A header may hold a whole library, so only what can bear on a coroutine is
 /// analysed for its own sake. The rest is analysed when it is called.
-bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
+bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit,
+                      const llvm::DenseSet<const Decl *> &Starters) {
   if (Unit.Models.excuses(Function) ||
       (isLibrary(Function) && !Unit.Options.SystemHeaders))
     return false;
@@ -28,15 +50,15 @@ bool isWorthAnalysing(const FunctionDecl &Function, UnitIndex &Unit) {
   if (isLibrary(Function))
     return false;
   auto GivesTask = [&](const FunctionDecl *Each) {
-    return Each && Unit.Kinds.isTask(Each->getReturnType());
+    return Unit.Kinds.isTask(Each->getReturnType());
   };
   const auto *Method = dyn_cast<CXXMethodDecl>(&Function);
   return isInSourceFile(Function) || Unit.Kinds.makesAwaitable(Function) ||
          (Method && any_of(Method->getParent()->methods(), GivesTask)) ||
+         Starters.contains(Function.getCanonicalDecl()) ||
          anyNode(Function.getBody(), [&](const Stmt &Node) {
            const auto *Call = dyn_cast<CallExpr>(&Node);
-           return Call && (GivesTask(Call->getDirectCallee()) ||
-                           awaiterResumedBy(*Call, Unit));
+           return Call && awaiterResumedBy(*Call, Unit);
          });
 }
 
@@ -99,9 +121,11 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
   for (const FunctionDecl *Each : Unit.Surveyed.Imported)
     World.Imported.push_back(Unit.keyOf(*Each));
 
+  llvm::DenseSet<const Decl *> Starters = findStarters(Unit);
   std::vector<const FunctionDecl *> Analysed;
   for (const FunctionDecl *Each : Unit.Surveyed.Functions)
-    if (isWorthAnalysing(*Each, Unit) && World.analysed(Unit.keyOf(*Each)))
+    if (isWorthAnalysing(*Each, Unit, Starters) &&
+        World.analysed(Unit.keyOf(*Each)))
       Analysed.push_back(Each);
 
   // Before the frames, so that `audit` and `lint` have the same facts.

@@ -66,10 +66,19 @@ void Statements::run() {
   if (Out.Body.is(Function::AwaitSuspend)) {
     llvm::append_range(Out.Body.Habits,
                        findSecondResumptions(Out.Definition, Out.Unit));
-    if (std::optional<flow::Habit> Active =
-            staysActiveJob(Out.Definition, Out.Unit))
-      Out.Body.Habits.push_back(*Active);
+    for (const std::optional<flow::Habit> &Each :
+         {staysActiveJob(Out.Definition, Out.Unit),
+          Out.Unit.Manners.habitOfAwaiter(
+              *cast<CXXMethodDecl>(Out.Definition).getParent())})
+      if (Each)
+        Out.Body.Habits.push_back(*Each);
   }
+  QualType Result = Out.Definition.getReturnType();
+  if (coroutineBody(Out.Definition))
+    Result = valueTypeOf(Result);
+  if (!Result.isNull() && !Result->isReferenceType() &&
+      Out.Kinds.isSharedPointer(Result))
+    Out.Body.Locals[Function::Result].Is |= flow::Local::SharedPointer;
   noteInstances(Out);
   Values.declareParameters();
   if (Out.Unit.IsCautious)
@@ -213,6 +222,14 @@ void Statements::coreturn(const CoreturnStmt &Return) {
         Out.expose(Out.contents(Given));
       Out.store(Out.onLocal(Op::Address, flow::Function::Result),
                 borrowedBy(Out, Kept, Given), Kept);
+      if (Out.Body.Locals[Function::Result].is(flow::Local::SharedPointer) &&
+          !Out.Kinds.makesSoleOwner(*Given.Syntax))
+        Out.emit(Op::Succeed,
+                 {Out.onLocal(Op::Address, Function::Result),
+                  Given.IsRvalue && Out.Kinds.isSharedPointer(Given.Type) &&
+                          Out.Body.Events[Given.Address].Kind == Op::Address
+                      ? Given.Address
+                      : 0});
       // A named local is an rvalue here, but a view of it takes nothing.
       if (Given.IsRvalue &&
           Out.Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)

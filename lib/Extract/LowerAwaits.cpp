@@ -5,6 +5,26 @@ using namespace clang;
 
 namespace awaitlens {
 
+static bool isAloneIn(const CoroutineSuspendExpr &Await, const Stmt &Loop) {
+  return !anyNode(&Loop, [&](const Stmt &Node) {
+    return isa<CoroutineSuspendExpr>(Node) && &Node != &Await;
+  });
+}
+
+/// The await_suspend that the coroutine may call again as soon as it is
+/// resumed.
+static flow::Name repeatedSuspender(Emitter &Out,
+                                    const CoroutineSuspendExpr &Await) {
+  const FunctionDecl *Ready = calleeOf(Await.getReadyExpr());
+  const FunctionDecl *Suspend = calleeOf(Await.getSuspendExpr());
+  return Out.Around.Loop && Ready && Suspend && !isLibrary(*Suspend) &&
+                 Suspend->getReturnType()->isVoidType() &&
+                 constantResult(*Ready) == false &&
+                 isAloneIn(Await, *Out.Around.Loop)
+             ? Out.Unit.keyOf(*Suspend)
+             : flow::Name::None;
+}
+
 /// Whether the loop can turn often, and nothing else in it unwinds the stack.
 static bool isAloneInLongLoop(const CoroutineSuspendExpr &Await,
                               const Stmt &Loop, const ASTContext &Context) {
@@ -16,9 +36,7 @@ static bool isAloneInLongLoop(const CoroutineSuspendExpr &Await,
       Test && Test->getRHS()->EvaluateAsInt(Bound, Context) &&
       Bound.Val.getInt() > 0 && Bound.Val.getInt() <= FewTurns)
     return false;
-  return !anyNode(&Loop, [&](const Stmt &Node) {
-    return isa<CoroutineSuspendExpr>(Node) && &Node != &Await;
-  });
+  return isAloneIn(Await, Loop);
 }
 
 /// Whether the coroutine goes on unawares if the awaited operation is
@@ -53,6 +71,7 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
       {.Kind = Op::Suspend,
        .Where = Out.here(),
        .Subject = unsigned(Out.Body.Suspensions.size()),
+       .Label = repeatedSuspender(Out, Await),
        .Inputs = {forks(Out, Await) ? 0 : Awaiter}});
   Out.Body.Suspensions.push_back(
       {isa<CoyieldExpr>(Await) ? StateKind::Yield : StateKind::Await, Frames,
@@ -98,7 +117,10 @@ Value Expressions::resultOfTask(const CoroutineSuspendExpr &Await, Value Frames,
   if (Into) {
     llvm::SaveAndRestore Resumes(Out.Around.InResume, true);
     Out.store(Into, Result, Await.getType());
-    Out.adopt(Into, Await.getType());
+    if (Out.Kinds.isSharedPointer(Await.getType()))
+      Out.emit(Op::Adopt, {Into, Frames});
+    else
+      Out.adopt(Into, Await.getType());
   }
   return Result;
 }

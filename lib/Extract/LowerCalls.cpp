@@ -99,7 +99,9 @@ CallSite Expressions::evaluateCall(const CallExpr &Node) {
 /// which that was reached is dead.
 void Expressions::endAwaiter(const CallExpr &Node) {
   std::optional<WokenAwaiter> Awaiter = awaiterResumedBy(Node, Out.Unit);
-  if (!Awaiter || Out.Body.is(flow::Function::AwaitSuspend))
+  // That await_suspend's own awaiter ends is a matter of hand-offs.
+  if (!Awaiter ||
+      (!Awaiter->Variable && Out.Body.is(flow::Function::AwaitSuspend)))
     return;
   if (flow::LocalId Id = Variables.lookup(Awaiter->Variable)) {
     Out.emit(Op::Wake, {Out.onLocal(Op::Address, Id)});
@@ -138,6 +140,15 @@ Value Expressions::call(const CallExpr &Node, Value Into) {
   // It is told of what was published before.
   if (Call.HasObject && Out.Unit.Models.plays(Call.Callee, Role::Wakes))
     Out.apply(Op::Notify, Call.object().Address);
+  if (std::optional<Construction> Owned =
+          Into && !Call.HasObject ? constructionBy(Out, Call) : std::nullopt) {
+    Out.store(Into, 0, Call.Result);
+    awaitlens::construct(Out, *Owned, Out.apply(Op::Owned, Into));
+    consume(Out, Call);
+    noteTies(Out, Call, First);
+    lockInside(Out, Into, Call.Result, Call.arguments());
+    return 0;
+  }
   Value Result = resolveCall(Out, Call);
   if (Call.HasObject && Out.Kinds.notifies(Node))
     Out.apply(Op::Notify, Call.object().Address);
@@ -196,20 +207,15 @@ void Expressions::construct(const CXXConstructExpr &Node, Value Into) {
     return;
   } else if (Model && !Model->Effects.empty()) {
     callModel(Out, Call, *Model);
-  } else if (Knowledge Known = Out.Unit.knowledgeOf(Constructor);
-             Known == Knowledge::Signature || Out.Kinds.isCounting(Type)) {
+  } else if (Out.Unit.knowledgeOf(Constructor) == Knowledge::Signature ||
+             Out.Kinds.isCounting(Type)) {
     Out.store(Into, borrowedBy(Out, Type, Call.arguments()), Type);
     consume(Out, Call);
     if (Out.Kinds.isSharedPointer(Type) && !Call.arguments().empty() &&
         !Out.Kinds.makesSoleOwner(*Call.arguments().front().Syntax))
       Out.apply(Op::Share, Into);
   } else {
-    if (Known == Knowledge::Declaration)
-      Out.store(Into,
-                Out.unite(borrowedBy(Out, Type, Call.arguments()),
-                          Doubt::UnknownCode),
-                Type);
-    callBody(Out, Call, 0);
+    callConstructor(Out, Call);
   }
 }
 

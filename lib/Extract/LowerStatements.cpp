@@ -55,6 +55,11 @@ void Statements::statement(const Stmt *Node) {
         statement(Each);
       loop({Range, nullptr, Range->getCond(), Range->getInc(),
             Range->getLoopVarStmt(), Range->getBody()});
+      if (Out.Kinds.isTask(Range->getRangeInit()->getType()) &&
+          !anyNode(Range->getBody(), [](const Stmt &Each) {
+            return isa<BreakStmt, ReturnStmt, CoreturnStmt, GotoStmt>(Each);
+          }))
+        Out.apply(Op::Exhaust, contentsOf(*Range));
     });
   } else if (const auto *Switch = dyn_cast<SwitchStmt>(Node)) {
     scoped(Switch, [&] { switchStatement(*Switch); });
@@ -118,6 +123,13 @@ Value Statements::statementExpression(const StmtExpr &Block, Value Into) {
   return Result;
 }
 
+Value Statements::contentsOf(const CXXForRangeStmt &Loop) {
+  return Out.apply(
+      Op::Load, Values.variable(
+                    *llvm::cast<VarDecl>(Loop.getRangeStmt()->getSingleDecl()),
+                    /*Reads=*/false));
+}
+
 /// A loop that awaits each task of a container joins them all only if it runs
 /// to its end. This event puts them back as they were before it.
 std::optional<flow::Event> Statements::tasksOfRange(const Stmt &Loop) {
@@ -125,13 +137,9 @@ std::optional<flow::Event> Statements::tasksOfRange(const Stmt &Loop) {
   QualType Type = Range ? Range->getRangeInit()->getType() : QualType();
   if (!Range || Out.Kinds.isTask(Type) || !Out.Kinds.letsTasksRun(Type))
     return std::nullopt;
-  Value Address = Values.variable(
-      *llvm::cast<VarDecl>(Range->getRangeStmt()->getSingleDecl()),
-      /*Reads=*/false);
-  return flow::Event{
-      .Kind = Op::Restore,
-      .Where = Out.here(),
-      .Inputs = {Out.emit(Op::Recall, {Out.apply(Op::Load, Address)})}};
+  return flow::Event{.Kind = Op::Restore,
+                     .Where = Out.here(),
+                     .Inputs = {Out.emit(Op::Recall, {contentsOf(*Range)})}};
 }
 
 void Statements::loop(const Loop &Parts) {

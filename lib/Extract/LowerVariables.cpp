@@ -41,6 +41,8 @@ void Expressions::declareParameters() {
                                              : flow::Name::None})});
     if (!Type->isReferenceType())
       Out.adopt(Address, Type);
+    if (!Type->isReferenceType() && movesItsMemory(Out, Type))
+      Out.Body.Locals[Id].Position = Position + 1;
     // A member that is given a shared_ptr to its own class is kept alive by it.
     if (Method && !Type->isReferenceType() && Out.Kinds.isSharedPointer(Type) &&
         Out.Kinds.contains(Type, [&](QualType Each) {

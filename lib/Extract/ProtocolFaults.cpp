@@ -2,6 +2,7 @@
 #include "Extract/Classes.h"
 #include "Extract/Protocols.h"
 #include "Extract/UnitIndex.h"
+#include "clang/Basic/SourceManager.h"
 
 using namespace clang;
 
@@ -85,13 +86,19 @@ SourceLocation Protocols::selfFreeing(const CXXRecordDecl &Promise) {
   return Frees ? Frees->getExprLoc() : SourceLocation();
 }
 
-/// Any call but one of the handle's own may clear it.
-static bool keepsHandle(const CXXMethodDecl &Member) {
+/// Any call but one of the handle's own may clear it. Only those count that
+/// come after From, if there is one.
+static bool keepsHandle(const CXXMethodDecl &Member,
+                        const Stmt *From = nullptr) {
   return !isa<CXXDestructorDecl>(Member) &&
-         !anyNode(Member.getBody(), [](const Stmt &Node) {
+         !anyNode(Member.getBody(), [&](const Stmt &Node) {
            const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
            return isa<CallExpr>(Node) &&
-                  !(Call && isHandle(Call->getObjectType()));
+                  !(Call && isHandle(Call->getObjectType())) &&
+                  !(From && Member.getASTContext()
+                                .getSourceManager()
+                                .isBeforeInTranslationUnit(
+                                    Node.getEndLoc(), From->getBeginLoc()));
          });
 }
 
@@ -131,11 +138,66 @@ SourceLocation Protocols::destroysAndKeeps(const CXXRecordDecl &Task) {
     return Field && isa<CXXThisExpr>(Field->getBase()->IgnoreParenImpCasts());
   };
   for (const CXXMethodDecl *Each : Task.methods())
-    if (Each->isUsed() && Each->getAccess() == AS_public && keepsHandle(*Each))
-      if (const CallExpr *Found =
-              findCall(Each->getBody(), Surety::Maybe, DestroysOwn, 0))
+    if (Each->isUsed() && Each->getAccess() == AS_public)
+      if (const CallExpr *Found = findCall(Each, Surety::Maybe, DestroysOwn, 0);
+          Found && keepsHandle(*Each, Found))
         return Found->getExprLoc();
   return {};
+}
+
+std::optional<Habit> Protocols::habitOfAwaiter(const CXXRecordDecl &Awaiter) {
+  auto Destroys = [](const CallExpr &Call) {
+    return handleOf(Call, "destroy");
+  };
+  const CallExpr *AtEnd =
+      findCall(writtenDestructor(&Awaiter), Surety::UnlessNull, Destroys, 0);
+  if (!AtEnd) {
+    for (const CXXBaseSpecifier &Base : Awaiter.bases())
+      if (std::optional<Habit> Inherited =
+              habitOfAwaiter(*classOf(Base.getType())))
+        return Inherited;
+    return std::nullopt;
+  }
+  SourceLocation Early = destroysAndKeeps(Awaiter);
+  if (Early.isInvalid() ||
+      Unit.Kinds.isTask(Unit.Context.getCanonicalTagType(&Awaiter)))
+    return std::nullopt;
+  return Habit{.What = Habit::Kind::DestroysEarly,
+               .Type = Unit.Names.intern(qualifiedName(Awaiter)),
+               .Where = Unit.site(Early),
+               .Destroyed = Unit.site(AtEnd->getExprLoc())};
+}
+
+/// Where a member of the task reads what the promise was given by co_return.
+SourceLocation Protocols::readsResult(const CXXRecordDecl &Task,
+                                      const CXXRecordDecl &Promise) {
+  const FunctionDecl *Returns = methodOf(&Promise, "return_value");
+  const FunctionDecl *Defined = Returns ? Unit.definitionOf(*Returns) : nullptr;
+  auto IsResult = [&](const ValueDecl *Field) {
+    return isa<FieldDecl>(Field) &&
+           !Unit.Kinds.isSharedPointer(Field->getType()) &&
+           anyNode(Defined->getBody(), [&](const Stmt &Node) {
+             const Expr *Target =
+                 isa<Expr>(Node) ? assigneeOf(cast<Expr>(Node)) : nullptr;
+             return Target && namedBy(*Target) == Field;
+           });
+  };
+  SourceLocation Found;
+  for (const CXXMethodDecl *Each : Task.methods())
+    anyNode(
+        Defined && Each->isUsed() && Unit.definitionOf(*Each) ? Each->getBody()
+                                                              : nullptr,
+        [&](const Stmt &Node) {
+          const auto *Read = dyn_cast<MemberExpr>(&Node);
+          const auto *Call =
+              Read ? dyn_cast<CallExpr>(Read->getBase()->IgnoreParenImpCasts())
+                   : nullptr;
+          if (Call && handleOf(*Call, "promise") &&
+              IsResult(Read->getMemberDecl()))
+            Found = Read->getExprLoc();
+          return Found.isValid();
+        });
+  return Found;
 }
 
 std::optional<Habit> Protocols::asksFreedFrame(const CallExpr &Call) {
@@ -207,6 +269,16 @@ std::vector<Habit> Protocols::habitsOf(const FunctionDecl &Coroutine) {
     Add(Habit::Kind::FreesItself, detachesAndKeeps(*Task, *Promise));
     Add(Habit::Kind::DestroysEarly, destroysAndKeeps(*Task));
   }
+  // A promise that resumes the reader itself is still there when that reads.
+  if (const FunctionDecl *Ready =
+          methodOf(finalAwaiterOf(Promise), "await_ready");
+      !Destroys && Ready && constantResult(*Ready) == true &&
+      !earlyWake(*Promise))
+    if (SourceLocation Read = readsResult(*Task, *Promise); Read.isValid())
+      Found.push_back({.What = Habit::Kind::ReadsFreed,
+                       .Type = Unit.Names.intern(qualifiedName(*Task)),
+                       .Where = Unit.site(Read),
+                       .Destroyed = Unit.site(selfFreeing(*Promise))});
   if (const CallExpr *Wake = Destroys && selfFreeing(*Promise).isInvalid()
                                  ? earlyWake(*Promise)
                                  : nullptr)

@@ -134,6 +134,18 @@ const CallExpr *Protocols::destructionIn(const FunctionDecl *Member) {
   });
 }
 
+bool Protocols::destroysFrames(QualType Holder) {
+  Types &Kinds = Unit.Kinds;
+  return Kinds.holdsTasks(Holder) && !Kinds.isView(Holder) &&
+         !Kinds.contains(Holder, [&](QualType Part) {
+           if (Kinds.isTask(Part))
+             return !destructionIn(classOf(Part));
+           return isHandle(Part) || Kinds.isSharedPointer(Part) ||
+                  (writtenDestructor(classOf(Part)) && !Kinds.isOwner(Part) &&
+                   Kinds.holdsTasks(Part));
+         });
+}
+
 bool Protocols::mayWithdraw(const FunctionDecl *Destroyer) {
   if (Destroyer && Unit.knowledgeOf(*Destroyer) == Knowledge::Declaration)
     return true;

@@ -27,11 +27,17 @@ public:
   /// The call by which each such task destroys its frame, or null.
   const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
   const clang::CallExpr *destructionIn(const clang::FunctionDecl *Member);
+  /// Whether it is such a task, or holds some and only leaves them to their
+  /// destructors.
+  bool destroysFrames(clang::QualType Holder);
   /// Whether code that destroys a frame also tells its promise, or gives its
   /// handle to other code, as it must to take it out of a scheduler.
   bool mayWithdraw(const clang::FunctionDecl *Destroyer);
   /// Those of the coroutine's task type, wherever it is used.
   std::vector<flow::Habit> habitsOf(const clang::FunctionDecl &Coroutine);
+  /// Present if an awaiter that owns a frame destroys it twice.
+  std::optional<flow::Habit>
+  habitOfAwaiter(const clang::CXXRecordDecl &Awaiter);
   /// Present if making one task from another leaves both with the frame.
   std::optional<flow::Habit> copyOf(clang::QualType Task, bool IsMove);
   /// Present if the call asks a task whether it is done, and such a frame is
@@ -71,6 +77,8 @@ private:
   clang::SourceLocation detachesAndKeeps(const clang::CXXRecordDecl &Task,
                                          const clang::CXXRecordDecl &Promise);
   clang::SourceLocation destroysAndKeeps(const clang::CXXRecordDecl &Task);
+  clang::SourceLocation readsResult(const clang::CXXRecordDecl &Task,
+                                    const clang::CXXRecordDecl &Promise);
   const clang::CallExpr *earlyWake(const clang::CXXRecordDecl &Promise);
   bool restarts(const clang::FunctionDecl &Suspend);
   bool parks(const clang::FunctionDecl &Suspend, clang::QualType Awaiter);

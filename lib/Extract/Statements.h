@@ -42,6 +42,7 @@ private:
   Value statementExpression(const clang::StmtExpr &Block, Value Into);
   struct Loop;
   void loop(const Loop &Parts);
+  Value contentsOf(const clang::CXXForRangeStmt &Loop);
   std::optional<flow::Event> tasksOfRange(const clang::Stmt &Loop);
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);

@@ -342,11 +342,7 @@ private:
     const CXXRecordDecl *Closure = classOf(Value.getType());
     if (Closure && Closure->isLambda() && !Closure->isDependentContext())
       Found.Wrapped.emplace_back(Wrapper, Value.getType());
-    const auto *Binds = dyn_cast<CallExpr>(coreOf(&Value));
-    bool IsBound = Binds && Binds->getNumArgs() &&
-                   Models.plays(Binds->getType(), Role::Binder);
-    if (const FunctionDecl *Named =
-            functionNamedBy(IsBound ? *Binds->getArg(0) : Value);
+    if (const FunctionDecl *Named = Models.functionBoundBy(Value);
         Named && !Named->isTemplated())
       Found.WrappedFunctions.emplace_back(Wrapper, Named);
   }

@@ -107,7 +107,7 @@ bool Types::makesSoleOwner(const Expr &Node) {
     return !Made->getNumArgs() || makesSoleOwner(*Made->getArg(0));
   const auto *Call = dyn_cast<CallExpr>(coreOf(&Node));
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return isa<CXXNewExpr>(Node.IgnoreImpCasts()) ||
+  return isa<CXXNewExpr, CXXNullPtrLiteralExpr>(Node.IgnoreImpCasts()) ||
          Models.plays(Callee, Role::MakesOwner);
 }
 

@@ -126,7 +126,8 @@ flow::Name UnitIndex::keyOfLineage(const CXXRecordDecl *Class) {
 bool UnitIndex::wakes(const Stmt &Node) {
   if (const auto *Member = dyn_cast<MemberExpr>(&Node))
     return isHandle(Member->getType());
-  if (Kinds.isErasedCall(Node))
+  if (Kinds.isErasedCall(Node) ||
+      (isa<CallExpr>(Node) && resumesHandle(cast<CallExpr>(Node))))
     return true;
   const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
   if (Call && Call->getMethodDecl() && Call->getMethodDecl()->isVirtual() &&

@@ -90,6 +90,8 @@ struct Analysis {
   std::set<EventId> Waits;
   /// The calls whose task, alone, is both started and finished by one event.
   std::set<EventId> RunAtOnce;
+  /// The calls of a member whose object may be another one each time.
+  std::set<EventId> OnAnyObject;
   /// By Expose and Keep events: the first at which each local is exposed, and
   /// the locals that may point at it.
   std::map<LocalId, EventId> Exposures;

@@ -44,6 +44,19 @@ void bindAction(Walk &In, const Action &InCallee, const Story &Told,
 
 namespace {
 
+/// What an owner holds may have other owners, unless a variable alone has it.
+Marks marksOfCall(const Walk &In) {
+  Marks Adds = In.event().Adds;
+  if (!In.event().is(Event::Finalises))
+    return Adds;
+  Pointers Ended = In.input(0);
+  if (Ended.size() == 1 && Ended.front().Target.isLocal() &&
+      Ended.front().Target == Ended.front().Target.root().then(Name::Owned) &&
+      !In.Now.isShared(Ended.front().Target))
+    Adds.Doubts &= ~Doubt::MayNotRun;
+  return Adds;
+}
+
 Pointers resolve(Walk &In, const Place &InCallee) {
   if (InCallee.Kind == Root::Task)
     return In.pointerTo(Place::task(In.At, InCallee.Index));
@@ -64,7 +77,7 @@ Pointers resolve(Walk &In, const Place &InCallee) {
                  In.World.Names.sourceName(InCallee.Key);
     });
   return followSteps(In, std::move(From), InCallee.steps())
-      .marked(In.event().Adds);
+      .marked(marksOfCall(In));
 }
 
 /// A callable does not keep its closure's captures apart. So a captured
@@ -279,19 +292,31 @@ Pointers callUnknown(Walk &In) {
 
 } // namespace
 
+const Summary *calleeOf(const Walk &In, const Event &Call) {
+  return Call.is(Event::Dynamic) ? In.World.summaryOfAny(Call.Label)
+                                 : In.World.summaryOf(Call.Label);
+}
+
 Pointers call(Walk &In) {
   const Event &Call = In.event();
-  bool IsDynamic = Call.is(Event::Dynamic);
-  In.Result.Effects.Open |= IsDynamic && Call.is(Event::WantsBody);
-  const Summary *Callee = IsDynamic ? In.World.summaryOfAny(Call.Label)
-                                    : In.World.summaryOf(Call.Label);
+  if (!Call.Inputs.empty() && Call.Inputs.front() &&
+      llvm::none_of(In.input(0), [](const Pointer &Each) {
+        return Each.Target.isCallers() && !Each.Target.isLent() &&
+               !Each.is(Trait::OneOfMany);
+      }))
+    In.Result.OnAnyObject.insert(In.At);
+  else
+    In.Result.OnAnyObject.erase(In.At);
+  In.Result.Effects.Open |=
+      Call.is(Event::Dynamic) && Call.is(Event::WantsBody);
+  const Summary *Callee = calleeOf(In, Call);
   return Callee ? apply(In, *Callee) : callUnknown(In);
 }
 
 const Summary *makerOf(const Walk &In, const Place &Frame) {
   assert(Frame.isInTask() && "only a task is named by its call");
   const Event &Call = In.Body.Events[Frame.Index];
-  return Call.Kind == Op::Call ? In.World.summaryOf(Call.Label) : nullptr;
+  return Call.Kind == Op::Call ? calleeOf(In, Call) : nullptr;
 }
 
 Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine) {

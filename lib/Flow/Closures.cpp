@@ -32,7 +32,8 @@ forEachNeed(const Walk &In, const Pointers &Contents,
       if (IsReturned ? !Left.State.runs() : !Left.State.is(Stage::Detached))
         continue;
       for (const Action &Need : Left.State.Does.marked(Each.Doubts))
-        if (Need.isNeed() && Need.On.Target.root() == Place::argument(0) &&
+        if (Need.isNeed() && Need.isUse() &&
+            Need.On.Target.root() == Place::argument(0) &&
             (IsReturned || !mayBeShared(Need.On)))
           Visit(Need, Code->storyOf(Need.On));
     }

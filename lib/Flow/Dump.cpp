@@ -64,6 +64,7 @@ public:
                                {Effects.MayDrain, " may-drain"},
                                {Effects.Throws, " throws"},
                                {Effects.Fails, " fails"},
+                               {Effects.GivesSoleOwner, " gives-sole-owner"},
                                {Effects.Open, " open"}})
       OS << (Holds ? Word : "");
     OS << '\n';

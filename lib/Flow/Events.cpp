@@ -26,6 +26,11 @@ static Pointers argument(Walk &In) {
   In.TakesHandler |= In.event().is(Event::Callable);
   if (In.event().is(Event::Runs))
     In.Now.addTask(Given, {.Stages = Stage::Running});
+  // No variable holds `this`, so its object's end has not reached it.
+  if (In.Body.is(Function::Coroutine))
+    for (const Pointer &Gone : In.Now.Freed.under(Given))
+      if (Gone.Target == Given)
+        return Gone;
   return Pointers(In.pointerTo(Given)).marked(In.event().Adds);
 }
 
@@ -147,7 +152,11 @@ static void act(Walk &In, const Pointers &A) {
   case Op::CopyOwner:
     return copyOwner(In, A, In.input(1));
   case Op::Adopt:
-    return copyOwner(In, A, In.Originals[Current.Inputs.back()]);
+    return adopt(In, A);
+  case Op::Succeed:
+    return succeed(In, A, In.input(1));
+  case Op::Give:
+    return give(In, A);
   case Op::Disown:
     for (const Pointer &Each : A)
       disown(In, Each.Target);
@@ -339,6 +348,11 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
   case Op::Resume:
     resumeDirectly(In, Subjects, What.Doubts);
     break;
+  case Op::Exhaust:
+    if (Subjects.size() == 1 && !Subjects.front().is(Trait::OneOfMany))
+      In.Now.editTask(Subjects.front().Target,
+                      [](Task &Each) { Each.Stages = Stage::Finished; });
+    break;
   case Op::Scrap:
     if (!What.Doubts)
       noteDestroyed(In, In.Now.load(Subjects).only([&](const Pointer &Each) {
@@ -347,6 +361,9 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
       }),
                     What.Where,
                     /*IsExplicit=*/false);
+    // A caller could not tell that element from the others.
+    Passed = Subjects.only(
+        [](const Pointer &Each) { return !Each.is(Trait::OneOfMany); });
     break;
   case Op::Start: {
     Pointers Handles = asHandles(Subjects);

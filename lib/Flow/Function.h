@@ -37,7 +37,7 @@ struct Local {
     Heap = 1 << 10,
     /// It is one task or handle, and no container of them.
     OneTask = 1 << 11,
-    /// Its destructor is seen to destroy the frame, whatever its state.
+    /// Its end is seen to destroy its tasks' frames, whatever their state.
     DestroysFrame = 1 << 12,
   };
 
@@ -46,10 +46,12 @@ struct Local {
   Flags Is = 0;
   /// Of a variable that may be an event loop.
   Name Class = Name::None;
+  /// Of a parameter that is the only owner of some memory.
+  unsigned Position = 0;
 
   bool is(Flags Any) const { return (Is & Any) != 0; }
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Label, Self.Where, Self.Is, Self.Class);
+    Visit(Self.Label, Self.Where, Self.Is, Self.Class, Self.Position);
   }
 };
 
@@ -113,7 +115,8 @@ struct Event {
   bool is(Flag Wanted) const { return (Is & Wanted) != 0; }
 
   bool namesFunction() const {
-    return Kind == Op::Call || Kind == Op::Defer || Kind == Op::Code;
+    return Kind == Op::Call || Kind == Op::Defer || Kind == Op::Code ||
+           (Kind == Op::Suspend && Label != Name::None);
   }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Kind, Self.Is, Self.Adds, Self.How, Self.Where, Self.Subject,
@@ -173,7 +176,9 @@ struct Habit {
     /// runs.
     StaysActive,
     /// A frame frees itself at its end, and is asked whether it is there.
-    AsksFreed
+    AsksFreed,
+    /// A frame frees itself at its end, and its task reads the result from it.
+    ReadsFreed
   };
 
   Kind What = Kind::SharesFrame;

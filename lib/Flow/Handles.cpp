@@ -51,13 +51,38 @@ void park(Walk &In, const Suspension &Point, const Pointers &Awaited) {
   }
   for (Pointer Each : Keepers.marked(In.pathDoubts())) {
     Each.HeldDepth.reset();
+    In.note(Each, Moment::Lent, {}, In.Body.Label);
     if (Each.Target.isCallers())
       In.Seen.Later.push_back(
           {.Kind = Op::Park, .When = Phase::AtEnd, .On = Each});
   }
 }
 
+/// The resumed coroutine runs while the iterator that led to it is held.
+static void holdIterators(Walk &In, const Pointers &Handles) {
+  for (const Pointer &Handle : Handles) {
+    const Place &Frame = Handle.Target;
+    if (!Frame.isCallers() || !Frame.distance())
+      continue;
+    In.Now.editBorrowers(
+        Frame.root(),
+        [&](const Cell &, Holding &Contents) {
+          Contents.Held = Contents.Held.edited([&](Pointer &Each) {
+            if (Each.is(Trait::Iterator) && Each.Target.isOwned() &&
+                Frame.startsWith(Each.Target) && !Each.HeldDepth) {
+              Each.HeldDepth = Each.Target.steps().size();
+              In.note(Each, Moment::Suspended, In.here());
+            }
+            return true;
+          });
+        },
+        [](const Place &, Task &) {});
+  }
+}
+
 void resumeDirectly(Walk &In, const Pointers &Handles, Doubt Doubts) {
+  if (In.event().Kind == Op::Resume && !In.Body.is(Function::Coroutine))
+    holdIterators(In, Handles);
   promise(In, Handles, /*IsDirect=*/true);
   if (!isOneFrame(In, Handles))
     return;
@@ -81,7 +106,7 @@ void resumeDirectly(Walk &In, const Pointers &Handles, Doubt Doubts) {
   // A test of done() does not tell a task that waits for something else.
   if (HasBegun)
     for (const Pointer &Each :
-         parkingOf(In.Now, Handle).marked(Doubts & ~Doubt::MayNotRun))
+         parkingOf(In.Now, Handles.front()).marked(Doubts & ~Doubt::MayNotRun))
       In.observe(Kind::ResumedTwice, {.On = Each}, Origin);
 }
 
@@ -105,7 +130,8 @@ static void leaveGhosts(Walk &In, const Pointers &Handles, Site Where) {
     for (Pointer Each : parkingOf(In.Now, Handle)) {
       const Event &Call = In.Body.Events[Handle.Target.Index];
       In.note(Each, Moment::Borrowed, Call.Where);
-      In.note(Each, Moment::Lent, {}, In.Body.Locals[Call.Subject].Label);
+      if (Call.Subject)
+        In.note(Each, Moment::Lent, {}, In.Body.Locals[Call.Subject].Label);
       haunt(In, Each, Where);
     }
   }

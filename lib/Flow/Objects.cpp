@@ -8,7 +8,9 @@ void endLocal(Walk &In, LocalId Id) {
   Place Ended = Place::local(Id);
   const Local &Variable = In.Body.Locals[Id];
   Pointers Held = In.Now.clear(Ended);
-  if (Variable.is(Local::DestroysFrame)) {
+  // A container that was moved from still names its tasks.
+  if (Variable.is(Local::DestroysFrame) &&
+      (Variable.is(Local::OneTask) || In.Now.coOwnersIn(Ended).empty())) {
     leaveCopies(In, Held);
     noteDestroyed(In, Held.only([&](const Pointer &Each) {
       return Each.isHandle() && In.Now.holdersOf(Each.Target).empty() &&
@@ -21,6 +23,9 @@ void endLocal(Walk &In, LocalId Id) {
       if (Each.isHandle() || !In.Now.task(Each.Target))
         endFrame(In, Each.Target);
   drop(In, Held, Variable.is(Local::Cancels));
+  if (Variable.Position &&
+      (!In.Now.coOwnersIn(Ended).empty() || In.Exposed.contains(Id)))
+    In.PassedOn.insert(Id);
   if (Variable.is(Local::SharedPointer))
     observeLaunch(In, Ended);
   disown(In, Ended);
@@ -79,9 +84,11 @@ void kill(Walk &In, const Place &Ended, Ending How, Doubt Doubts,
       [&](const Cell &, Holding &Contents) {
         if (!Contents.Held.under(Ended).empty())
           Contents.Held = Contents.Held.edited([&](Pointer &Each) {
-            if (Affects(Each))
-              End(Each, Contents.doubtsOf(Each));
-            return true;
+            if (!Affects(Each))
+              return true;
+            End(Each, Contents.doubtsOf(Each));
+            // A test is no borrow, so it only stops saying anything.
+            return !Each.is(Trait::Presence);
           });
         Contents.TakenBack = Contents.TakenBack.only(
             [&](const Pointer &Each) { return !Affects(Each); });
@@ -112,7 +119,11 @@ void deleteObject(Walk &In, const Pointers &Objects, Doubt Doubts, Ending How) {
   for (const Pointer &Each : Objects) {
     kill(In, Each.Target, How, Doubts | Each.Doubts);
     if (Each.Target.isCallers())
-      In.Now.Freed.add(Pointer{Each.Target});
+      In.Now.Freed.add(
+          Pointer{.Target = Each.Target,
+                  .Doubts = Doubts | Each.Doubts,
+                  .Ended = Ending::Freed,
+                  .Past = In.Past.add(Each.Past, Moment::Died, In.here())});
   }
 }
 

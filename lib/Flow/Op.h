@@ -7,7 +7,7 @@
 
 namespace awaitlens::flow {
 
-/// A and B are an event's first two inputs.
+/// A, B and C are an event's first inputs.
 enum class Op : uint8_t {
   /// With an input: an await throws what the tasks with the results A threw.
   Branch,
@@ -45,7 +45,8 @@ enum class Op : uint8_t {
   /// A task that makes the changes of the closure A, whose code is Label.
   Defer,
   Call,
-  /// Awaits the awaiter A, and gives the results of its tasks.
+  /// Awaits the awaiter A, and gives the results of its tasks. A label is its
+  /// await_suspend, if the next suspension may be this one again.
   Suspend,
 
   // On what memory holds.
@@ -59,9 +60,15 @@ enum class Op : uint8_t {
   CoOwn,
   /// The shared pointer *A is a copy of *B, which is no variable.
   CopyOwner,
-  /// The shared pointer *A is the result of the event B. In a summary, the
+  /// The shared pointer *A is the result of the call or the await B. In a
+  /// summary, the
   /// result is a copy of the effect's target.
   Adopt,
+  /// The shared pointer *A takes over from the variable *B.
+  Succeed,
+  /// What the variable *A owned has gone to the task of the call B, as the
+  /// argument at the position Subject. The local *C names it from now on.
+  Give,
   /// *A leaves its object to such a co-owner.
   Disown,
   /// The call that was given the handle has said that it did not take it.
@@ -135,6 +142,8 @@ enum class Op : uint8_t {
   Wake,
   /// await_suspend returns so that its coroutine goes on at once.
   Decline,
+  /// The generators A were read to their ends.
+  Exhaust,
   /// The tasks A were only made, and nothing keeps them.
   Discard,
   /// Destroys the frames of the tasks that *A holds.
@@ -181,35 +190,28 @@ enum class Op : uint8_t {
   Alive,
 };
 constexpr auto spellings(Op) {
-  return std::array{"branch",     "catch",        "exit",
-                    "begin",      "read",         "overwrite",
-                    "end",        "address",      "argument",
-                    "global",     "thread-local", "code",
-                    "field",      "owned",        "element",
-                    "load",       "union",        "reach",
-                    "except",     "lend",         "defer",
-                    "call",       "suspend",      "store",
-                    "insert",     "empty",        "co-own",
-                    "copy-owner", "adopt",        "disown",
-                    "refused",    "use",          "use-late",
-                    "signal",     "hold",         "start",
-                    "post",       "join",         "destroy",
-                    "detach",     "hand-off",     "hand-off-handle",
-                    "move",       "abandon",      "release",
-                    "dequeue",    "share",        "share-self",
-                    "invalidate", "delete",       "lock",
-                    "unlock",     "invoke",       "invoke-once",
-                    "wait",       "poll",         "block",
-                    "finish",     "drain",        "step",
-                    "detach-job", "recall",       "restore",
-                    "resume",     "wake",         "decline",
-                    "discard",    "scrap",        "cancel",
-                    "inquire",    "park",         "notify",
-                    "fall-off",   "instance",     "dispose",
-                    "failed",     "tie",          "consult",
-                    "enrol",      "expose",       "keep",
-                    "recheck",    "pin",          "unpin",
-                    "alive"};
+  return std::array{"branch",   "catch",      "exit",         "begin",
+                    "read",     "overwrite",  "end",          "address",
+                    "argument", "global",     "thread-local", "code",
+                    "field",    "owned",      "element",      "load",
+                    "union",    "reach",      "except",       "lend",
+                    "defer",    "call",       "suspend",      "store",
+                    "insert",   "empty",      "co-own",       "copy-owner",
+                    "adopt",    "succeed",    "give",         "disown",
+                    "refused",  "use",        "use-late",     "signal",
+                    "hold",     "start",      "post",         "join",
+                    "destroy",  "detach",     "hand-off",     "hand-off-handle",
+                    "move",     "abandon",    "release",      "dequeue",
+                    "share",    "share-self", "invalidate",   "delete",
+                    "lock",     "unlock",     "invoke",       "invoke-once",
+                    "wait",     "poll",       "block",        "finish",
+                    "drain",    "step",       "detach-job",   "recall",
+                    "restore",  "resume",     "wake",         "decline",
+                    "exhaust",  "discard",    "scrap",        "cancel",
+                    "inquire",  "park",       "notify",       "fall-off",
+                    "instance", "dispose",    "failed",       "tie",
+                    "consult",  "enrol",      "expose",       "keep",
+                    "recheck",  "pin",        "unpin",        "alive"};
 }
 static_assert(spellings(Op{}).size() == std::size_t(Op::Alive) + 1);
 

@@ -125,6 +125,22 @@ static void observeParked(Walk &In, const Place &Which) {
       }
 }
 
+/// The action is then dropped, so that no caller tells of it again.
+static void observeSelfRemoval(Walk &In, const Place &Which) {
+  In.Now.editTask(Which, [&](Task &State) {
+    State.Does = State.Does.only([&](const Action &Each) {
+      bool IsOwn =
+          Each.Kind == Op::Scrap &&
+          llvm::any_of(In.Now.heldIn(Each.On.Target), [&](const Pointer &Held) {
+            return Held.Target == Which;
+          });
+      if (IsOwn)
+        In.observe(Observation::Kind::ScrapsItself, Each, Which.Index);
+      return !IsOwn;
+    });
+  });
+}
+
 void observeLeftTasks(Walk &In) {
   for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
     Task State = *In.Now.task(Which);
@@ -143,12 +159,7 @@ void observeLeftTasks(Walk &In) {
           return true;
         });
       });
-    for (const Action &Each : State.Does)
-      if (Each.Kind == Op::Scrap &&
-          llvm::any_of(In.Now.heldIn(Each.On.Target), [&](const Pointer &Held) {
-            return Held.Target == Which;
-          }))
-        In.observe(Observation::Kind::ScrapsItself, Each, Which.Index);
+    observeSelfRemoval(In, Which);
   }
 }
 

@@ -27,6 +27,47 @@ void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals) {
   perform(In, {Op::Share}, Copies);
 }
 
+void adopt(Walk &In, const Pointers &Owners) {
+  EventId Source = In.event().Inputs.back();
+  const Event &Made = In.Body.Events[Source];
+  auto IsSole = [](const Summary *Callee) {
+    return Callee && Callee->GivesSoleOwner;
+  };
+  const Pointers &Results = In.Values[Source];
+  if (Made.Kind == Op::Call
+          ? !IsSole(calleeOf(In, Made))
+          : Results.size() != 1 || !IsSole(makerOf(In, Results.front().Target)))
+    copyOwner(In, Owners, In.Originals[Source]);
+}
+
+void succeed(Walk &In, const Pointers &Heirs, const Pointers &Owners) {
+  if (Owners.size() != 1 ||
+      !In.Now.coOwnersIn(Owners.front().Target.object()).empty())
+    perform(In, {Op::Share}, Heirs);
+}
+
+void give(Walk &In, const Pointers &Owners) {
+  Pointers Tasks = In.input(1), Names = In.input(2);
+  if (Owners.size() != 1 || Names.size() != 1 || Tasks.size() != 1 ||
+      !Tasks.front().isHandle())
+    return;
+  const Summary *Callee = makerOf(In, Tasks.front().Target);
+  if (!Callee || !llvm::is_contained(Callee->Consumes, In.event().Subject))
+    return;
+  Place Given = Names.front().Target.then(Name::Owned);
+  In.Now.retarget(Owners.front().Target.then(Name::Owned), Given,
+                  [](const Action &Each) {
+                    return !Each.On.isDead() && !Each.LooksInside;
+                  });
+  if (const Task *Taker = In.Now.task(Tasks.front().Target))
+    In.Now.addTask(Tasks.front().Target,
+                   {.Stages = Taker->Stages,
+                    .IsImmediate = Taker->IsImmediate,
+                    .Does = Action{.Kind = Op::Delete,
+                                   .When = Phase::AtEnd,
+                                   .On = In.pointerTo(Given)}});
+}
+
 /// The owners that an object makes itself are named by their event and class.
 void shareSelf(Walk &In, const Pointers &Objects, Name Class) {
   for (const Pointer &Each : Objects)

@@ -162,6 +162,10 @@ static void overwrite(Walk &In, const Pointers &Targets,
   if (llvm::any_of(Targets,
                    [&](const Pointer &Each) { return Each.Target != Into; }))
     return;
+  // A new object's fields held nothing, whatever its neighbours' hold.
+  if (In.Body.is(Function::Structor) && !In.Body.is(Function::Destructor) &&
+      Into.object() == Place::argument(0))
+    return release(In, Into, Op::Release);
   if (Into.isCallers())
     return perform(In, {Op::Release}, Targets);
   bool IsElement =

@@ -35,6 +35,7 @@ public:
         }));
     }
     addEffects(All.AtCall);
+    addOwnership();
     for (const Place &Which : In.Now.tasksWith(Concern::Unfinished))
       if (const Task &Each = *In.Now.task(Which);
           Which.isOwn() && Each.is(Stage::Detached) &&
@@ -98,6 +99,16 @@ private:
       else if (!keepersOf(In.Now, Which).empty())
         Out.Effects.push_back({{Op::Post, Given.Unsure}, Which});
     }
+  }
+
+  void addOwnership() {
+    Out.GivesSoleOwner =
+        In.Body.Locals[Function::Result].is(Local::SharedPointer) &&
+        In.Now.coOwnersIn(Place::local(Function::Result)).empty();
+    for (auto [Id, Each] : llvm::enumerate(In.Body.Locals))
+      if (Each.Position && In.Body.is(Function::Coroutine) &&
+          !In.PassedOn.contains(Id))
+        Out.Consumes.push_back(Each.Position);
   }
 
   bool matters(const Action &Done) const {

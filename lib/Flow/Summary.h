@@ -95,6 +95,10 @@ struct Summary {
   bool Throws = false;
   /// It is a coroutine with a `throw` that it does not catch.
   bool Fails = false;
+  /// Its result is a shared pointer whose object has no other owner.
+  bool GivesSoleOwner = false;
+  /// The positions of the parameters that own something, and end with it.
+  std::vector<unsigned> Consumes;
   /// It depends on a function that this unit does not define.
   bool Open = false;
 
@@ -113,7 +117,7 @@ struct Summary {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Effects, Self.Stores, Self.Result, Self.Tasks, Self.Stories,
           Self.Drains, Self.Steps, Self.MayDrain, Self.Throws, Self.Fails,
-          Self.Open);
+          Self.GivesSoleOwner, Self.Consumes, Self.Open);
   }
 };
 

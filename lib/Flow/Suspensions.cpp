@@ -84,19 +84,27 @@ void doubtWakers(Walk &In, const Pointers &Awaiter, const Pointers &Awaited) {
       return;
     Pointers Signals =
         Pointers::unite({Awaiter, Awaited, needsOf(In.Now, Awaited)});
+    // The awaiter may add the handle to an entry that was made for it.
+    bool IsParkedBeside =
+        In.Body.Suspensions[In.event().Subject].is(Suspension::Parks) &&
+        llvm::any_of(Awaited, [&](const Pointer &Each) {
+          return Each.Target.contains(Holder.Field);
+        });
     // The entry is the awaiter, or a node that leads to what is awaited.
     auto Wakes = [&](const Pointer &Entry) {
       return Entry.is(Trait::OneShot) &&
-             llvm::any_of(
-                 Entry.Target.isLocal() ? In.Now.reach(Entry) : Pointers(Entry),
-                 [&](const Pointer &Each) {
-                   return (Each.Target.isLocal() ||
-                           Each.Target == Entry.Target) &&
-                          llvm::any_of(Signals, [&](const Pointer &Signal) {
-                            return Each.Target.contains(Signal.Target) ||
-                                   Signal.Target.contains(Each.Target);
-                          });
-                 });
+             (IsParkedBeside ||
+              llvm::any_of(
+                  Entry.Target.isLocal() ? In.Now.reach(Entry)
+                                         : Pointers(Entry),
+                  [&](const Pointer &Each) {
+                    return (Each.Target.isLocal() ||
+                            Each.Target == Entry.Target) &&
+                           llvm::any_of(Signals, [&](const Pointer &Signal) {
+                             return Each.Target.contains(Signal.Target) ||
+                                    Signal.Target.contains(Each.Target);
+                           });
+                  }));
     };
     if (llvm::any_of(Contents.Held, Wakes))
       Contents.doubt(Doubt::MayHaveRun, [](const Pointer &Each) {

@@ -38,6 +38,8 @@ struct Walk {
   std::map<Place, YieldedLocal> Lent;
   /// The locals that are changed after a first await or yield.
   std::set<LocalId> Refilled;
+  /// The parameters that may have passed on what they own.
+  std::set<LocalId> PassedOn;
   /// The locals whose addresses are stored, or given to unread code.
   std::set<LocalId> Exposed;
   /// One of the arguments can be called.
@@ -116,6 +118,9 @@ void leaveFunction(Walk &In);
 void coOwn(Walk &In, const Pointers &Left, const Pointers &Right);
 /// Without Originals, it is not known who else owns the object.
 void copyOwner(Walk &In, const Pointers &Copies, const Pointers &Originals);
+void adopt(Walk &In, const Pointers &Owners);
+void succeed(Walk &In, const Pointers &Heirs, const Pointers &Owners);
+void give(Walk &In, const Pointers &Owners);
 void shareSelf(Walk &In, const Pointers &Objects, Name Class);
 /// At the end of a local: observes an object that is left to its own tasks.
 void observeLaunch(Walk &In, const Place &Owner);
@@ -230,6 +235,7 @@ Pointers queueClosures(Walk &In, const Pointers &Stored);
 
 // Calls.cpp
 Pointers call(Walk &In);
+const Summary *calleeOf(const Walk &In, const Event &Call);
 /// Of the function whose call gave the task, if that is known.
 const Summary *makerOf(const Walk &In, const Place &Frame);
 Pointers lend(Walk &In, const Pointers &Borrowed, Name Coroutine);

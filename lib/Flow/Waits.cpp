@@ -219,10 +219,12 @@ void drain(Walk &In, const Pointers &Loop) {
   giveWay(In);
   In.Result.Effects.Drains |= !In.Body.is(Function::Coroutine);
   std::vector<Place> Tasks = In.Now.tasksWith(Concern::Unfinished);
-  std::erase_if(Tasks,
-                [Others = tasksOfOtherLoops(In, Loop)](const Place &Each) {
-                  return Others.contains(Each);
-                });
+  TaskSet Others = tasksOfOtherLoops(In, Loop);
+  std::erase_if(Tasks, [&](const Place &Each) {
+    // The tasks that a callee leaves are those that its own loop did not end.
+    return Others.contains(Each) ||
+           (Each.isOwn() && Each.Index == In.At && !Each.IsOlder);
+  });
   finish(In, Tasks);
   In.Now.editCells(Place::elsewhere(), [](const Cell &, Holding &Jobs) {
     Jobs.takeBack([](const Pointer &Each) { return Each.is(Trait::Queued); });

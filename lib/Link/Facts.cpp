@@ -21,10 +21,12 @@ bool isValid(const Function &Body) {
       return false;
     if (Each.Kind == Op::Suspend)
       return Each.Subject < Body.Suspensions.size();
-    if (llvm::is_contained({Op::Restore, Op::Adopt, Op::Use}, Each.Kind) &&
+    if (llvm::is_contained({Op::Restore, Op::Adopt, Op::Give, Op::Use},
+                           Each.Kind) &&
         Each.Inputs.empty())
       return false;
-    return Each.Kind == Op::Argument || IsLocal(Each.Subject);
+    return Each.Kind == Op::Argument || Each.Kind == Op::Give ||
+           IsLocal(Each.Subject);
   };
   return llvm::all_of(Body.Events,
                       [&](const Event &Each) {

@@ -78,7 +78,8 @@ public:
     for (const Finding &Each : Paired)
       Told.add(Findings.emplace_back(Each));
     Paired = checkReleasedElsewhere(Graph, World.Names, Told);
-    llvm::append_range(Paired, checkCancelledElsewhere(Graph, World.Names));
+    llvm::append_range(Paired,
+                       checkCancelledElsewhere(Graph, World.Names, Told));
     std::erase_if(Paired, std::bind_front(&ToldStories::hasPlaceOf, &Told));
     llvm::append_range(Findings, Paired);
     return {std::move(Findings), findUnchecked(World)};

@@ -1,0 +1,144 @@
+// Constructors that a library calls, as make_unique and emplace_back do.
+#include "Extract/Calls.h"
+#include "clang/AST/DeclTemplate.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+/// Whether the argument is such an object, so that no conversion makes another.
+static bool isAlready(const Operand &Given, QualType Wanted) {
+  const CXXRecordDecl *Class = classOf(Given.Type);
+  return bare(Given.Type) == bare(Wanted) ||
+         (Class && classOf(Wanted) && Class->isDerivedFrom(classOf(Wanted)));
+}
+
+/// Null unless the number and the classes of the arguments leave only one.
+static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
+                                                ArrayRef<Operand> Arguments) {
+  SmallVector<const FunctionDecl *> Viable;
+  for (const Decl *Member : Class.decls()) {
+    if (isa<ConstructorUsingShadowDecl>(Member))
+      return nullptr;
+    if (const auto *Each =
+            dyn_cast_or_null<CXXConstructorDecl>(Member->getAsFunction());
+        Each && !Each->isCopyOrMoveConstructor() && !Each->isDeleted() &&
+        Each->getMinRequiredArguments() <= Arguments.size() &&
+        (Arguments.size() <= Each->getNumParams() || Each->isTemplated()))
+      Viable.push_back(Each);
+  }
+  if (any_of(Viable, std::mem_fn(&FunctionDecl::isTemplated)))
+    return nullptr;
+  if (Viable.size() > 1)
+    erase_if(Viable, [&](const FunctionDecl *Each) {
+      return any_of(zip(Each->parameters(), Arguments), [](const auto &Pair) {
+        const auto &[Parameter, Given] = Pair;
+        return !isAlready(Given, Parameter->getType());
+      });
+    });
+  return Viable.size() == 1 ? cast<CXXConstructorDecl>(Viable.front())
+                            : nullptr;
+}
+
+/// What a parameter or a field gets. A converted argument is a temporary of the
+/// library's, which is added to Made.
+static Value convert(Emitter &Out, const Operand &Given, QualType Wanted,
+                     SmallVectorImpl<flow::LocalId> &Made) {
+  if (!Wanted->isReferenceType())
+    return borrowedBy(Out, Wanted, Given);
+  if (isAlready(Given, Wanted))
+    return Given.Address;
+  // A reference wrapper gives what it refers to.
+  if (Out.Unit.Models.plays(Given.Type, Role::CallsThrough))
+    return Out.contents(Given);
+  if (!classOf(Wanted) || !Wanted.getNonReferenceType().isConstQualified())
+    return 0;
+  Operand Converted =
+      hiddenObject(Out, {Given.Syntax, Wanted.getNonReferenceType()},
+                   Out.Unit.Words.temporaryName(*Given.Syntax), Made);
+  Out.store(Converted.Address, borrowedBy(Out, Converted.Type, Given),
+            Converted.Type);
+  return Converted.Address;
+}
+
+std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
+  const FunctionTemplateDecl *Template =
+      Call.Callee ? Call.Callee->getPrimaryTemplate() : nullptr;
+  ArrayRef<ParmVarDecl *> Declared =
+      Template ? Template->getTemplatedDecl()->parameters()
+               : ArrayRef<ParmVarDecl *>();
+  const CXXRecordDecl *Owner =
+      classOf(Call.HasObject ? Call.object().Type : Call.Result);
+  if (Declared.empty() || !Declared.back()->isParameterPack() || !Owner ||
+      typeArgumentsOf(*Owner).empty() ||
+      !Out.Unit.Models.plays(Call.Callee,
+                             Call.HasObject ? Role::Inserts : Role::MakesOwner))
+    return std::nullopt;
+  // An allocator, a position or a key comes before the pack.
+  Construction Found{
+      .Type = Call.Result->isReferenceType() ? Call.Result.getNonReferenceType()
+                                             : typeArgumentsOf(*Owner).front(),
+      .Arguments = Call.arguments().drop_front(Declared.size() - 1)};
+  if (findMember(*Owner, &Out.Unit.Context.Idents.get("mapped_type"))) {
+    bool HasKey = Found.Arguments.size() == Call.arguments().size();
+    if (typeArgumentsOf(*Owner).size() < 2 ||
+        (HasKey && Found.Arguments.size() != 2))
+      return std::nullopt;
+    Found = {typeArgumentsOf(*Owner)[1], Found.Arguments.drop_front(HasKey)};
+  }
+  const CXXRecordDecl *Class = classOf(Found.Type);
+  if (!Class || Class->isUnion() || Out.Unit.Models.isUnread(*Class) ||
+      Out.Kinds.isTask(Found.Type) || Out.Kinds.isOwner(Found.Type) ||
+      Out.Kinds.isGuard(Found.Type) ||
+      (Found.Arguments.size() == 1 &&
+       isAlready(Found.Arguments.front(), Found.Type)))
+    return std::nullopt;
+  if (Class->isAggregate())
+    return Class->getNumBases() ? std::nullopt : std::optional(Found);
+  Found.Constructor = constructorFor(*Class, Found.Arguments);
+  if (!Found.Constructor || Found.Constructor->isDefaulted() ||
+      Out.Unit.knowledgeOf(*Found.Constructor) == Knowledge::Signature)
+    return std::nullopt;
+  return Found;
+}
+
+void construct(Emitter &Out, const Construction &What, Value Object) {
+  SmallVector<flow::LocalId> Made;
+  if (What.Constructor) {
+    CallSite Call{.Callee = What.Constructor,
+                  .Operands = {{nullptr, What.Type, Object, 0, true}},
+                  .HasObject = true,
+                  .Result = Out.Unit.Context.VoidTy};
+    for (auto [Parameter, Given] :
+         zip(What.Constructor->parameters(), What.Arguments)) {
+      QualType Type = Parameter->getType();
+      Operand &Passed = Call.Operands.emplace_back(
+          Operand{.Syntax = Given.Syntax,
+                  .Type = Type.getNonReferenceType(),
+                  .IsReference = Type->isReferenceType()});
+      (Passed.IsReference ? Passed.Address : Passed.Scalar) =
+          convert(Out, Given, Type, Made);
+    }
+    callConstructor(Out, Call);
+  } else {
+    for (auto [Field, Given] :
+         zip(classOf(What.Type)->fields(), What.Arguments))
+      Out.emit(Op::Insert,
+               {Out.apply(Op::Field, Object, {}, Out.Unit.keyOfData(*Field)),
+                convert(Out, Given, Field->getType(), Made)});
+  }
+  for (flow::LocalId Id : reverse(Made))
+    Out.onLocal(Op::End, Id);
+}
+
+void callConstructor(Emitter &Out, const CallSite &Call) {
+  const Operand &Object = Call.object();
+  if (Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Declaration)
+    Out.emit(Op::Insert,
+             {Object.Address,
+              Out.unite(borrowedBy(Out, Object.Type, Call.arguments()),
+                        Doubt::UnknownCode)});
+  callBody(Out, Call, 0);
+}
+
+} // namespace awaitlens
