@@ -32,8 +32,6 @@ models:
       is: leaves-lvalues
     - names: seastar::coroutine::parallel_for_each::*
       calls: all
-    - names: [seastar::when_all, seastar::when_all_succeed]
-      returns: all
     - names: seastar::with_timeout
       abandons: 1
     - names: [seastar::future::get, seastar::future::get0, seastar::future::wait]

@@ -135,20 +135,23 @@ bool Callers::isShutdown(const SharedUse::Callee &Caller) const {
   return !isCalled(First) && !is(First, Function::Lambda | Function::Coroutine);
 }
 
+static bool isRecurring(const SharedUse::Callee &Caller) {
+  return Caller.IsCallback || Caller.When == Timing::Repeated;
+}
+
+bool Callers::recurs(Name Key) const {
+  return anyCaller(
+      Key, [](Name) { return false; },
+      [&](Name Each) {
+        return isCalled(Each) ? llvm::any_of(of(Each), isRecurring)
+                              : is(Each, Function::Lambda);
+      });
+}
+
 bool Callers::hasManyRuns(Name Key) const {
-  auto Recurs = [](const SharedUse::Callee &Caller) {
-    return Caller.IsCallback || Caller.When == Timing::Repeated;
-  };
   return llvm::any_of(taskOf(Key), [&](Name Each) {
     return llvm::any_of(of(Each), [&](const SharedUse::Callee &Starter) {
-      return Starter.Forks &&
-             (Recurs(Starter) ||
-              anyCaller(
-                  Starter.Key, [](Name) { return false; },
-                  [&](Name Before) {
-                    return isCalled(Before) ? llvm::any_of(of(Before), Recurs)
-                                            : is(Before, Function::Lambda);
-                  }));
+      return Starter.Forks && (isRecurring(Starter) || recurs(Starter.Key));
     });
   });
 }

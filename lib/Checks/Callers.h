@@ -53,6 +53,8 @@ public:
   bool isCallback(flow::Name Key) const;
 
 private:
+  /// Whether a loop or a callback leads to it.
+  bool recurs(flow::Name Key) const;
   /// The outermost function that leads here by calls which each happen once.
   flow::Name climbSingleCalls(flow::Name Key) const;
   /// Whether the call comes when the program's event loop has run its last.

@@ -85,6 +85,7 @@ static std::optional<Finding> check(const CheckedFunction &In,
   case Kind::Changed:
   case Kind::Locked:
   case Kind::LeftRunning:
+  case Kind::LeftInElement:
   case Kind::LeftParked:
   case Kind::Disposed:
     return std::nullopt;

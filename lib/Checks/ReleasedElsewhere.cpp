@@ -101,8 +101,7 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
         const SharedUse &Use = Functions.at(Key).Use;
         return Own.contains(Key) ||
                (IsAwaited && (llvm::any_of(Use.Consults, IsItsClass) ||
-                              (((Use.Waits && IsItsClass(Use.Class)) ||
-                                llvm::any_of(Use.Callees, IsItsWait)) &&
+                              (llvm::any_of(Use.Callees, IsItsWait) &&
                                Graph.selfOwnedForks(Key).empty())));
       };
       for (Name Class : llvm::make_filter_range(

@@ -69,6 +69,15 @@ struct Occasion {
   }
 };
 
+/// Who has a borrow while other code runs.
+enum class Keeper : uint8_t {
+  Coroutine,
+  /// A plain function that resumes one.
+  Resumer,
+  /// A task that was lent an element, and runs on unjoined.
+  LeftTask
+};
+
 /// A borrow from a container that is held across a suspension, or a change to
 /// it.
 struct Access {
@@ -83,8 +92,7 @@ struct Access {
   bool IsIndirect = false;
   /// The borrow is lent to another task.
   bool IsLent = false;
-  /// A plain function holds it while it resumes a coroutine.
-  bool IsResuming = false;
+  Keeper By = Keeper::Coroutine;
   /// Its coroutine takes an async mutex.
   bool IsGuarded = false;
   /// The container is in an argument, of which each caller may have its own.
@@ -103,7 +111,7 @@ struct Access {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
-          Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.IsResuming,
+          Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.By,
           Self.IsGuarded, Self.IsInArgument, Self.Comes, Self.Told, Self.Class,
           Self.Outer, Self.Gate, Self.Within);
   }

@@ -27,8 +27,11 @@ public:
   /// Whether the two functions can be shown to run in different tasks.
   bool interleave(Name Holder, const Access &Held, Name Changer,
                   const Access &Changed) {
-    if (Held.IsResuming)
+    if (Held.By == Keeper::Resumer)
       return true;
+    if (Held.By == Keeper::LeftTask)
+      return Graph.isCalledBack(Changer, [](Name) { return false; }) ||
+             Graph.hasManyRuns(Changer);
     for (const Callers::Fork &First : Graph.selfOwnedForks(Holder))
       for (const Callers::Fork &Second : Graph.selfOwnedForks(Changer))
         if (areAlike(First, Second, Holder, Changer)
@@ -192,7 +195,9 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
             (Changed->How != Change::Emptied && Held.IsPresence) ||
             areUnrelated(Held.Class, Changed->Class, Names) ||
             (Changed->Within != Name::None && Changed->Within != Held.Within) ||
-            (Held.IsResuming && !Graph.isAwaitedAgain(Changer)) ||
+            (Held.By == Keeper::Resumer && !Graph.isAwaitedAgain(Changer)) ||
+            (Held.By == Keeper::LeftTask && Changed->How != Change::All &&
+             Changed->How != Change::Moved) ||
             (Held.IsInArgument &&
              !Rivals.changesInCallback(Holder, Held, Changer, *Changed)))
           continue;

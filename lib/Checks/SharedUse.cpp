@@ -37,8 +37,8 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Container,
     New.Class = Found->second;
   auto Identity = [](const Access &Each) {
     return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
-                    Each.IsPresence, Each.IsIndirect, Each.IsLent, Each.Within,
-                    Each.Told.Borrowed, Each.Told.Operation);
+                    Each.IsPresence, Each.IsIndirect, Each.IsLent, Each.By,
+                    Each.Within, Each.Told.Borrowed, Each.Told.Operation);
   };
   if (llvm::none_of(Known, [&](const Access &Each) {
         return Identity(Each) == Identity(New);
@@ -266,7 +266,8 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .IsIterator = Seen.pointer().is(Trait::Iterator),
                 .IsPresence = Seen.pointer().is(Trait::Presence),
                 .IsLent = Seen.Origin != 0,
-                .IsResuming = !Body.is(Function::Coroutine),
+                .By = Body.is(Function::Coroutine) ? Keeper::Coroutine
+                                                   : Keeper::Resumer,
                 .IsGuarded = Seen.Subject.IsGuarded ||
                              Body.is(Function::TakesAsyncMutex),
                 .Comes = occasionOf(Seen.At, Body, Flow),
@@ -277,6 +278,13 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       if (Body.Events[Seen.At].is(Event::Memberwise))
         Each.Within = fieldAround(Seen.target());
       addOnce(Use.Changes, Each, Seen.target(), Flow);
+    }
+    if (Seen.What == Observation::Kind::LeftInElement &&
+        Body.is(Function::Reported) &&
+        isShared(Seen.target().innermostOwner(), Body, Names)) {
+      Each.By = Keeper::LeftTask;
+      Each.Told.Coroutine = Body.Label;
+      addOnce(Use.Holds, Each, Seen.target().innermostOwner(), Flow);
     }
     if (Seen.What != Observation::Kind::HeldUsed ||
         !Body.is(Function::Reported))

@@ -60,8 +60,12 @@ static bool isInGivenClosure(const Pointer &Borrow, const Symbols &Names) {
 std::string CheckedFunction::phrase(const Pointer &Borrow) const {
   const Local *Owner = localOf(Borrow.Target);
   std::string Name = quoted(nameOf(Borrow.Target));
+  bool IsFreed = Borrow.Ended == Ending::Freed;
+  if (IsFreed && Borrow.Target.object() == Place::argument(0))
+    return "'*this'";
   if (Borrow.Ended == Ending::Reset ||
-      (Owner && Owner->is(Local::SharedPointer) && Borrow.Target.isOwned()))
+      (Owner && (IsFreed || Owner->is(Local::SharedPointer)) &&
+       Borrow.Target.isOwned() && !Owner->is(Local::Heap)))
     return "the object that " + Name + " owns";
   if (isInGivenClosure(Borrow, Names))
     return "the capture " + Name;

@@ -7,7 +7,7 @@ using namespace flow;
 Finding unstableBorrow(const Access &Held, const Access &Changed,
                        const std::string &Container, const Symbols &Names) {
   std::string Operation = quoted(Names.text(Changed.Told.Operation));
-  bool Resets = resets(Changed.How);
+  bool Resets = resets(Changed.How), IsResuming = Held.By == Keeper::Resumer;
   std::string Borrow =
       Held.IsPresence   ? "a test of " + quoted(Container)
       : Resets          ? "a borrow of what " + quoted(Container) + " owns"
@@ -17,16 +17,15 @@ Finding unstableBorrow(const Access &Held, const Access &Changed,
                 .Kind = Rule::UnstableBorrow,
                 .Subject = Container,
                 .Message = Borrow + " is held across a " +
-                           (Held.IsResuming ? "resumption" : "suspension") +
+                           (IsResuming ? "resumption" : "suspension") +
                            ", while " + Operation +
                            " elsewhere can invalidate it",
                 .Function = Names.text(Held.Told.Coroutine),
                 .Macros = Names.macrosOf(Held.Told.Borrowed)};
   addDoubts(Found, Held.Doubts | Changed.Doubts);
   addNote(Found, NoteRole::Suspension, Held.Told.Suspended,
-          Held.IsResuming
-              ? "a coroutine is resumed here, and can wait again"
-              : "other code runs while the coroutine is suspended here",
+          IsResuming ? "a coroutine is resumed here, and can wait again"
+                     : "other code runs while the coroutine is suspended here",
           Names);
   addNote(Found, NoteRole::Death, Changed.Told.Used,
           Operation + " invalidates the borrow here", Names);
@@ -37,7 +36,7 @@ Finding unstableBorrow(const Access &Held, const Access &Changed,
                        "object is used"
                      : "look it up again after the suspension, or take a "
                        "copy before it";
-  if (Held.IsResuming)
+  if (IsResuming)
     Found.Advice = "move the waiters into a local, and resume them from there";
   return Found;
 }

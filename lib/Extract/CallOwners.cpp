@@ -152,12 +152,23 @@ static bool buildsItsObject(Emitter &Out, const Operand &Owner) {
 
 /// An owner that is tested is most likely filled only while it is empty.
 static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
+  auto IsOwner = [&](const Stmt &Part) {
+    return isa<Expr>(Part) &&
+           namedBy(llvm::cast<Expr>(Part)) == namedBy(*Owner.Syntax);
+  };
+  auto Tests = [&](const Stmt &Part) {
+    const auto *Accessor = dyn_cast<CXXMemberCallExpr>(&Part);
+    const FunctionDecl *Defined =
+        Accessor && Accessor->getType()->isBooleanType() &&
+                !Accessor->getNumArgs() && Accessor->getMethodDecl() &&
+                isa<CXXThisExpr>(Accessor->getImplicitObjectArgument()
+                                     ->IgnoreParenImpCasts())
+            ? Out.Unit.definitionOf(*Accessor->getMethodDecl())
+            : nullptr;
+    return IsOwner(Part) || (Defined && anyNode(Defined->getBody(), IsOwner));
+  };
   bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-    const auto *If = dyn_cast<IfStmt>(&Node);
-    return If && anyNode(If->getCond(), [&](const Stmt &Part) {
-             return isa<Expr>(Part) &&
-                    namedBy(llvm::cast<Expr>(Part)) == namedBy(*Owner.Syntax);
-           });
+    return anyNode(conditionOf(Node), Tests);
   });
   return IsTested || !namedBy(*Owner.Syntax) || runsOnce(Out) ||
                  buildsItsObject(Out, Owner)

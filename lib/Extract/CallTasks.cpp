@@ -113,17 +113,30 @@ functionsBehind(Emitter &Out, const Operand &Callable) {
   return {};
 }
 
+/// The callback's task begins, and ends as soon as the call returns.
+static void callAndDrop(Emitter &Out, const Operand &Callback, QualType Task) {
+  SmallVector<flow::LocalId> Made;
+  Operand Result = hiddenObject(Out, {Callback.Syntax, Task}, "", Made);
+  Out.store(Result.Address, invokeCallable(Out, Callback, {}).value_or(0),
+            Task);
+  Out.onLocal(Op::End, Made.front());
+}
+
 void discardResults(Emitter &Out, const CallSite &Call) {
   for (const Operand &Each : Call.arguments()) {
     for (const FunctionDecl *Target : functionsBehind(Out, Each)) {
       QualType Result = Target->getReturnType();
-      if (!Call.Callee || !Out.Unit.Manners.needsStart(Result) ||
+      if (!Call.Callee || !Out.Kinds.isTask(Result) ||
           !ignoresResult(Out, Call))
         continue;
       llvm::SaveAndRestore At(Out.Here, Each.Syntax->getBeginLoc());
-      Out.apply(Op::Discard, lend(Out, {.Callee = Target, .Result = Result}, 0,
-                                  Out.addLocal(qualifiedName(*Target),
-                                               flow::Local::Hidden, {})));
+      if (Out.Unit.Manners.needsStart(Result))
+        Out.apply(Op::Discard,
+                  lend(Out, {.Callee = Target, .Result = Result}, 0,
+                       Out.addLocal(qualifiedName(*Target), flow::Local::Hidden,
+                                    {})));
+      else if (Out.Unit.Manners.destroysFrames(Result))
+        callAndDrop(Out, Each, Result);
     }
   }
 }

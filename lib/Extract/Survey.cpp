@@ -199,9 +199,19 @@ public:
       return true;
     const Expr *Awaiter = Await->getCommonExpr();
     const auto *Named = dyn_cast_or_null<VarDecl>(namedBy(*Awaiter));
-    if (const CXXRecordDecl *Class = classOf(Awaiter->getType()))
-      Found.OnlyTemporary.try_emplace(Class, true).first->second &=
-          coreOf(Awaiter)->isPRValue() || Awaiter->isXValue();
+    auto Note = [&](const CXXRecordDecl *Class) {
+      // The members of a template may not have been instantiated.
+      for (const CXXRecordDecl *Each :
+           {Class, Class->getTemplateInstantiationPattern()})
+        if (Each)
+          Found.OnlyTemporary.try_emplace(Each, true).first->second &=
+              coreOf(Awaiter)->isPRValue() || Awaiter->isXValue();
+      return true;
+    };
+    if (const CXXRecordDecl *Class = classOf(Awaiter->getType())) {
+      Note(Class);
+      Class->forallBases(Note);
+    }
     Found.AwaitedInFrame[classOf(Awaiter->getType())] |=
         coreOf(Awaiter)->isPRValue() || Awaiter->isXValue() ||
         (Named && Named->hasLocalStorage() &&

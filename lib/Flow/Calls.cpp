@@ -131,10 +131,11 @@ Pointers translate(Walk &In, const Pointers &InCallee) {
     if (In.isOverBudget())
       break;
     Translated.push_back(resolve(In, Each.Target).edited([&](Pointer &Mine) {
-      Mine.mark({Each.Doubts, Each.Traits & (Trait::Iterator | Trait::Queued |
-                                             Trait::OneShot | Trait::OneOfMany |
-                                             Trait::Cancels | Trait::Copied |
-                                             Trait::PutAside)});
+      Mine.mark(
+          {Each.Doubts,
+           Each.Traits & (Trait::Iterator | Trait::Queued | Trait::OneShot |
+                          Trait::OneOfMany | Trait::Cancels | Trait::Copied |
+                          Trait::PutAside | Trait::InShared)});
       if (Each.Slot != Name::None)
         Mine.Slot = Each.Slot;
       return true;

@@ -106,7 +106,7 @@ private:
               {"iterator", "operand", "one-of-many", "queued", "one-shot",
                "published", "early", "cancels", "all-fields", "presence",
                "copied", "unawaited", "assigned", "walks", "put-aside",
-               "reread"});
+               "reread", "in-shared"});
     if (any(Is.Doubts))
       OS << " [" << describe(Is.Doubts) << ']';
   }

@@ -33,7 +33,9 @@ std::string describe(Doubt Doubts) {
       {Doubt::OnlyPassed, "it may be read only by the child or the operation "
                           "that it was passed to"},
       {Doubt::HasHandler, "its completion handler may be what leads to that"},
-      {Doubt::Repointed, "the pointer to it is changed, and is read again"}};
+      {Doubt::Repointed, "the pointer to it is changed, and is read again"},
+      {Doubt::Lingers,
+       "a shared object holds it, and may never read it again"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

@@ -35,14 +35,15 @@ enum class Doubt : uint32_t {
   OnlyPassed = 1 << 19,
   HasHandler = 1 << 20,
   Repointed = 1 << 21,
-  LLVM_MARK_AS_BITMASK_ENUM(Repointed)
+  Lingers = 1 << 22,
+  LLVM_MARK_AS_BITMASK_ENUM(Lingers)
 };
 
 /// Why a finding with these doubts may be false, as clauses.
 std::string describe(Doubt Doubts);
 
 /// What kind of pointer it is.
-enum class Trait : uint16_t {
+enum class Trait : uint32_t {
   None = 0,
   Iterator = 1 << 0,
   /// An awaiter's reference to its operand.
@@ -75,7 +76,9 @@ enum class Trait : uint16_t {
   PutAside = 1 << 14,
   /// A task reads the pointer that leads here anew after it is suspended.
   Reread = 1 << 15,
-  LLVM_MARK_AS_BITMASK_ENUM(Reread)
+  /// A constructor put it in a shared object, which may linger without it.
+  InShared = 1 << 16,
+  LLVM_MARK_AS_BITMASK_ENUM(InShared)
 };
 
 /// Which pointers into a container a change ends.

@@ -119,11 +119,11 @@ void deleteObject(Walk &In, const Pointers &Objects, Doubt Doubts, Ending How) {
   for (const Pointer &Each : Objects) {
     kill(In, Each.Target, How, Doubts | Each.Doubts);
     if (Each.Target.isCallers())
-      In.Now.Freed.add(
-          Pointer{.Target = Each.Target,
-                  .Doubts = Doubts | Each.Doubts,
-                  .Ended = Ending::Freed,
-                  .Past = In.Past.add(Each.Past, Moment::Died, In.here())});
+      In.Now.Freed.add(Pointer{.Target = Each.Target,
+                               .Doubts = Doubts | Each.Doubts,
+                               .Ended = Ending::Freed,
+                               .Past = In.Past.add(In.Past.begin(In.here()),
+                                                   Moment::Died, In.here())});
   }
 }
 

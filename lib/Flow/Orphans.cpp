@@ -100,6 +100,10 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
     if (isForCallers(In, Each.On.Target))
       continue;
     const Pointer &On = Each.On;
+    if (On.Target.isCallers() && On.is(Trait::OneOfMany) &&
+        On.Target.isOwned() && !On.isDead() && Each.isUse() && Each.isNeed() &&
+        !Each.LooksInside && In.Body.Events[Which.Index].Subject)
+      In.observe(Observation::Kind::LeftInElement, Each, Which.Index);
     bool IsOwnedElsewhere = On.isDead() ? any(On.Doubts & Doubt::OtherOwner)
                                         : On.Target.isCallers() &&
                                               On.Target.Kind != Root::Elsewhere;

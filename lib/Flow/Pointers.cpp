@@ -30,7 +30,8 @@ void meet(Walk &In, const Action &Done, EventId Origin) {
   if (On.HeldDepth && Done.isUse() && !Done.LooksInside &&
       (On.held().isOwned() || On.Target.Kind == Root::ThreadLocal)) {
     Action Held = Done;
-    Held.mark(when(On.Target.isCallers() && In.Now.isShared(On.held()),
+    Held.mark(when(On.is(Trait::InShared) ||
+                       (On.Target.isCallers() && In.Now.isShared(On.held())),
                    Doubt::OtherOwner));
     In.observe(Observation::Kind::HeldUsed, Held, Origin);
   }

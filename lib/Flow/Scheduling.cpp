@@ -339,7 +339,8 @@ void reportExposed(Walk &In, const std::set<Place> &Awaited, bool IsExit) {
   for (const auto &[Holder, Contents] : In.Now.cellsWith(Concern::Dead))
     if (std::optional<Kind> What = KindIn(Holder.Object))
       for (Pointer Each : Contents.Held.only(std::mem_fn(&Pointer::isDead))) {
-        Each.Doubts = Contents.doubtsOf(Each);
+        Each.Doubts = Contents.doubtsOf(Each) |
+                      when(Each.is(Trait::InShared), Doubt::Lingers);
         In.observe(*What, {.On = Each});
       }
   for (const Place &Which : In.Now.tasksWith(Concern::Dead)) {

@@ -18,9 +18,9 @@ enum class Phase : uint8_t {
 /// Something that a task does. To use another task's handle is to run that
 /// task.
 struct Action {
-  static constexpr Trait KeptTraits = Trait::Iterator | Trait::Early |
-                                      Trait::OneOfMany | Trait::Presence |
-                                      Trait::Walks | Trait::Reread;
+  static constexpr Trait KeptTraits =
+      Trait::Iterator | Trait::Early | Trait::OneOfMany | Trait::Presence |
+      Trait::Walks | Trait::Reread | Trait::InShared;
 
   /// Use, Hold, Signal or Invalidate. At the end: Release, Dequeue, Unlock,
   /// Delete, Invoke, Scrap, Wait or Poll. Park, Notify and Enrol only say what

@@ -271,7 +271,7 @@ static void doubtEarlier(Walk &In, const TaskSet &Signalling) {
     std::vector<Pointer> Shared;
     for (const Place &Which : New)
       for (const Action &Each : In.Now.task(Which)->Does)
-        if (Each.Kind == Op::Signal)
+        if (Each.Kind == Op::Signal || isWait(Each.Kind))
           Shared.push_back(Each.On);
     New = tasksThatShare(In.Now, Pointers(std::move(Shared)), /*AnyUse=*/true);
     std::erase_if(
