@@ -84,9 +84,10 @@ std::optional<Finding> checkEscapingBorrow(const CheckedFunction &In,
     return std::nullopt;
   if (Borrow.Target.isInTask())
     return outlivesCallee(In, Seen);
-  if (Borrow.Ended == Ending::Freed && !Seen.Origin &&
-      Seen.What == Kind::DeadUsed)
-    return leavesFrame(In, Seen);
+  // The destructor that a task has run may have taken other pointers back.
+  if (Borrow.Ended == Ending::Freed && !Seen.Origin)
+    return Seen.What == Kind::DeadUsed ? std::optional(leavesFrame(In, Seen))
+                                       : std::nullopt;
   bool IsInJob = Seen.What == Kind::DeadRunning ||
                  (Seen.What == Kind::DeadStored && Borrow.is(Trait::Queued));
   if (Owner && In.Body.is(Function::AwaitSuspend) && !Seen.Origin && IsInJob &&

@@ -11,13 +11,13 @@ bool isRawMemory(QualType Type) {
   return Type->isVoidType() || Type->isCharType() || Type->isStdByteType();
 }
 
-/// With the parts of the helper classes that it declares, in their place.
+/// With the parts of its helper classes and its C structures, in their place.
 SmallVector<QualType> unfoldedPartsOf(const CXXRecordDecl &Class) {
   SmallVector<QualType> Parts;
   for (QualType Part : partsOf(Class))
     if (const CXXRecordDecl *Helper =
             Part->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
-        Helper && Helper->getDeclContext() == &Class)
+        Helper && (Helper->getDeclContext() == &Class || Helper->isCLike()))
       llvm::append_range(Parts, unfoldedPartsOf(*Helper));
     else
       Parts.push_back(Part);

@@ -53,7 +53,13 @@ void readOperands(Emitter &Out, const CallSite &Call) {
     // What an awaiter holds was judged at its suspension.
     bool IsText = !Out.Around.InResume &&
                   (Each.Type->isPointerType() || Out.Kinds.isView(Each.Type));
-    if (IsText && !isHandle(Each.Type) && !Out.Kinds.isIterator(Each.Type))
+    // A container only keeps or compares the address of an object.
+    bool IsKey = Call.HasObject && Out.Kinds.isContainer(Call.object().Type) &&
+                 Each.Type->isPointerType() &&
+                 classOf(Each.Type->getPointeeType()) &&
+                 Out.Kinds.isElement(Each.Type, Call.object().Type);
+    if (IsText && !IsKey && !isHandle(Each.Type) &&
+        !Out.Kinds.isIterator(Each.Type))
       Out.use(Out.contents(Each));
   }
 }
@@ -109,14 +115,6 @@ static Value annotatedBorrows(Emitter &Out, const CallSite &Call) {
   return Out.unite(Borrowed);
 }
 
-/// Whether the result's pointers may well be to memory of its own.
-static bool managesItsMemory(Emitter &Out, const CallSite &Call) {
-  const CXXRecordDecl *Class = classOf(Call.Result);
-  return !Call.Result->isReferenceType() && writtenDestructor(Class) &&
-         isCopyable(*Class) && !Out.Kinds.isOwner(Call.Result) &&
-         !givesAwaitable(Out, Call);
-}
-
 /// What the result borrows.
 Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
   QualType Result = Call.Result;
@@ -151,8 +149,7 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
         Out.Kinds.contains(
             Result,
             [&](QualType Part) { return Out.Kinds.isSmartPointer(Part); })) ||
-       (Call.HasObject && Out.Kinds.isContainer(Result)) ||
-       managesItsMemory(Out, Call)))
+       (Call.HasObject && Out.Kinds.isContainer(Result))))
     Doubts |= Doubt::UnknownCode;
   if (!IsOnePointer)
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);

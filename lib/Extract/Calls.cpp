@@ -34,6 +34,18 @@ bool copiesMembers(Emitter &Out, const FunctionDecl &Special) {
          Out.Unit.knowledgeOf(Special) != Knowledge::Body;
 }
 
+bool hasKnownOwners(Emitter &Out, const Operand &Owner) {
+  const Event &Made = Out.Body.Events[Owner.Address];
+  if (Made.Kind != Op::Address || !Owner.IsRvalue ||
+      !Out.Kinds.isSharedPointer(Owner.Type))
+    return false;
+  // One that starts empty may be filled by code that is not read.
+  const auto *Variable =
+      dyn_cast_or_null<VarDecl>(Out.Source.Locals[Made.Subject].Declaration);
+  return !Variable ||
+         (Variable->getInit() && !isEmptyValue(*Variable->getInit()));
+}
+
 void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
   noteTaskCopy(Out, From);
   Out.use(From.Address);
@@ -62,8 +74,7 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
   bool Succeeds = IsMove && Out.Around.InReturn &&
                   Out.Body.Events[Into].Kind == Op::Address &&
                   Out.Body.Events[Into].Subject == flow::Function::Result &&
-                  Out.Kinds.isSharedPointer(Type) &&
-                  Out.isVariable(From.Address);
+                  Out.isVariable(From.Address) && hasKnownOwners(Out, From);
   if (Succeeds)
     Out.emit(Op::Succeed, {Into, From.Address});
   if (IsMove)

@@ -29,6 +29,9 @@ bool givesTask(Emitter &Out, const CallSite &Call);
 bool givesEagerTask(Emitter &Out, const CallSite &Call);
 bool givesAwaitable(Emitter &Out, const CallSite &Call);
 bool copiesMembers(Emitter &Out, const clang::FunctionDecl &Special);
+/// Whether it is a local shared pointer that is moved, and whose sharing is all
+/// seen.
+bool hasKnownOwners(Emitter &Out, const Operand &Owner);
 void copyObject(Emitter &Out, const Operand &From, Value Into,
                 clang::QualType Type);
 Value resolveCall(Emitter &Out, const CallSite &Call);

@@ -224,12 +224,8 @@ void Statements::coreturn(const CoreturnStmt &Return) {
                 borrowedBy(Out, Kept, Given), Kept);
       if (Out.Body.Locals[Function::Result].is(flow::Local::SharedPointer) &&
           !Out.Kinds.makesSoleOwner(*Given.Syntax))
-        Out.emit(Op::Succeed,
-                 {Out.onLocal(Op::Address, Function::Result),
-                  Given.IsRvalue && Out.Kinds.isSharedPointer(Given.Type) &&
-                          Out.Body.Events[Given.Address].Kind == Op::Address
-                      ? Given.Address
-                      : 0});
+        Out.emit(Op::Succeed, {Out.onLocal(Op::Address, Function::Result),
+                               hasKnownOwners(Out, Given) ? Given.Address : 0});
       // A named local is an rvalue here, but a view of it takes nothing.
       if (Given.IsRvalue &&
           Out.Kinds.borrowing(Kept, Given.Type) != Borrowing::Owned)

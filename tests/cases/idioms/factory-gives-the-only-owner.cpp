@@ -24,11 +24,18 @@ std::shared_ptr<Link> pooled() {
   pool.push_back(link);
   return link;
 }
+void lookUp(std::shared_ptr<Link> &into);
+std::shared_ptr<Link> found() {
+  std::shared_ptr<Link> link;
+  lookUp(link);
+  return link;
+}
 loom::lazy<std::shared_ptr<Link>> dial() { co_return fresh(true); }
 loom::lazy<std::shared_ptr<Link>> lease() { co_return pool.back(); }
 
 loom::lazy<> ofAFreshOne() { return fresh(true)->send(); } // expect: dangling-argument
 loom::lazy<> ofAPooledOne() { return pooled()->send(); }
+loom::lazy<> ofAFoundOne() { return found()->send(); }
 loom::lazy<> ofADialledOne() {
   auto link = co_await dial();
   loom::launch(io, link->send()); // expect: escaping-borrow

@@ -7,5 +7,7 @@ struct Download {
   std::unique_ptr<File> file;
   std::string_view shown;
   Lazy open() { co_await Turn(loop); std::string name = word(); file = openFile(name); }
+  Bitmap parts;
+  Lazy load() { co_await Turn(loop); const std::string bytes = word(); parts = Bitmap::read(bytes.data()); }
   Lazy show() { co_await Turn(loop); std::string name = word(); shown = name; } // expect: escaping-borrow
 };

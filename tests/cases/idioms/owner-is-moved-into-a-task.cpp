@@ -1,6 +1,7 @@
 // What is moved into a coroutine's parameter ends with that, unless the coroutine passes it on.
 #include "loom.h"
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 loom::event_queue io;
@@ -36,4 +37,11 @@ loom::lazy<> readsAnElement(std::vector<std::string> words) {
   const std::string &name = words[0]; // expect: escaping-borrow
   co_await run(std::move(words));
   insist(!name.empty());
+}
+loom::lazy<> keepsTheAddress(std::unique_ptr<Request> request, std::set<Request *> &open) {
+  Request *key = request.get();
+  open.insert(key);
+  co_await route(std::move(request));
+  co_await loom::move_to{io};
+  open.erase(key);
 }
