@@ -87,28 +87,44 @@ bool Callers::isReached(Name Start, bool InTask,
   });
 }
 
+bool Callers::isCalledTwice(Name Key) const {
+  auto IsOnOneObject = [](const SharedUse::Callee &Caller) {
+    return !Caller.IsOnAnyObject;
+  };
+  return anyCaller(
+      Key, [](Name) { return false; },
+      [&](Name Each) {
+        std::set<Name> Calling;
+        return llvm::any_of(llvm::make_filter_range(of(Each), IsOnOneObject),
+                            [&](const SharedUse::Callee &Caller) {
+                              Calling.insert(Caller.Key);
+                              return Calling.size() > 1 ||
+                                     Caller.When == Timing::Repeated;
+                            });
+      },
+      IsOnOneObject);
+}
+
 bool Callers::isPastSetUp(Name Start, Occasion Comes,
                           llvm::function_ref<bool(Name)> IsBlocked) const {
   // An owner's only assignment replaces nothing, unless one object sees it
   // twice.
+  bool IsOnlyFiller = Comes.Replaces == Timing::Repeated;
   auto Counts = [&](const SharedUse::Callee &Caller) {
-    return Comes.Replaces == Timing::Late || !Caller.IsOnAnyObject;
+    return !IsOnlyFiller || !Caller.IsOnAnyObject;
   };
-  auto IsRepeated = [&](Name Each) {
+  auto IsLater = [&](Name Each) {
     if (!isCalled(Each))
-      return is(Each, Function::Lambda | when(Comes.Replaces == Timing::Late,
-                                              Function::Coroutine));
-    std::set<std::tuple<Name, bool, Timing>> Calls;
-    return llvm::any_of(of(Each), [&](const SharedUse::Callee &Caller) {
-      if (Counts(Caller))
-        Calls.emplace(Caller.Key, Caller.Forks, Caller.When);
-      return Counts(Caller) && (Caller.IsCallback || Calls.size() > 1 ||
-                                Caller.When >= Comes.Replaces);
-    });
+      return is(Each,
+                Function::Lambda | when(!IsOnlyFiller, Function::Coroutine));
+    return isCallback(Each) ||
+           (!IsOnlyFiller &&
+            (of(Each).size() > 1 || of(Each).front().When >= Timing::Late));
   };
   return isReached(Start, /*InTask=*/true, IsBlocked) &&
          (Comes.When >= Comes.Replaces ||
-          anyCaller(Start, IsBlocked, IsRepeated, Counts));
+          (IsOnlyFiller && isCalledTwice(Start)) ||
+          anyCaller(Start, IsBlocked, IsLater, Counts));
 }
 
 Name Callers::climbSingleCalls(Name Key) const {

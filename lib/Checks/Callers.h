@@ -38,6 +38,9 @@ public:
                     llvm::function_ref<bool(flow::Name)> IsBlocked) const;
   /// Whether one chain of calls from `main` makes all the objects of the class.
   bool isMadeOnce(flow::Name Class) const;
+  /// Whether a loop, or two calls, lead to it on one object. Callbacks do not
+  /// count.
+  bool isCalledTwice(flow::Name Key) const;
   /// Whether the function's task is forked again and again.
   bool hasManyRuns(flow::Name Key) const;
   /// Whether a coroutine gets there through an await that it repeats.

@@ -209,6 +209,12 @@ std::vector<Finding> checkSharedState(Callers &Graph, const Symbols &Names) {
             (IsOwnChange && Rival.How == Change::Erased) ||
             !Rivals.interleave(Holder, Held, Changer, Rival))
           Rival.Doubts |= Doubt::TakesTurns;
+        // Nothing shows that the one assignment to such an owner comes twice.
+        if (!IsOwnChange && Changes[Held.Container].size() == 1 &&
+            Rival.Comes.When < Rival.Comes.Replaces &&
+            Rival.Comes.Replaces == Timing::Repeated &&
+            !Graph.isCalledTwice(Changer))
+          Rival.Doubts |= Doubt::MayBeFirst;
         if (!IsOwnChange && Graph.passesGate(Holder, Rival.Gate))
           Rival.Doubts |= Doubt::MayHaveRun;
         Finding Found = unstableBorrow(Held, Rival,

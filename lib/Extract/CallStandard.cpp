@@ -132,10 +132,15 @@ std::optional<Value> callHandle(Emitter &Out, const CallSite &Call) {
       Call.Callee->getOverloadedOperator() == OO_Call) {
     resumeHandle(Out, Call, Handle);
   } else if (Call.isNamed({"destroy"})) {
-    Out.apply(Op::Destroy, Handle,
-              flow::when(Out.Unit.Manners.mayWithdraw(&Out.Definition),
-                         Doubt::Withdrawn) |
-                  flow::when(Out.Around.IsDone, Doubt::MayNotRun));
+    // A flag in its holder may say that the frame will free itself.
+    bool IsConditional = isa<CXXDestructorDecl>(Out.Definition) &&
+                         !Out.Around.InLoop &&
+                         !Out.Unit.Manners.destructionIn(&Out.Definition);
+    Out.apply(
+        Op::Destroy, Handle,
+        flow::when(Out.Unit.Manners.mayWithdraw(&Out.Definition),
+                   Doubt::Withdrawn) |
+            flow::when(Out.Around.IsDone || IsConditional, Doubt::MayNotRun));
     Out.apply(Op::HandOffHandle, Handle);
   } else if (Call.isNamed({"done"})) {
     Out.use(Handle);

@@ -201,7 +201,8 @@ std::optional<TaskType> TaskTypes::examine(const CXXRecordDecl &Class) {
     return std::nullopt;
   // An iterator or an awaiter may have such an alias for its own use.
   if (Promise && !Promises.contains(&Class) && Class.hasTrivialDestructor() &&
-      isa<CXXRecordDecl>(Class.getParent()))
+      (isa<CXXRecordDecl>(Class.getParent()) ||
+       hasOperator(Class, OO_PlusPlus)))
     return std::nullopt;
   bool IsSoleOwner = !isCopyable(Class) && !Class.hasTrivialDestructor();
   // A library may destroy the frame through calls that cannot be followed.

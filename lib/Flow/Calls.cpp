@@ -193,8 +193,10 @@ Pointers apply(Walk &In, const Summary &Callee) {
   bool Steps =
       Callee.Steps && !(In.event().is(Event::Finalises) &&
                         any(In.event().Adds.Doubts & Doubt::MayNotRun));
+  // A coroutine's loop is no event loop.
+  bool Drains = Callee.Drains || (Steps && In.event().is(Event::InLoop) &&
+                                  !In.Body.is(Function::Coroutine));
   // Before the callee empties its queues.
-  bool Drains = Callee.Drains || (Steps && In.event().is(Event::InLoop));
   if (Drains)
     letOthersRun(In, {});
   else if (Steps)

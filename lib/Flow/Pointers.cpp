@@ -256,6 +256,8 @@ void store(Walk &In, const Pointers &Into, const Pointers &Stored,
 
 void release(Walk &In, const Place &Holder, Op Kind, const Pointers &Spared) {
   forgetHandlesIn(In, Holder);
+  if (Holder.isCallers())
+    In.Emptied.insert(Holder);
   if (Holder.isOneObject())
     repoint(In, Holder);
   // A task may keep its state on the heap. Writing a field of that ends
@@ -288,8 +290,10 @@ void moveFrom(Walk &In, const Pointers &Holders, bool Abandons) {
       });
     });
     In.Now.addCoOwner({From.Target});
-    if (From.Target.isCallers())
+    if (From.Target.isCallers()) {
       forgetHandlesIn(In, From.Target);
+      In.Emptied.insert(From.Target);
+    }
     unlock(In, From.Target);
   }
   if (Abandons)

@@ -1,5 +1,6 @@
 // Starting, joining and dropping tasks.
 #include "Flow/Transfer.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace awaitlens::flow {
 
@@ -105,13 +106,13 @@ void endYielded(Walk &In, const Place &Generator) {
 }
 
 void changeAs(Walk &In, const Place &Which, Doubt Doubts,
-              const std::set<Place> &Awaited) {
+              const std::set<Place> &Awaited, std::optional<Phase> Due = {}) {
   Task Changer = *In.Now.task(Which);
   if (!Changer.Does.has(Concern::Changes))
     return;
   for (Action Each : Changer.Does) {
     Each.mark(Doubts | (Changer.Unsure & ~Doubt::OtherPath));
-    if (Each.Kind == Op::Invalidate)
+    if (Each.Kind == Op::Invalidate && Each.When == Due.value_or(Each.When))
       invalidate(In, Each, Which, Awaited);
   }
 }
@@ -184,12 +185,12 @@ void meetNeeds(Walk &In, const Pointers &Handles, std::optional<Phase> Due,
   }
 }
 
-void makeChanges(Walk &In, const Pointers &Handles) {
+void makeChanges(Walk &In, const Pointers &Handles, std::optional<Phase> Due) {
   if (!In.Now.hasTasks(Concern::Changes))
     return;
   std::set<Place> Run = placesOf(In.Now, Handles);
   for (const auto &[Which, Doubts] : familyOf(In.Now, Handles))
-    changeAs(In, Which, Doubts, Run);
+    changeAs(In, Which, Doubts, Run, Due);
 }
 
 void start(Walk &In, const Pointers &Handles) {
@@ -199,13 +200,20 @@ void start(Walk &In, const Pointers &Handles) {
     if (Each.Target.Kind == Root::Argument && !In.Now.task(Each.Target))
       In.Now.addTask(Each.Target, {.Stages = Stage::Idle});
   std::set<Place> Started = placesOf(In.Now, Handles);
+  // A start gets as far as the first await that gives way, and no further.
+  bool Stops = llvm::all_of(Handles, [&](const Pointer &Each) {
+    const Task *State = In.Now.task(Each.Target);
+    return State && !State->Yields && !State->IsImmediate &&
+           (!State->HasBegun || !parkingOf(In.Now, Each).empty());
+  });
   for (const Place &Which : Started)
     In.Now.editTask(Which, [](Task &Each) {
       Each.HasBegun = true;
       if (!Each.Yields)
         Each.advance(Stage::Idle, Stage::Running);
     });
-  makeChanges(In, Handles);
+  makeChanges(In, Handles,
+              Stops ? std::optional(Phase::AtStart) : std::nullopt);
   for (const Place &Which : Started)
     In.Now.editTask(Which, [](Task &Each) {
       if (!Each.Yields)
@@ -290,9 +298,18 @@ void destroyFrames(Walk &In, const Pointers &Handles) {
   });
 }
 
+/// Whether the caller's object, from which its handle was copied, still has it.
+static bool staysWithCaller(const Walk &In, const Place &Which) {
+  return Which.isCallers() && Which.distance() &&
+         llvm::none_of(llvm::seq(Which.steps().size()), [&](size_t Depth) {
+           return In.Emptied.contains(Which.prefix(Depth));
+         });
+}
+
 void drop(Walk &In, const Pointers &Handles, bool Cancels) {
   descend(In.Now, Handles, [&](const Place &Which, Doubt Doubts) {
     bool IsKept = !In.Now.holdersOf(Which).empty() ||
+                  staysWithCaller(In, Which) ||
                   llvm::any_of(In.Now.usersOf(Which), [&](const auto &User) {
                     return User.first != Which &&
                            !In.Now.task(User.first)->is(Stage::Detached) &&

@@ -169,6 +169,12 @@ Walk::Walk(const Function &Body, const Program &World)
       Own.State.HasBegun = Each.Never;
     }
   }
+  // An eager generator that awaits nothing gets as far as its first yield.
+  if (Own.State.Yields && Own.State.HasBegun &&
+      llvm::none_of(Body.Suspensions, [](const Suspension &Each) {
+        return Each.Kind == StateKind::Await;
+      }))
+    Own.State.Stages = Stage::Idle;
 }
 
 void Walk::observe(Observation::Kind What, const Action &Subject,

@@ -38,6 +38,8 @@ struct Walk {
   std::map<Place, YieldedLocal> Lent;
   /// The locals that are changed after a first await or yield.
   std::set<LocalId> Refilled;
+  /// The caller's objects that were emptied or moved from.
+  std::set<Place> Emptied;
   /// The parameters that may have passed on what they own.
   std::set<LocalId> PassedOn;
   /// The locals whose addresses are stored, or given to unread code.
@@ -152,7 +154,8 @@ void destroyFrames(Walk &In, const Pointers &Handles);
 /// A holder of the tasks is gone. Those with no other end, or else run on.
 void drop(Walk &In, const Pointers &Handles, bool Cancels);
 void letOthersRun(Walk &In, const Pointers &Awaited);
-void makeChanges(Walk &In, const Pointers &Handles);
+void makeChanges(Walk &In, const Pointers &Handles,
+                 std::optional<Phase> Due = {});
 /// The dead pointers that other code can get at. Result counts at the exit.
 void reportExposed(Walk &In, const std::set<Place> &Awaited, bool IsExit);
 
