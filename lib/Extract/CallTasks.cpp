@@ -180,30 +180,6 @@ void noteTaskCopy(Emitter &Out, const Operand &From) {
   Out.Body.Habits.push_back(*Shared);
 }
 
-static bool asksTask(Emitter &Out, const Stmt &Node) {
-  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
-  return Call && Call->getType()->isBooleanType() &&
-         !isa_and_nonnull<CXXConversionDecl>(Call->getCalleeDecl()) &&
-         (Out.Kinds.isTask(Call->getObjectType()) ||
-          isHandle(Call->getObjectType()));
-}
-
-/// A local reference stands for an object that lies elsewhere.
-static bool isOwnVariable(const Expr &Node) {
-  const auto *Named = dyn_cast<DeclRefExpr>(&Node);
-  return Named && (isa<ParmVarDecl>(Named->getDecl()) ||
-                   !Named->getDecl()->getType()->isReferenceType());
-}
-
-bool maySpareTasks(Emitter &Out) {
-  return anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    return asksTask(Out, Node) || (Call && Call->isCallToStdMove() &&
-                                   Out.Kinds.holdsTasks(Call->getType()) &&
-                                   !isOwnVariable(*Call->getArg(0)));
-  });
-}
-
 bool removesListed(Emitter &Out, const CallSite &Call) {
   auto IsFromList = [&](const Stmt &Node) {
     if (const auto *Member = dyn_cast<CXXMemberCallExpr>(&Node))
@@ -224,14 +200,15 @@ bool removesListed(Emitter &Out, const CallSite &Call) {
 
 void scrapTasks(Emitter &Out, const Operand &Holder) {
   if (Out.Kinds.holdsTasks(Holder.Type) &&
-      !Out.Kinds.letsTasksRun(Holder.Type) && !maySpareTasks(Out))
+      !Out.Kinds.letsTasksRun(Holder.Type) &&
+      !Out.Unit.Manners.maySpareTasks(Out.Definition))
     Out.apply(Op::Scrap, Holder.Address);
 }
 
 void cancelTasks(Emitter &Out, const Operand &Owner) {
   const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Owner.Syntax));
   if (!Field || !Out.Unit.Manners.destroysFrames(Owner.Type) ||
-      maySpareTasks(Out))
+      Out.Unit.Manners.maySpareTasks(Out.Definition))
     return;
   Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
   Out.Kinds.contains(Owner.Type, [&](QualType Part) {
@@ -251,7 +228,7 @@ void noteCancel(Emitter &Out, const CallSite &Call) {
               [](const Operand &Each) { return isEmptyValue(*Each.Syntax); }))
     return;
   bool Empties = Call.Callee->getOverloadedOperator() == OO_Equal;
-  if (!maySpareTasks(Out) &&
+  if (!Out.Unit.Manners.maySpareTasks(Out.Definition) &&
       Out.Unit.Manners.destructionIn(
           Empties ? writtenDestructor(classOf(Field->getType())) : Call.Callee))
     Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
@@ -280,9 +257,9 @@ void noteAskedIfDone(Emitter &Out, const Expr &Call) {
 
 void noteInquiry(Emitter &Out, const CallSite &Call) {
   if (Call.Syntax == Out.Around.Tested && Out.Around.Loop &&
-      asksTask(Out, *Call.Syntax))
+      Out.Unit.Manners.asksTask(*Call.Syntax))
     noteAskedIfDone(Out, *Call.Syntax);
-  if (!Call.HasObject || !asksTask(Out, *Call.Syntax))
+  if (!Call.HasObject || !Out.Unit.Manners.asksTask(*Call.Syntax))
     return;
   if (Call.Syntax != Out.Around.Tested)
     Out.apply(Op::Inquire, Out.contents(Call.object()));

@@ -28,16 +28,26 @@ struct CallSite {
 bool givesTask(Emitter &Out, const CallSite &Call);
 bool givesEagerTask(Emitter &Out, const CallSite &Call);
 bool givesAwaitable(Emitter &Out, const CallSite &Call);
+Value resolveCall(Emitter &Out, const CallSite &Call);
+Value callBody(Emitter &Out, const CallSite &Call, Value Fallback);
+Value callIndirect(Emitter &Out, const CallSite &Call);
+flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
+
+// CallMoves.cpp
 bool copiesMembers(Emitter &Out, const clang::FunctionDecl &Special);
 /// Whether it is a local shared pointer that is moved, and whose sharing is all
 /// seen.
 bool hasKnownOwners(Emitter &Out, const Operand &Owner);
 void copyObject(Emitter &Out, const Operand &From, Value Into,
                 clang::QualType Type);
-Value resolveCall(Emitter &Out, const CallSite &Call);
-Value callBody(Emitter &Out, const CallSite &Call, Value Fallback);
-Value callIndirect(Emitter &Out, const CallSite &Call);
-flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
+/// The container's elements go to a local, with which they will end.
+void takeElements(Emitter &Out, const Operand &From, llvm::StringRef Operation);
+/// Whether it alone owns memory, which a move passes on.
+bool movesItsMemory(Emitter &Out, clang::QualType Type);
+/// Notes the variables that are moved into the parameters of the task.
+void giveArguments(Emitter &Out, const CallSite &Call, Value Task);
+/// An object is assigned member by member, and so is each owner in it.
+void replaceOwners(Emitter &Out, Value Object, clang::QualType Type);
 
 // CallConstructors.cpp
 /// An object that a library makes from the arguments that it is given.
@@ -95,9 +105,6 @@ void keepResumers(Emitter &Out, const CallSite &Call);
 /// For an indirect call that gives no task: whether it may start one.
 bool callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
 void noteTaskCopy(Emitter &Out, const Operand &From);
-/// Code that asks whether tasks are done removes only those that are, and code
-/// that moves them may keep them.
-bool maySpareTasks(Emitter &Out);
 /// The owner removes elements, and starts no tasks in their place.
 void cancelTasks(Emitter &Out, const Operand &Owner);
 /// The task, or the owner of tasks, destroys what it holds.
@@ -141,14 +148,6 @@ Value borrowedBy(Emitter &Out, clang::QualType To,
 
 // CallOwners.cpp
 Value callOwner(Emitter &Out, const CallSite &Call);
-/// The container's elements go to a local, with which they will end.
-void takeElements(Emitter &Out, const Operand &From, llvm::StringRef Operation);
-/// Whether it alone owns memory, which a move passes on.
-bool movesItsMemory(Emitter &Out, clang::QualType Type);
-/// Notes the variables that are moved into the parameters of the task.
-void giveArguments(Emitter &Out, const CallSite &Call, Value Task);
-/// An object is assigned member by member, and so is each owner in it.
-void replaceOwners(Emitter &Out, Value Object, clang::QualType Type);
 Value callView(Emitter &Out, const CallSite &Call);
 
 // CallStandard.cpp. An optional is empty for a call that is not its own.

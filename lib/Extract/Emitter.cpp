@@ -1,5 +1,4 @@
 #include "Extract/Emitter.h"
-#include "Extract/Calls.h"
 
 using namespace clang;
 
@@ -117,7 +116,8 @@ flow::LocalId Emitter::addLocal(StringRef Label, flow::Flags Is, QualType Type,
     Is |= (Type.isDestructedType() ? Local::HasDestructor : 0) |
           (Task && Task->OwnsFrame ? Local::OwnsFrame : 0) |
           (Task || isHandle(Type) ? Local::OneTask : 0) |
-          (Unit.Manners.destroysFrames(Type) && (Task || !maySpareTasks(*this))
+          (Unit.Manners.destroysFrames(Type) &&
+                   (Task || !Unit.Manners.maySpareTasks(Definition))
                ? Local::DestroysFrame
                : 0) |
           (Kinds.isSharedPointer(Type) ? Local::SharedPointer : 0);

@@ -146,6 +146,30 @@ bool Protocols::destroysFrames(QualType Holder) {
          });
 }
 
+bool Protocols::asksTask(const Stmt &Node) {
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Node);
+  return Call && Call->getType()->isBooleanType() &&
+         !isa_and_nonnull<CXXConversionDecl>(Call->getCalleeDecl()) &&
+         (Unit.Kinds.isTask(Call->getObjectType()) ||
+          isHandle(Call->getObjectType()));
+}
+
+/// A local reference stands for an object that lies elsewhere.
+static bool isOwnVariable(const Expr &Node) {
+  const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+  return Named && (isa<ParmVarDecl>(Named->getDecl()) ||
+                   !Named->getDecl()->getType()->isReferenceType());
+}
+
+bool Protocols::maySpareTasks(const FunctionDecl &Function) {
+  return anyNode(Function.getBody(), [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return asksTask(Node) || (Call && Call->isCallToStdMove() &&
+                              Unit.Kinds.holdsTasks(Call->getType()) &&
+                              !isOwnVariable(*Call->getArg(0)));
+  });
+}
+
 bool Protocols::mayWithdraw(const FunctionDecl *Destroyer) {
   if (Destroyer && Unit.knowledgeOf(*Destroyer) == Knowledge::Declaration)
     return true;

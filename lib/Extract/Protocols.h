@@ -30,6 +30,11 @@ public:
   /// Whether it is such a task, or holds some and only leaves them to their
   /// destructors.
   bool destroysFrames(clang::QualType Holder);
+  /// Whether it asks a task or a handle a question, such as if that is done.
+  bool asksTask(const clang::Stmt &Node);
+  /// Code that asks whether tasks are done removes only those that are, and
+  /// code that moves them may keep them.
+  bool maySpareTasks(const clang::FunctionDecl &Function);
   /// Whether code that destroys a frame also tells its promise, or gives its
   /// handle to other code, as it must to take it out of a scheduler.
   bool mayWithdraw(const clang::FunctionDecl *Destroyer);

@@ -61,8 +61,7 @@ enum class Op : uint8_t {
   /// The shared pointer *A is a copy of *B, which is no variable.
   CopyOwner,
   /// The shared pointer *A is the result of the call or the await B. In a
-  /// summary, the
-  /// result is a copy of the effect's target.
+  /// summary, the result is a copy of the effect's target.
   Adopt,
   /// The shared pointer *A takes over from the variable *B.
   Succeed,

@@ -1,0 +1,93 @@
+// How often a function runs, and in which part of the program's life.
+#include "Checks/Callers.h"
+
+namespace awaitlens {
+
+using namespace flow;
+
+bool Callers::isCalledTwice(Name Key) const {
+  auto IsOnOneObject = [](const SharedUse::Callee &Caller) {
+    return !Caller.IsOnAnyObject;
+  };
+  return anyCaller(
+      Key, [](Name) { return false; },
+      [&](Name Each) {
+        std::set<Name> Calling;
+        return llvm::any_of(llvm::make_filter_range(of(Each), IsOnOneObject),
+                            [&](const SharedUse::Callee &Caller) {
+                              Calling.insert(Caller.Key);
+                              return Calling.size() > 1 ||
+                                     Caller.When == Timing::Repeated;
+                            });
+      },
+      IsOnOneObject);
+}
+
+bool Callers::isPastSetUp(Name Start, Occasion Comes,
+                          llvm::function_ref<bool(Name)> IsBlocked) const {
+  // An owner's only assignment replaces nothing, unless one object sees it
+  // twice.
+  bool IsOnlyFiller = Comes.Replaces == Timing::Repeated;
+  auto Counts = [&](const SharedUse::Callee &Caller) {
+    return !IsOnlyFiller || !Caller.IsOnAnyObject;
+  };
+  auto IsLater = [&](Name Each) {
+    if (!isCalled(Each))
+      return is(Each,
+                Function::Lambda | when(!IsOnlyFiller, Function::Coroutine));
+    return isCallback(Each) ||
+           (!IsOnlyFiller &&
+            (of(Each).size() > 1 || of(Each).front().When >= Timing::Late));
+  };
+  return isReached(Start, /*InTask=*/true, IsBlocked) &&
+         (Comes.When >= Comes.Replaces ||
+          (IsOnlyFiller && isCalledTwice(Start)) ||
+          anyCaller(Start, IsBlocked, IsLater, Counts));
+}
+
+Name Callers::climbSingleCalls(Name Key) const {
+  for (std::set<Name> Seen; of(Key).size() == 1 && Seen.insert(Key).second;) {
+    const SharedUse::Callee &Caller = of(Key).front();
+    if (Caller.IsCallback || Caller.When == Timing::Repeated)
+      break;
+    Key = Caller.Key;
+  }
+  return Key;
+}
+
+bool Callers::isMadeOnce(Name Class) const {
+  auto [First, Last] = Constructors.equal_range(Class);
+  return First != Last && std::all_of(First, Last, [&](const auto &Made) {
+           return is(climbSingleCalls(Made.second), Function::Main);
+         });
+}
+
+bool Callers::isShutdown(const SharedUse::Callee &Caller) const {
+  if (!Caller.FollowsLoop)
+    return false;
+  Name First = climbSingleCalls(Caller.Key);
+  return !isCalled(First) && !is(First, Function::Lambda | Function::Coroutine);
+}
+
+static bool isRecurring(const SharedUse::Callee &Caller) {
+  return Caller.IsCallback || Caller.When == Timing::Repeated;
+}
+
+bool Callers::recurs(Name Key) const {
+  return anyCaller(
+      Key, [](Name) { return false; },
+      [&](Name Each) {
+        return isCalled(Each) ? llvm::any_of(of(Each), isRecurring)
+                              : is(Each, Function::Lambda);
+      });
+}
+
+bool Callers::hasManyRuns(Name Key) const {
+  return llvm::any_of(taskOf(Key), [&](Name Each) {
+    return llvm::any_of(of(Each), [&](const SharedUse::Callee &Starter) {
+      return Starter.Forks && (isRecurring(Starter) || recurs(Starter.Key));
+    });
+  });
+}
+
+} // namespace awaitlens
