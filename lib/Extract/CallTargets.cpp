@@ -31,6 +31,21 @@ bool takesArgumentsOf(const FunctionDecl &Function, QualType Wrapper) {
   });
 }
 
+/// Its summary would take the address that the wrapper passes for one of the
+/// pointers in the copy.
+bool copiesAnArgument(const FunctionDecl &Function, QualType Wrapper,
+                      UnitIndex &Unit) {
+  for (QualType Each : typeArgumentsOf(*classOf(Wrapper)))
+    if (const auto *Signature = Each->getAs<FunctionProtoType>())
+      for (auto [Own, Given] :
+           zip(Function.parameters(), Signature->getParamTypes()))
+        if (Given->isReferenceType() && !Own->getType()->isReferenceType() &&
+            bare(Given) == bare(Own->getType()) &&
+            Unit.Kinds.holdsPointers(Given))
+          return true;
+  return false;
+}
+
 void addOverrider(const CXXMethodDecl &Method, UnitIndex &Unit,
                   flow::Program &World) {
   for (const CXXMethodDecl *Base : allOverridden(Method)) {
@@ -61,8 +76,9 @@ void findCallTargets(UnitIndex &Unit, flow::Program &World) {
   for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
     if (Unit.Kinds.isErased(Wrapper))
       for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
-        if (lendsArguments(*Each, Unit) ||
-            Unit.Kinds.isTask(Each->getReturnType()))
+        if ((lendsArguments(*Each, Unit) ||
+             Unit.Kinds.isTask(Each->getReturnType())) &&
+            !copiesAnArgument(*Each, Wrapper, Unit))
           AddTarget(Wrapper, *Each);
   for (auto [Wrapper, Each] : Unit.Surveyed.WrappedFunctions)
     if (Unit.Kinds.isErased(Wrapper) && takesArgumentsOf(*Each, Wrapper) &&

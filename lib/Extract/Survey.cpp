@@ -87,6 +87,12 @@ public:
     auto Does = [&](Role Wanted) {
       return Models.plays(Call->getMethodDecl(), Wanted);
     };
+    // An element that is made in place has no constructor's call to see.
+    if (const CXXRecordDecl *Owner = classOf(Call->getObjectType());
+        Owner && Does(Role::Inserts) && Call->getNumArgs())
+      for (QualType Element : typeArgumentsOf(*Owner))
+        if (classOf(Element))
+          noteWrapped(Element, *Call->getArg(Call->getNumArgs() - 1));
     if (Does(Role::Reserves))
       Found.Reserved.insert(namedBy(*Call->getImplicitObjectArgument()));
     if (Does(Role::Dequeues) || Does(Role::Swaps))

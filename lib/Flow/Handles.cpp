@@ -162,8 +162,22 @@ void leaveCopies(Walk &In, const Pointers &Handles) {
     }
 }
 
+/// The locals of a suspended frame are destroyed with it.
+static void runCleanups(Walk &In, const Pointers &Handles) {
+  if (!In.Now.hasTasks(Concern::Dead))
+    return;
+  for (const auto &[Which, Doubts] : familyOf(In.Now, Handles))
+    if (const Task &State = *In.Now.task(Which); State.runs() && State.HasBegun)
+      for (Action Each : State.Does) {
+        Each.On.Doubts = (Each.doubts() | Doubts) & ~Doubt::AbnormalExit;
+        if (Each.IsCleanup && Each.On.isDead())
+          In.observe(Kind::DeadUsed, Each, Which.Index);
+      }
+}
+
 void noteDestroyed(Walk &In, const Pointers &Handles, Site Where,
                    bool IsExplicit) {
+  runCleanups(In, Handles);
   leaveGhosts(In, Handles, Where);
   if (Handles.size() != 1)
     return;

@@ -89,6 +89,8 @@ void need(Walk &In, Action Done, bool IsOfTask) {
   if (!IsOfTask ? !Changes : !In.Past.tell(On.Past).Used)
     In.note(On, Moment::Used, In.here());
   Done.When = In.Now.PastFirstAwait ? Phase::Running : Phase::AtStart;
+  Done.IsCleanup |=
+      In.Now.IsUnwinding && In.event().is(Event::Finalises) && Done.isUse();
   Done.IsGuarded |= In.Body.is(Function::TakesAsyncMutex);
   Done.ViaClosure |= In.Body.is(Function::Lambda) && IsThis;
   Done.LooksInside = On.Target.isOwned() && !Changes;

@@ -39,6 +39,8 @@ struct Action {
   bool IsLate = false;
   /// Nothing since its last suspension has shown that the target is alive.
   bool IsUnawares = false;
+  /// A destructor does it, even if the frame is destroyed while suspended.
+  bool IsCleanup = false;
   Pointer On;
   /// Of the object that such a target is part of.
   Name Class = Name::None;
@@ -53,7 +55,7 @@ struct Action {
   auto identity() const {
     return std::tuple_cat(On.identity(),
                           std::tie(Kind, When, How, LooksInside, ViaClosure,
-                                   IsGuarded, IsLate, IsUnawares));
+                                   IsGuarded, IsLate, IsUnawares, IsCleanup));
   }
   const Place &place() const { return On.Target; }
   Doubt doubts() const { return On.Doubts; }
@@ -63,7 +65,8 @@ struct Action {
   bool operator==(const Action &) const = default;
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Kind, Self.When, Self.How, Self.LooksInside, Self.ViaClosure,
-          Self.IsGuarded, Self.IsLate, Self.IsUnawares, Self.On, Self.Class);
+          Self.IsGuarded, Self.IsLate, Self.IsUnawares, Self.IsCleanup, Self.On,
+          Self.Class);
   }
 };
 
