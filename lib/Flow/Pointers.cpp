@@ -137,8 +137,7 @@ static bool isRelinking(const Place &Into, const Place &Stored) {
                               HasLink(Into) || HasLink(Stored)));
 }
 
-/// A task that reads a pointer anew does not need what that pointed at before.
-static void repoint(Walk &In, const Place &Holder) {
+void repoint(Walk &In, const Place &Holder) {
   for (const Place &Which : In.Now.tasksThatMayUse(Holder)) {
     if (llvm::none_of(In.Now.task(Which)->Does.under(Holder),
                       std::mem_fn(&Action::isUse)))

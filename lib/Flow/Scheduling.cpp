@@ -110,6 +110,10 @@ void changeAs(Walk &In, const Place &Which, Doubt Doubts,
   Task Changer = *In.Now.task(Which);
   if (!Changer.Does.has(Concern::Changes))
     return;
+  // What it destroys may clear the pointers to itself.
+  for (const Action &Each : Changer.Does)
+    if (Each.Kind == Op::Release && Each.On.Target.isOneObject())
+      repoint(In, Each.On.Target);
   for (Action Each : Changer.Does) {
     Each.mark(Doubts | (Changer.Unsure & ~Doubt::OtherPath));
     if (Each.Kind == Op::Invalidate && Each.When == Due.value_or(Each.When))

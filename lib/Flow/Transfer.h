@@ -93,6 +93,8 @@ void meet(Walk &In, const Action &Done, EventId Origin);
 void need(Walk &In, Action Done, bool IsOfTask);
 void store(Walk &In, const Pointers &Into, const Pointers &Stored,
            bool Replaces);
+/// A task that reads a pointer anew does not need what that pointed at before.
+void repoint(Walk &In, const Place &Holder);
 /// What is in Spared stays.
 void release(Walk &In, const Place &Holder, Op Kind,
              const Pointers &Spared = {});
