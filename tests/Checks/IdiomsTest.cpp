@@ -54,10 +54,11 @@ TEST_F(Lint, AFunctionOverItsBudgetIsNamedInEveryFormat) {
 }
 
 TEST_F(Lint, ChecksAHeadersFunctionThatLeadsToATask) {
-  write("a.h", "#include \"mini_coro.h\"\n"
-               "inline Task<> handle(const int &n) { co_await yield(); (void)+n; }\n"
-               "inline void route(const int &n) { spawn(handle(n)); }\n"
-               "inline void parse() { route(1); }\n");
+  write("a.h",
+        "#include \"mini_coro.h\"\n"
+        "inline Task<> handle(const int &n) { co_await yield(); (void)+n; }\n"
+        "inline void route(const int &n) { spawn(handle(n)); }\n"
+        "inline void parse() { route(1); }\n");
   write("a.cpp", "#include \"a.h\"");
   EXPECT_EQ(rulesOf(lint({"a.cpp"})), Words{"dangling-argument"});
 }
