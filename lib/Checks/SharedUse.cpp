@@ -194,6 +194,8 @@ std::vector<HeldTask> findCancelled(const Function &Body,
       Found.push_back({Each.Label, Each.Adds.Doubts, Each.Where});
       Emptied.insert(Each.Label);
     }
+  if (Found.empty())
+    return Found;
   // It may have waited for the task, or have taken its handle back.
   bool TakesCare =
       !Flow.Waits.empty() || Flow.Effects.MayDrain ||

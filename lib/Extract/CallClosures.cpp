@@ -90,12 +90,9 @@ void callLambdas(Emitter &Out, const CallSite &Call) {
         }))
       continue;
     Operand Element = Range;
-    Element.Address =
-        Out.Kinds.isOwner(Range.Type)
-            ? Out.apply(Op::Owned, Range.Address,
-                        flow::when(Out.Kinds.isContainer(Range.Type),
-                                   Trait::OneOfMany))
-            : Out.apply(Op::Element, Out.contents(Range));
+    Element.Address = Out.Kinds.isOwner(Range.Type)
+                          ? elementOf(Out, Range)
+                          : Out.apply(Op::Element, Out.contents(Range));
     Element.IsReference = true;
     Value Task = invokeCallable(Out, Each, Element).value_or(0);
     // One that keeps the results gives an iterator to them.

@@ -6,15 +6,9 @@ using namespace clang;
 
 namespace awaitlens {
 
-/// Whether the argument is such an object, so that no conversion makes another.
-static bool isAlready(const Operand &Given, QualType Wanted) {
-  const CXXRecordDecl *Class = classOf(Given.Type);
-  return bare(Given.Type) == bare(Wanted) ||
-         (Class && classOf(Wanted) && Class->isDerivedFrom(classOf(Wanted)));
-}
-
 /// Null unless the number and the classes of the arguments leave only one.
-static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
+static const CXXConstructorDecl *constructorFor(const Types &Kinds,
+                                                const CXXRecordDecl &Class,
                                                 ArrayRef<Operand> Arguments) {
   SmallVector<const FunctionDecl *> Viable;
   for (const Decl *Member : Class.decls()) {
@@ -31,9 +25,9 @@ static const CXXConstructorDecl *constructorFor(const CXXRecordDecl &Class,
     return nullptr;
   if (Viable.size() > 1)
     erase_if(Viable, [&](const FunctionDecl *Each) {
-      return any_of(zip(Each->parameters(), Arguments), [](const auto &Pair) {
+      return any_of(zip(Each->parameters(), Arguments), [&](const auto &Pair) {
         const auto &[Parameter, Given] = Pair;
-        return !isAlready(Given, Parameter->getType());
+        return !Kinds.isOrDerives(Given.Type, Parameter->getType());
       });
     });
   return Viable.size() == 1 ? cast<CXXConstructorDecl>(Viable.front())
@@ -46,7 +40,7 @@ static Value convert(Emitter &Out, const Operand &Given, QualType Wanted,
                      SmallVectorImpl<flow::LocalId> &Made) {
   if (!Wanted->isReferenceType())
     return borrowedBy(Out, Wanted, Given);
-  if (isAlready(Given, Wanted))
+  if (Out.Kinds.isOrDerives(Given.Type, Wanted))
     return Given.Address;
   // A reference wrapper gives what it refers to.
   if (Out.Unit.Models.plays(Given.Type, Role::CallsThrough))
@@ -91,11 +85,11 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
       Out.Kinds.isTask(Found.Type) || Out.Kinds.isOwner(Found.Type) ||
       Out.Kinds.isGuard(Found.Type) ||
       (Found.Arguments.size() == 1 &&
-       isAlready(Found.Arguments.front(), Found.Type)))
+       Out.Kinds.isOrDerives(Found.Arguments.front().Type, Found.Type)))
     return std::nullopt;
   if (Class->isAggregate())
     return Class->getNumBases() ? std::nullopt : std::optional(Found);
-  Found.Constructor = constructorFor(*Class, Found.Arguments);
+  Found.Constructor = constructorFor(Out.Kinds, *Class, Found.Arguments);
   if (!Found.Constructor || Found.Constructor->isDefaulted() ||
       Out.Unit.knowledgeOf(*Found.Constructor) == Knowledge::Signature)
     return std::nullopt;

@@ -140,8 +140,7 @@ static bool mayTakeBack(Emitter &Out, const CallSite &Call) {
          anyNode(Out.Definition.getBody(), TakesNode);
 }
 
-static Value elementOf(Emitter &Out, const Operand &Owner,
-                       Trait Traits = Trait::None) {
+Value elementOf(Emitter &Out, const Operand &Owner, Trait Traits) {
   return Out.apply(
       Op::Owned, Owner.Address,
       Traits | flow::when(Out.Kinds.isContainer(Owner.Type), Trait::OneOfMany));

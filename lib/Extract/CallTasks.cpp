@@ -123,11 +123,12 @@ static void callAndDrop(Emitter &Out, const Operand &Callback, QualType Task) {
 }
 
 void discardResults(Emitter &Out, const CallSite &Call) {
+  if (!Call.Callee)
+    return;
   for (const Operand &Each : Call.arguments()) {
     for (const FunctionDecl *Target : functionsBehind(Out, Each)) {
       QualType Result = Target->getReturnType();
-      if (!Call.Callee || !Out.Kinds.isTask(Result) ||
-          !ignoresResult(Out, Call))
+      if (!Out.Kinds.isTask(Result) || !ignoresResult(Out, Call))
         continue;
       llvm::SaveAndRestore At(Out.Here, Each.Syntax->getBeginLoc());
       if (Out.Unit.Manners.needsStart(Result))

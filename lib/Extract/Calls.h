@@ -148,6 +148,7 @@ Value borrowedBy(Emitter &Out, clang::QualType To,
 
 // CallOwners.cpp
 Value callOwner(Emitter &Out, const CallSite &Call);
+Value elementOf(Emitter &Out, const Operand &Owner, Trait Traits = Trait::None);
 Value callView(Emitter &Out, const CallSite &Call);
 
 // CallStandard.cpp. An optional is empty for a call that is not its own.

@@ -146,11 +146,8 @@ SourceLocation Protocols::destroysAndKeeps(const CXXRecordDecl &Task) {
 }
 
 std::optional<Habit> Protocols::habitOfAwaiter(const CXXRecordDecl &Awaiter) {
-  auto Destroys = [](const CallExpr &Call) {
-    return handleOf(Call, "destroy");
-  };
-  const CallExpr *AtEnd =
-      findCall(writtenDestructor(&Awaiter), Surety::UnlessNull, Destroys, 0);
+  const CallExpr *AtEnd = findCall(writtenDestructor(&Awaiter),
+                                   Surety::UnlessNull, destroysHandle, 0);
   if (!AtEnd) {
     for (const CXXBaseSpecifier &Base : Awaiter.bases())
       if (std::optional<Habit> Inherited =
@@ -173,6 +170,8 @@ SourceLocation Protocols::readsResult(const CXXRecordDecl &Task,
                                       const CXXRecordDecl &Promise) {
   const FunctionDecl *Returns = methodOf(&Promise, "return_value");
   const FunctionDecl *Defined = Returns ? Unit.definitionOf(*Returns) : nullptr;
+  if (!Defined)
+    return {};
   auto IsResult = [&](const ValueDecl *Field) {
     return isa<FieldDecl>(Field) &&
            !Unit.Kinds.isSharedPointer(Field->getType()) &&
@@ -183,20 +182,19 @@ SourceLocation Protocols::readsResult(const CXXRecordDecl &Task,
            });
   };
   SourceLocation Found;
+  auto Reads = [&](const Stmt &Node) {
+    const auto *Read = dyn_cast<MemberExpr>(&Node);
+    const auto *Call =
+        Read ? dyn_cast<CallExpr>(Read->getBase()->IgnoreParenImpCasts())
+             : nullptr;
+    if (Call && handleOf(*Call, "promise") && IsResult(Read->getMemberDecl()))
+      Found = Read->getExprLoc();
+    return Found.isValid();
+  };
   for (const CXXMethodDecl *Each : Task.methods())
-    anyNode(
-        Defined && Each->isUsed() && Unit.definitionOf(*Each) ? Each->getBody()
-                                                              : nullptr,
-        [&](const Stmt &Node) {
-          const auto *Read = dyn_cast<MemberExpr>(&Node);
-          const auto *Call =
-              Read ? dyn_cast<CallExpr>(Read->getBase()->IgnoreParenImpCasts())
-                   : nullptr;
-          if (Call && handleOf(*Call, "promise") &&
-              IsResult(Read->getMemberDecl()))
-            Found = Read->getExprLoc();
-          return Found.isValid();
-        });
+    if (Each->isUsed() && Unit.definitionOf(*Each) &&
+        anyNode(Each->getBody(), Reads))
+      break;
   return Found;
 }
 

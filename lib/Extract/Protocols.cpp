@@ -26,6 +26,10 @@ bool resumesHandle(const CallExpr &Call) {
   return handleOf(Call, "resume") != nullptr;
 }
 
+bool destroysHandle(const CallExpr &Call) {
+  return handleOf(Call, "destroy") != nullptr;
+}
+
 bool isParameter(const Expr *Handle) {
   return Handle && isa_and_nonnull<ParmVarDecl>(namedBy(*Handle));
 }
@@ -129,9 +133,7 @@ const CallExpr *Protocols::destructionIn(const CXXRecordDecl *Task) {
 }
 
 const CallExpr *Protocols::destructionIn(const FunctionDecl *Member) {
-  return findCall(Member, Surety::UnlessNull, [](const CallExpr &Call) {
-    return handleOf(Call, "destroy") != nullptr;
-  });
+  return findCall(Member, Surety::UnlessNull, destroysHandle);
 }
 
 bool Protocols::destroysFrames(QualType Holder) {
@@ -162,20 +164,21 @@ static bool isOwnVariable(const Expr &Node) {
 }
 
 bool Protocols::maySpareTasks(const FunctionDecl &Function) {
-  return anyNode(Function.getBody(), [&](const Stmt &Node) {
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    return asksTask(Node) || (Call && Call->isCallToStdMove() &&
-                              Unit.Kinds.holdsTasks(Call->getType()) &&
-                              !isOwnVariable(*Call->getArg(0)));
-  });
+  if (auto Known = Sparers.find(&Function); Known != Sparers.end())
+    return Known->second;
+  return Sparers[&Function] =
+             anyNode(Function.getBody(), [&](const Stmt &Node) {
+               const auto *Call = dyn_cast<CallExpr>(&Node);
+               return asksTask(Node) ||
+                      (Call && Call->isCallToStdMove() &&
+                       Unit.Kinds.holdsTasks(Call->getType()) &&
+                       !isOwnVariable(*Call->getArg(0)));
+             });
 }
 
 bool Protocols::mayWithdraw(const FunctionDecl *Destroyer) {
   if (Destroyer && Unit.knowledgeOf(*Destroyer) == Knowledge::Declaration)
     return true;
-  auto Destroys = [](const CallExpr &Call) {
-    return handleOf(Call, "destroy") != nullptr;
-  };
   auto IsPromise = [](const Expr *Object) {
     const auto *Call = dyn_cast<CallExpr>(Object->IgnoreParenImpCasts());
     return Call && handleOf(*Call, "promise");
@@ -189,7 +192,7 @@ bool Protocols::mayWithdraw(const FunctionDecl *Destroyer) {
                    [&](const Expr *Each) {
                      return isHandle(Each->getType()) || IsPromise(Each);
                    })) &&
-           !findCall(Callee, Surety::Maybe, Destroys);
+           !findCall(Callee, Surety::Maybe, destroysHandle);
   });
 }
 

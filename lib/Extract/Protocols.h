@@ -15,6 +15,7 @@ class UnitIndex;
 const clang::Expr *handleOf(const clang::CallExpr &Call,
                             llvm::StringRef Member);
 bool resumesHandle(const clang::CallExpr &Call);
+bool destroysHandle(const clang::CallExpr &Call);
 bool isParameter(const clang::Expr *Handle);
 bool usesHandle(const clang::FunctionDecl &Suspend);
 
@@ -90,6 +91,7 @@ private:
 
   UnitIndex &Unit;
   llvm::DenseMap<const clang::Decl *, std::vector<flow::Habit>> Habits;
+  llvm::DenseMap<const clang::Decl *, bool> Sparers;
 };
 
 bool capturesHandle(const clang::CXXRecordDecl &Closure);

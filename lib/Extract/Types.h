@@ -92,6 +92,7 @@ public:
   bool contains(clang::QualType Type,
                 llvm::function_ref<bool(clang::QualType)> Matches);
 
+  bool isOrDerives(clang::QualType Derived, clang::QualType Base) const;
   /// Whether the type is among an owner's elements, or theirs.
   bool isElement(clang::QualType Type, clang::QualType Owner);
 
@@ -104,7 +105,6 @@ private:
   const Leaves &leaves(clang::QualType Type);
   Leaves collectLeaves(clang::QualType Type);
   Borrowing borrowingByLeaf(clang::QualType Leaf, clang::QualType From);
-  bool isOrDerives(clang::QualType Derived, clang::QualType Base) const;
   bool is(clang::QualType Type, TypeTrait Trait);
 
   clang::ASTContext &Context;

@@ -78,39 +78,40 @@ void cross(Walk &In, const Suspension &Point) {
 
 /// Whoever resumed this coroutine through a one-shot entry has removed it.
 void doubtWakers(Walk &In, const Pointers &Awaiter, const Pointers &Awaited) {
-  In.Now.editCells(Concern::OneShot, [&](const Cell &Holder,
-                                         Holding &Contents) {
-    if (!Holder.Object.isCallers())
-      return;
-    Pointers Signals =
-        Pointers::unite({Awaiter, Awaited, needsOf(In.Now, Awaited)});
-    // The awaiter may add the handle to an entry that was made for it.
-    bool IsParkedBeside =
-        In.Body.Suspensions[In.event().Subject].is(Suspension::Parks) &&
-        llvm::any_of(Awaited, [&](const Pointer &Each) {
-          return Each.Target.contains(Holder.Field);
-        });
-    // The entry is the awaiter, or a node that leads to what is awaited.
-    auto Wakes = [&](const Pointer &Entry) {
-      return Entry.is(Trait::OneShot) &&
-             (IsParkedBeside ||
-              llvm::any_of(
-                  Entry.Target.isLocal() ? In.Now.reach(Entry)
-                                         : Pointers(Entry),
-                  [&](const Pointer &Each) {
-                    return (Each.Target.isLocal() ||
-                            Each.Target == Entry.Target) &&
-                           llvm::any_of(Signals, [&](const Pointer &Signal) {
-                             return Each.Target.contains(Signal.Target) ||
-                                    Signal.Target.contains(Each.Target);
-                           });
-                  }));
-    };
-    if (llvm::any_of(Contents.Held, Wakes))
-      Contents.doubt(Doubt::MayHaveRun, [](const Pointer &Each) {
-        return Each.isPlain() && !Each.isDead();
+  In.Now.editCells(
+      Concern::OneShot, [&](const Cell &Holder, Holding &Contents) {
+        if (!Holder.Object.isCallers())
+          return;
+        Pointers Signals =
+            Pointers::unite({Awaiter, Awaited, needsOf(In.Now, Awaited)});
+        // The awaiter may add the handle to an entry that was made for it.
+        bool IsParkedBeside =
+            In.Body.Suspensions[In.event().Subject].is(Suspension::Parks) &&
+            llvm::any_of(Awaited, [&](const Pointer &Each) {
+              return Each.Target.contains(Holder.Field);
+            });
+        auto IsAwaited = [&](const Pointer &Each) {
+          return llvm::any_of(Signals, [&](const Pointer &Signal) {
+            return overlap(Each.Target, Signal.Target);
+          });
+        };
+        // The entry is the awaiter, or a node that leads to what is awaited.
+        auto LeadsToAwaited = [&](const Pointer &Entry) {
+          if (!Entry.Target.isLocal())
+            return IsAwaited(Entry);
+          return llvm::any_of(In.Now.reach(Entry), [&](const Pointer &Each) {
+            return Each.Target.isLocal() && IsAwaited(Each);
+          });
+        };
+        auto Wakes = [&](const Pointer &Entry) {
+          return Entry.is(Trait::OneShot) &&
+                 (IsParkedBeside || LeadsToAwaited(Entry));
+        };
+        if (llvm::any_of(Contents.Held, Wakes))
+          Contents.doubt(Doubt::MayHaveRun, [](const Pointer &Each) {
+            return Each.isPlain() && !Each.isDead();
+          });
       });
-  });
 }
 
 /// A borrow that goes to a child inside a parameter may be meant for it alone.
