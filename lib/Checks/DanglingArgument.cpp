@@ -43,6 +43,8 @@ std::optional<Finding> checkDanglingArgument(const CheckedFunction &In,
       (Owner && Owner->is(Local::SharedPointer)))
     Found.Advice = "have the coroutine hold an owning pointer, or finish it "
                    "before the owner lets go";
+  else if (In.Body.is(Function::Adapter))
+    Found.Advice = "take the parameter by value";
   else if (Seen.What == Observation::Kind::DeadReturned)
     Found.Advice = "make this function a coroutine and `co_return co_await` "
                    "the call, or pass the argument by value";

@@ -69,6 +69,8 @@ std::string CheckedFunction::phrase(const Pointer &Borrow) const {
     return "the object that " + Name + " owns";
   if (isInGivenClosure(Borrow, Names))
     return "the capture " + Name;
+  if (Owner && Body.is(Function::Adapter))
+    return "its wrapper's copy of " + Name;
   if (Owner && Owner->is(Local::Temporary))
     return "the temporary " + Name;
   if (Owner && Owner->is(Local::Parameter))
@@ -124,6 +126,8 @@ void CheckedFunction::noteDeath(Finding &Found, const Observation &Seen) const {
   std::string Text = phrase(Borrow) + " is destroyed here";
   if (isInGivenClosure(Borrow, Names))
     Text = "the closure is handed over here, and is destroyed after its call";
+  else if (Owner && Body.is(Function::Adapter))
+    Text = "it is the wrapper's own, and is destroyed when the call returns";
   else if (Borrow.isInvalidated())
     Text += ", by " + quoted(Names.text(Seen.Told.Operation));
   else if (Owner && Owner->is(Local::Temporary))

@@ -34,25 +34,33 @@ static const CXXConstructorDecl *constructorFor(const Types &Kinds,
                             : nullptr;
 }
 
-/// What a parameter or a field gets. A converted argument is a temporary of the
-/// library's, which is added to Made.
-static Value convert(Emitter &Out, const Operand &Given, QualType Wanted,
-                     SmallVectorImpl<flow::LocalId> &Made) {
-  if (!Wanted->isReferenceType())
-    return borrowedBy(Out, Wanted, Given);
+static Value referenceTo(Emitter &Out, const Operand &Given, QualType Wanted,
+                         StringRef Name, SmallVectorImpl<flow::LocalId> &Made) {
   if (Out.Kinds.isOrDerives(Given.Type, Wanted))
     return Given.Address;
   // A reference wrapper gives what it refers to.
   if (Out.Unit.Models.plays(Given.Type, Role::CallsThrough))
     return Out.contents(Given);
-  if (!classOf(Wanted) || !Wanted.getNonReferenceType().isConstQualified())
+  if (Wanted->isLValueReferenceType() &&
+      !Wanted.getNonReferenceType().isConstQualified())
     return 0;
-  Operand Converted =
-      hiddenObject(Out, {Given.Syntax, Wanted.getNonReferenceType()},
-                   Out.Unit.Words.temporaryName(*Given.Syntax), Made);
+  Operand Converted = hiddenObject(
+      Out, {Given.Syntax, Wanted.getNonReferenceType()}, Name, Made);
   Out.store(Converted.Address, borrowedBy(Out, Converted.Type, Given),
             Converted.Type);
   return Converted.Address;
+}
+
+Operand convertArgument(Emitter &Out, const Operand &Given, QualType Wanted,
+                        StringRef Name, SmallVectorImpl<flow::LocalId> &Made) {
+  Operand Passed{.Syntax = Given.Syntax,
+                 .Type = Wanted.getNonReferenceType(),
+                 .IsReference = Wanted->isReferenceType()};
+  if (Passed.IsReference)
+    Passed.Address = referenceTo(Out, Given, Wanted, Name, Made);
+  else
+    Passed.Scalar = borrowedBy(Out, Wanted, Given);
+  return Passed;
 }
 
 std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
@@ -98,28 +106,25 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
 
 void construct(Emitter &Out, const Construction &What, Value Object) {
   SmallVector<flow::LocalId> Made;
+  auto Convert = [&](const Operand &Given, QualType Wanted) {
+    return convertArgument(Out, Given, Wanted,
+                           Out.Unit.Words.temporaryName(*Given.Syntax), Made);
+  };
   if (What.Constructor) {
     CallSite Call{.Callee = What.Constructor,
                   .Operands = {{nullptr, What.Type, Object, 0, true}},
                   .HasObject = true,
                   .Result = Out.Unit.Context.VoidTy};
     for (auto [Parameter, Given] :
-         zip(What.Constructor->parameters(), What.Arguments)) {
-      QualType Type = Parameter->getType();
-      Operand &Passed = Call.Operands.emplace_back(
-          Operand{.Syntax = Given.Syntax,
-                  .Type = Type.getNonReferenceType(),
-                  .IsReference = Type->isReferenceType()});
-      (Passed.IsReference ? Passed.Address : Passed.Scalar) =
-          convert(Out, Given, Type, Made);
-    }
+         zip(What.Constructor->parameters(), What.Arguments))
+      Call.Operands.push_back(Convert(Given, Parameter->getType()));
     callConstructor(Out, Call);
   } else {
     for (auto [Field, Given] :
          zip(classOf(What.Type)->fields(), What.Arguments))
       Out.emit(Op::Insert,
                {Out.apply(Op::Field, Object, {}, Out.Unit.keyOfData(*Field)),
-                convert(Out, Given, Field->getType(), Made)});
+                Out.passed(Convert(Given, Field->getType()))});
   }
   for (flow::LocalId Id : reverse(Made))
     Out.onLocal(Op::End, Id);

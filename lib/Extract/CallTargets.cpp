@@ -1,6 +1,7 @@
 #include "Extract/CallTargets.h"
 
 #include "Extract/Classes.h"
+#include "Extract/Syntax.h"
 
 using namespace clang;
 
@@ -19,31 +20,51 @@ bool lendsArguments(const FunctionDecl &Callback, UnitIndex &Unit) {
               : Unit.Kinds.makesTask(Callback.getBody()));
 }
 
-/// A bound function may take others than its wrapper is given.
-bool takesArgumentsOf(const FunctionDecl &Function, QualType Wrapper) {
-  auto IsSame = [&](const ParmVarDecl *Own, QualType Given) {
-    return Function.getASTContext().hasSameType(Own->getType(), Given);
-  };
-  return any_of(typeArgumentsOf(*classOf(Wrapper)), [&](QualType Each) {
-    const auto *Signature = Each->getAs<FunctionProtoType>();
-    return Signature && std::ranges::equal(Function.parameters(),
-                                           Signature->getParamTypes(), IsSame);
-  });
+void addTarget(QualType Callable, const FunctionDecl &Target, flow::Name Key,
+               UnitIndex &Unit, flow::Program &World) {
+  flow::Name Targets = Unit.keyOfTargets(Callable);
+  World.Overriders[Targets].push_back(Key);
+  if (lendsArguments(Target, Unit) && Targets != flow::Name::None)
+    Unit.Starters.insert(Targets);
 }
 
-/// Its summary would take the address that the wrapper passes for one of the
-/// pointers in the copy.
-bool copiesAnArgument(const FunctionDecl &Function, QualType Wrapper,
-                      UnitIndex &Unit) {
-  for (QualType Each : typeArgumentsOf(*classOf(Wrapper)))
-    if (const auto *Signature = Each->getAs<FunctionProtoType>())
-      for (auto [Own, Given] :
-           zip(Function.parameters(), Signature->getParamTypes()))
-        if (Given->isReferenceType() && !Own->getType()->isReferenceType() &&
-            bare(Given) == bare(Own->getType()) &&
-            Unit.Kinds.holdsPointers(Given))
-          return true;
-  return false;
+/// Without Converts, it is not known which arguments the target is given unless
+/// it takes their very classes: it may be bound, or be one of many overloads.
+void addWrapped(QualType Wrapper, const FunctionDecl &Target, const Expr &Given,
+                bool Converts, UnitIndex &Unit, flow::Program &World) {
+  const FunctionProtoType *Signature = signatureOf(Wrapper);
+  if (!Signature || Signature->getNumParams() != Target.getNumParams())
+    return;
+  bool IsSame = true, IsAlike = true;
+  for (auto [Own, Type] :
+       zip(Target.parameters(), Signature->getParamTypes())) {
+    IsSame &= Unit.Context.hasSameUnqualifiedType(Own->getType(), Type);
+    IsAlike &= bare(Own->getType()) == bare(Type);
+  }
+  const FunctionDecl *Defined = Unit.definitionOf(Target);
+  if (IsSame)
+    addTarget(Wrapper, Target, Unit.keyOf(Target), Unit, World);
+  else if (Defined && (IsAlike || Converts))
+    addTarget(Wrapper, Target,
+              Unit.keyOfAdapter({Defined, Signature, &Given},
+                                Unit.keyOfTargets(Wrapper)),
+              Unit, World);
+}
+
+void addWrapped(QualType Wrapper, const Expr &Given, UnitIndex &Unit,
+                flow::Program &World) {
+  const CXXRecordDecl *Closure = classOf(Given.getType());
+  if (!Closure || !Closure->isLambda()) {
+    const FunctionDecl &Named = *Unit.Models.functionBoundBy(Given);
+    if (lendsArguments(Named, Unit) ||
+        (!Closure && Unit.Kinds.isTask(Named.getReturnType())))
+      addWrapped(Wrapper, Named, Given, !Closure, Unit, World);
+    return;
+  }
+  for (const FunctionDecl *Each : Unit.callOperatorsOf(Given.getType()))
+    if (lendsArguments(*Each, Unit) || Unit.Kinds.isTask(Each->getReturnType()))
+      addWrapped(Wrapper, *Each, Given, !Closure->isGenericLambda(), Unit,
+                 World);
 }
 
 void addOverrider(const CXXMethodDecl &Method, UnitIndex &Unit,
@@ -67,23 +88,9 @@ void findCallTargets(UnitIndex &Unit, flow::Program &World) {
     if (const auto *Method = dyn_cast<CXXMethodDecl>(Each);
         Method && Method->isVirtual() && !Unit.Models.isUnread(*Method))
       addOverrider(*Method, Unit, World);
-  auto AddTarget = [&](QualType Callable, const FunctionDecl &Target) {
-    flow::Name Targets = Unit.keyOfTargets(Callable);
-    World.Overriders[Targets].push_back(Unit.keyOf(Target));
-    if (lendsArguments(Target, Unit) && Targets != flow::Name::None)
-      Unit.Starters.insert(Targets);
-  };
-  for (auto [Wrapper, Closure] : Unit.Surveyed.Wrapped)
+  for (auto [Wrapper, Given] : Unit.Surveyed.Wrapped)
     if (Unit.Kinds.isErased(Wrapper))
-      for (const FunctionDecl *Each : Unit.callOperatorsOf(Closure))
-        if ((lendsArguments(*Each, Unit) ||
-             Unit.Kinds.isTask(Each->getReturnType())) &&
-            !copiesAnArgument(*Each, Wrapper, Unit))
-          AddTarget(Wrapper, *Each);
-  for (auto [Wrapper, Each] : Unit.Surveyed.WrappedFunctions)
-    if (Unit.Kinds.isErased(Wrapper) && takesArgumentsOf(*Each, Wrapper) &&
-        lendsArguments(*Each, Unit))
-      AddTarget(Wrapper, *Each);
+      addWrapped(Wrapper, *Given, Unit, World);
   for (const FunctionDecl *Each : Unit.Surveyed.AddressTaken) {
     if (!(Unit.passesTasks(Each->getType()) || lendsArguments(*Each, Unit)) ||
         Unit.knowledgeOf(*Each) == Knowledge::Signature)
@@ -94,7 +101,7 @@ void findCallTargets(UnitIndex &Unit, flow::Program &World) {
         !isLambdaBody(*Method))
       Pointer = Unit.Context.getMemberPointerType(Pointer, std::nullopt,
                                                   Method->getParent());
-    AddTarget(Pointer, *Each);
+    addTarget(Pointer, *Each, Unit.keyOf(*Each), Unit, World);
   }
   // An unnamed call stands for no function.
   World.Overriders.erase(flow::Name::None);

@@ -1,4 +1,5 @@
 // Tasks that are dropped, copied, replaced or asked about.
+#include "Extract/Adapters.h"
 #include "Extract/Calls.h"
 
 using namespace clang;
@@ -87,14 +88,11 @@ void discardIfForgotten(Emitter &Out, const Operand &Container,
 
 static bool ignoresResult(Emitter &Out, const CallSite &Call) {
   // A std::function<void()> that is made or assigned.
-  if (Call.HasObject && Out.Kinds.isErased(Call.object().Type))
-    return Call.Callee->getOverloadedOperator() != OO_Call &&
-           any_of(typeArgumentsOf(*classOf(Call.object().Type)),
-                  [](QualType Each) {
-                    const auto *Signature = Each->getAs<FunctionProtoType>();
-                    return Signature &&
-                           Signature->getReturnType()->isVoidType();
-                  });
+  if (Call.HasObject && Out.Kinds.isErased(Call.object().Type)) {
+    const FunctionProtoType *Signature = signatureOf(Call.object().Type);
+    return Call.Callee->getOverloadedOperator() != OO_Call && Signature &&
+           Signature->getReturnType()->isVoidType();
+  }
   const FunctionModel *Model = Out.Unit.Models.find(*Call.Callee);
   return Model && Call.Result->isVoidType() &&
          llvm::any_of(Model->Effects, [](const ArgumentEffect &Each) {
@@ -161,6 +159,7 @@ bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
                    .Inputs = {0}};
   for (const Operand &Each : Call.arguments())
     Made.Inputs.push_back(Out.passed(Each));
+  addArgumentAddresses(Out, Call, Made);
   if (Value Result = Out.Graph.emit(std::move(Made)); Call.Result->isVoidType())
     Out.apply(Op::Detach, Result);
   return true;

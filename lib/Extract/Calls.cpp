@@ -1,5 +1,6 @@
 // Decides what is known of a callee, and calls a body.
 #include "Extract/Calls.h"
+#include "Extract/Adapters.h"
 
 using namespace clang;
 
@@ -192,10 +193,12 @@ static bool mayResume(Emitter &Out, const CallSite &Call) {
       Named->getType()->isReferenceType())
     return true;
   bool IsKnown = false;
-  for (auto [Wrapper, Closure] : Out.Unit.Surveyed.Wrapped) {
-    if (classOf(Wrapper) != classOf(Named->getType()))
+  for (auto [Wrapper, Given] : Out.Unit.Surveyed.Wrapped) {
+    const CXXRecordDecl *Closure = classOf(Given->getType());
+    if (classOf(Wrapper) != classOf(Named->getType()) || !Closure ||
+        !Closure->isLambda())
       continue;
-    if (anyNode(classOf(Closure)->getLambdaCallOperator()->getBody(),
+    if (anyNode(Closure->getLambdaCallOperator()->getBody(),
                 [&](const Stmt &Node) {
                   const auto *Inner = dyn_cast<CallExpr>(&Node);
                   const FunctionDecl *Callee =
@@ -208,7 +211,7 @@ static bool mayResume(Emitter &Out, const CallSite &Call) {
       return true;
     IsKnown |= anyNode(Named->getInit(), [&](const Stmt &Node) {
       return isa<LambdaExpr>(Node) &&
-             llvm::cast<LambdaExpr>(Node).getLambdaClass() == classOf(Closure);
+             llvm::cast<LambdaExpr>(Node).getLambdaClass() == Closure;
     });
   }
   return !IsKnown;
@@ -242,6 +245,7 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
     }
     for (const Operand &Each : Call.arguments())
       Made.Inputs.push_back(Out.passed(Each));
+    addArgumentAddresses(Out, Call, Made);
     Made.Assumed = givesTask(Out, Call)
                        ? borrowedByTask(Out, Unknown, Doubt::UnknownCode)
                        : 0;

@@ -59,6 +59,11 @@ struct Construction {
 };
 /// Absent if the call makes none, or if the code that does so is not known.
 std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call);
+/// What a parameter or a field gets. A converted argument is a temporary of the
+/// library's, which is given the name, and is added to Made.
+Operand convertArgument(Emitter &Out, const Operand &Given,
+                        clang::QualType Wanted, llvm::StringRef Name,
+                        llvm::SmallVectorImpl<flow::LocalId> &Made);
 void construct(Emitter &Out, const Construction &What, Value Object);
 void callConstructor(Emitter &Out, const CallSite &Call);
 

@@ -69,6 +69,15 @@ SmallVector<QualType> typeArgumentsOf(const CXXRecordDecl &Class) {
   return Types;
 }
 
+const FunctionProtoType *signatureOf(QualType Callable) {
+  if (const CXXRecordDecl *Wrapper = classOf(Callable))
+    for (QualType Each : typeArgumentsOf(*Wrapper))
+      Callable = Each->isFunctionType() ? Each : Callable;
+  else if (!Callable->getPointeeType().isNull())
+    Callable = Callable->getPointeeType();
+  return Callable->getAs<FunctionProtoType>();
+}
+
 const NamedDecl *findMember(const CXXRecordDecl &Class, DeclarationName Name) {
   // A template may derive from another instantiation of itself.
   llvm::SmallSetVector<const CXXRecordDecl *, 4> Classes;

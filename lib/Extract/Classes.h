@@ -19,6 +19,9 @@ llvm::SmallVector<clang::QualType> partsOf(const clang::CXXRecordDecl &Class);
 /// The template arguments that are types, with packs expanded.
 llvm::SmallVector<clang::QualType>
 typeArgumentsOf(const clang::CXXRecordDecl &Class);
+/// Of a function, a pointer to one, or a wrapper such as std::function.
+const clang::FunctionProtoType *signatureOf(clang::QualType Callable);
+
 /// A member of that name, in the class or a base.
 const clang::NamedDecl *findMember(const clang::CXXRecordDecl &Class,
                                    clang::DeclarationName Name);

@@ -1,4 +1,5 @@
 // A function's entry and exit.
+#include "Extract/Adapters.h"
 #include "Extract/Resumptions.h"
 #include "Extract/Statements.h"
 #include "Extract/Wakers.h"
@@ -12,6 +13,8 @@ using flow::Function;
 void lowerOnDemand(flow::Program &World, UnitIndex &Unit,
                    std::map<flow::Name, FunctionSource> &Sources) {
   World.Lower = [&](flow::Name Key) -> std::optional<Function> {
+    if (Unit.Adapters.contains(Key))
+      return lowerAdapter(Key, Unit, Sources[Key]);
     const FunctionDecl *Declared = Unit.declarationOf(Key);
     // An inherited member is the first of the targets of such a call.
     if (Declared && Unit.keyOf(*Declared) != Key) {

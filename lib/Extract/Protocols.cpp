@@ -142,9 +142,10 @@ bool Protocols::destroysFrames(QualType Holder) {
          !Kinds.contains(Holder, [&](QualType Part) {
            if (Kinds.isTask(Part))
              return !destructionIn(classOf(Part));
-           return isHandle(Part) || Kinds.isSharedPointer(Part) ||
-                  (writtenDestructor(classOf(Part)) && !Kinds.isOwner(Part) &&
-                   Kinds.holdsTasks(Part));
+           bool MaySpare =
+               Kinds.isSharedPointer(Part) ||
+               (writtenDestructor(classOf(Part)) && !Kinds.isOwner(Part));
+           return isHandle(Part) || (MaySpare && Kinds.holdsTasks(Part));
          });
 }
 

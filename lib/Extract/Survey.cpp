@@ -356,11 +356,10 @@ private:
 
   void noteWrapped(QualType Wrapper, const Expr &Value) {
     const CXXRecordDecl *Closure = classOf(Value.getType());
-    if (Closure && Closure->isLambda() && !Closure->isDependentContext())
-      Found.Wrapped.emplace_back(Wrapper, Value.getType());
-    if (const FunctionDecl *Named = Models.functionBoundBy(Value);
-        Named && !Named->isTemplated())
-      Found.WrappedFunctions.emplace_back(Wrapper, Named);
+    const FunctionDecl *Named = Models.functionBoundBy(Value);
+    if (Closure && Closure->isLambda() ? !Closure->isDependentContext()
+                                       : Named && !Named->isTemplated())
+      Found.Wrapped.emplace_back(Wrapper, &Value);
   }
 
   Survey Found;

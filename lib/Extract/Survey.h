@@ -43,11 +43,9 @@ struct Survey {
   llvm::DenseMap<const clang::ValueDecl *, clang::SourceLocation> JobReaders;
   /// The local pointers and handles that are assigned to.
   llvm::DenseSet<const clang::ValueDecl *> Assigned;
-  /// The closures that are put in a std::function or the like, with its type.
-  std::vector<std::pair<clang::QualType, clang::QualType>> Wrapped;
-  /// The same for functions, whether plain or bound to an object.
-  std::vector<std::pair<clang::QualType, const clang::FunctionDecl *>>
-      WrappedFunctions;
+  /// The closures and the functions, plain or bound, that are put in a
+  /// std::function or the like, with its type.
+  std::vector<std::pair<clang::QualType, const clang::Expr *>> Wrapped;
   /// The functions that are named other than to call them.
   llvm::SetVector<const clang::FunctionDecl *> AddressTaken;
 };

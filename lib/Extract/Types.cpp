@@ -338,12 +338,10 @@ bool Types::isJob(QualType Type) {
              return !Each->isVirtual() || (Each->getNumParams() == 0 &&
                                            Each->getReturnType()->isVoidType());
            });
-  return isErased(Type) &&
-         any_of(typeArgumentsOf(*classOf(Type)), [](QualType Each) {
-           const auto *Signature = Each->getAs<FunctionProtoType>();
-           return Signature && Signature->getNumParams() == 0 &&
-                  Signature->getReturnType()->isVoidType();
-         });
+  const FunctionProtoType *Signature =
+      isErased(Type) ? signatureOf(Type) : nullptr;
+  return Signature && Signature->getNumParams() == 0 &&
+         Signature->getReturnType()->isVoidType();
 }
 
 bool Types::holdsTasks(QualType Type) {

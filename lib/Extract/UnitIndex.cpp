@@ -64,12 +64,7 @@ flow::Name UnitIndex::keyOfTargets(QualType Callable) {
   std::string Text;
   if (const auto *Member = Callable->getAs<MemberPointerType>())
     Text = qualifiedName(*Member->getMostRecentCXXRecordDecl());
-  if (const CXXRecordDecl *Wrapper = classOf(Callable))
-    for (QualType Each : typeArgumentsOf(*Wrapper))
-      Callable = Each->isFunctionType() ? Each : Callable;
-  else if (!Callable->getPointeeType().isNull())
-    Callable = Callable->getPointeeType();
-  const auto *Signature = Callable->getAs<FunctionProtoType>();
+  const FunctionProtoType *Signature = signatureOf(Callable);
   if (!Signature)
     return flow::Name::None;
   // Without noexcept and const, which a conversion may drop.
@@ -77,6 +72,14 @@ flow::Name UnitIndex::keyOfTargets(QualType Callable) {
                                            Signature->getParamTypes(), {});
   return hashed(Text + Words.type(Plain.getCanonicalType()),
                 /*IsInternal=*/false);
+}
+
+flow::Name UnitIndex::keyOfAdapter(const Adapter &Made, flow::Name Targets) {
+  flow::Name Key = hashed(Names.text(keyOf(*Made.Target)) + Names.text(Targets),
+                          /*IsInternal=*/false);
+  Declarations[Key] = Made.Target;
+  Adapters.try_emplace(Key, Made);
+  return Key;
 }
 
 flow::Name UnitIndex::keyOfClass(QualType Type) {

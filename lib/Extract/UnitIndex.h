@@ -23,6 +23,14 @@ enum class Knowledge {
   Signature
 };
 
+/// The code by which a std::function calls one of its targets.
+struct Adapter {
+  const clang::FunctionDecl *Target = nullptr;
+  const clang::FunctionProtoType *Signature = nullptr;
+  /// What is put in the wrapper.
+  const clang::Expr *Syntax = nullptr;
+};
+
 class UnitIndex {
 public:
   UnitIndex(clang::ASTContext &Context, const AnalysisOptions &Options,
@@ -37,6 +45,8 @@ public:
   /// The key under which the targets of a std::function, a function pointer
   /// or a member pointer are found. None when the type has no signature.
   flow::Name keyOfTargets(clang::QualType Callable);
+  /// Adds it to Adapters. Its declaration is its target's.
+  flow::Name keyOfAdapter(const Adapter &Made, flow::Name Targets);
   /// For a field or a global: its qualified name, '@', and what makes it
   /// unique.
   flow::Name keyOfData(const clang::ValueDecl &Data);
@@ -85,6 +95,7 @@ public:
   /// The keys of the std::function types in which some closure starts a task
   /// that may borrow an argument.
   std::set<flow::Name> Starters;
+  std::map<flow::Name, Adapter> Adapters;
 
 private:
   std::string ownSymbol(const clang::FunctionDecl &Function);

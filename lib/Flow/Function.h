@@ -228,6 +228,8 @@ struct Function {
     MakesAwaitable = 1 << 16,
     /// No code names it, and it cannot be called without that.
     Unused = 1 << 17,
+    /// It stands for the call by which a std::function reaches its target.
+    Adapter = 1 << 18,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;

@@ -11,10 +11,12 @@ void coOwn(Walk &In, const Pointers &Left, const Pointers &Right) {
     }
 }
 
-/// A temporary, or the result, which the caller may make one.
+/// A local that no suspension finds alive, or the result, which the caller may
+/// make one.
 static bool isPassing(const Walk &In, const Place &Owner) {
   return Owner.isLocal() && Owner == Owner.root() &&
-         (Owner.Index == Function::Result ||
+         (In.Body.is(Function::MakesAwaitable) ||
+          Owner.Index == Function::Result ||
           In.Body.Locals[Owner.Index].is(Local::Temporary));
 }
 
