@@ -60,13 +60,14 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
                                             const ToldStories &Told) {
   const SharingFunctions &Functions = Graph.functions();
   std::map<Name, std::vector<std::pair<Name, const Disposal *>>> Disposals;
-  std::set<Name> Settled;
+  std::set<Name> Settled, Joined;
   std::map<Name, std::set<Site>> Polls;
   std::map<Site, std::vector<Name>> Defined;
   for (const auto &[Key, Each] : Functions) {
     for (const Disposal &End : Each.Use.Disposals)
       Disposals[End.Class].emplace_back(Key, &End);
     Settled.insert(Each.Use.Settles);
+    Joined.insert(Each.Use.Joins.begin(), Each.Use.Joins.end());
     if (Each.Use.Polls)
       Polls[Each.Use.Class].insert(Each.Heading->Where);
     Defined[Each.Heading->Where].push_back(Key);
@@ -77,7 +78,8 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
       auto IsItsClass = [&](Name Each) {
         return Names.areRelated(Each, Task.Class);
       };
-      if (Task.Class == Name::None || llvm::any_of(Settled, IsItsClass) ||
+      if (Task.Class == Name::None || Joined.contains(Task.Keeper) ||
+          llvm::any_of(Settled, IsItsClass) ||
           (Task.IsInParameter && Graph.isCalled(StarterKey) &&
            !Graph.isCallback(StarterKey)))
         continue;

@@ -86,6 +86,8 @@ struct Access {
   flow::Doubt Doubts = flow::Doubt::None;
   flow::Change How = flow::Change::All;
   bool IsIterator = false;
+  /// It is an iterator that goes on to the other elements.
+  bool Walks = false;
   /// It only relies on the owner's not being empty.
   bool IsPresence = false;
   /// It is of what an element owns.
@@ -110,7 +112,7 @@ struct Access {
   flow::Name Within = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator,
+    Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator, Self.Walks,
           Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.By,
           Self.IsGuarded, Self.IsInArgument, Self.Comes, Self.Told, Self.Class,
           Self.Outer, Self.Gate, Self.Within);

@@ -43,6 +43,13 @@ public:
     if (!Graph.hasMain() && Holder != Changer && !Held.IsLent &&
         !Graph.isCalled(Holder) && isUncalledCoroutine(Changer))
       return true;
+    // A walk meets any element that another task erases, unless it is part of
+    // shutting down.
+    if (Held.Walks && Changed.How == Change::Erased &&
+        !clears(Holder, Held.Container) &&
+        Graph.isReached(Changer, /*InTask=*/true,
+                        isAmong(Graph.taskOf(Holder))))
+      return true;
     // Many tasks and one object. Each task may well have its own element.
     if (!Held.IsLent && Changed.How != Change::Erased && !resets(Changed.How) &&
         Graph.isMadeOnce(Held.Class) && Graph.hasManyRuns(Holder) &&
@@ -64,6 +71,12 @@ public:
   }
 
 private:
+  bool clears(Name Key, Name Container) const {
+    return llvm::any_of(Functions.at(Key).Use.Changes, [&](const Access &Each) {
+      return Each.Container == Container && Each.How == Change::Cleared;
+    });
+  }
+
   bool isContended(Name Holder, Name Container) const {
     return llvm::any_of(Graph.taskOf(Holder), [&](Name Each) {
       return llvm::is_contained(Functions.at(Each).Use.Contended, Container);

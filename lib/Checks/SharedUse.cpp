@@ -37,8 +37,9 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Container,
     New.Class = Found->second;
   auto Identity = [](const Access &Each) {
     return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
-                    Each.IsPresence, Each.IsIndirect, Each.IsLent, Each.By,
-                    Each.Within, Each.Told.Borrowed, Each.Told.Operation);
+                    Each.Walks, Each.IsPresence, Each.IsIndirect, Each.IsLent,
+                    Each.By, Each.Within, Each.Told.Borrowed,
+                    Each.Told.Operation);
   };
   if (llvm::none_of(Known, [&](const Access &Each) {
         return Identity(Each) == Identity(New);
@@ -108,7 +109,11 @@ void mergeCallees(std::vector<SharedUse::Callee> &All) {
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
   std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
   for (const Observation &Seen : Flow.Observations) {
-    if (Seen.What != Observation::Kind::LeftRunning)
+    if (Seen.What != Observation::Kind::LeftRunning ||
+        (Seen.Keeper != Name::None &&
+         llvm::none_of(Body.Events, [&](const Event &Each) {
+           return Each.is(Event::KeepsTasks) && Each.Label == Seen.Keeper;
+         })))
       continue;
     Orphan New{Body.is(Function::Reported) ? Seen.Subject.Class : Name::None,
                Name::None,
@@ -121,6 +126,7 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
     if (Body.is(Function::SharesThis) && Seen.target().isOwned() &&
         Seen.target().root() == Place::argument(0))
       New.Owner = Seen.target().innermostOwner().sharedName();
+    New.Keeper = Seen.Keeper;
     // A borrow lies in each of the owners around it.
     Place Inner = Seen.target();
     do {
@@ -210,6 +216,19 @@ std::vector<HeldTask> findCancelled(const Function &Body,
   return Found;
 }
 
+std::vector<Name> findJoins(const Function &Body) {
+  llvm::SmallSetVector<Name, 2> Found;
+  for (const Event &Each : Body.Events)
+    for (auto [Position, Input] : llvm::enumerate(Each.Inputs))
+      if (Body.Events[Input].is(Event::KeepsTasks) &&
+          (Position ||
+           !llvm::is_contained({Op::Store, Op::Insert, Op::Use, Op::Signal,
+                                Op::Invalidate, Op::Release, Op::Dispose},
+                               Each.Kind)))
+        Found.insert(Body.Events[Input].Label);
+  return {Found.begin(), Found.end()};
+}
+
 std::vector<Name> findContended(const Summary &Effects) {
   llvm::SmallSetVector<Name, 2> Found;
   for (const LeftTask &Left : Effects.Tasks)
@@ -254,7 +273,8 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .Orphans = findOrphans(Body, Flow),
                 .Disposals = findDisposals(Body, Flow, NextUses),
                 .Parked = findParked({Body, Flow, Names}),
-                .Cancelled = findCancelled(Body, Flow)};
+                .Cancelled = findCancelled(Body, Flow),
+                .Joins = findJoins(Body)};
   std::map<EventId, Name> Joined{{0, Name::None}};
   for (auto [Id, Each] : llvm::enumerate(Body.Events))
     if (Each.is(Event::Joins))
@@ -293,6 +313,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       continue;
     // One that was made since the suspension is of an inner container.
     Each.IsIterator &= Seen.pointer().held() == Seen.target();
+    Each.Walks = Each.IsIterator && Seen.pointer().is(Trait::Walks);
     Each.Told.Coroutine = Body.Label;
     if (!Each.IsLent || !Each.Told.Used)
       Each.Told.Used = Body.Events[Seen.At].Where;
@@ -303,7 +324,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                           Names.is(Inner.sharedName(), DataKind::Declared);
       if (Each.IsInArgument || isShared(Inner, Body, Names))
         addOnce(Use.Holds, Each, Inner, Flow);
-      Each.IsIterator = Each.IsPresence = false;
+      Each.IsIterator = Each.Walks = Each.IsPresence = false;
       Each.IsIndirect = true;
     }
   }

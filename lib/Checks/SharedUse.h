@@ -24,9 +24,11 @@ struct Orphan {
   bool IsInParameter = false;
   /// The member that owns the object, if the task keeps that member alive.
   flow::Name Owner = flow::Name::None;
+  /// A field that has the task, which joins it only if some code reads that.
+  flow::Name Keeper = flow::Name::None;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.IsEnrolled, Self.Class, Self.Container, Self.Doubts,
+    Visit(Self.Keeper, Self.IsEnrolled, Self.Class, Self.Container, Self.Doubts,
           Self.Started, Self.Starter, Self.Told, Self.IsInParameter,
           Self.Owner);
   }
@@ -103,6 +105,8 @@ struct SharedUse {
   std::vector<flow::Name> Consults;
   /// The gates at which it counts a task in or out.
   std::vector<flow::Name> Gates;
+  /// The fields with running tasks that it does more to than fill and empty.
+  std::vector<flow::Name> Joins;
   /// Of its object, or else of its first reference parameter.
   flow::Name Class = flow::Name::None;
   /// It waits in a loop until something has changed.
@@ -115,7 +119,8 @@ struct SharedUse {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Holds, Self.Changes, Self.Contended, Self.Callees, Self.Orphans,
           Self.Disposals, Self.Parked, Self.Cancelled, Self.Consults,
-          Self.Gates, Self.Class, Self.Polls, Self.Waits, Self.Settles);
+          Self.Gates, Self.Joins, Self.Class, Self.Polls, Self.Waits,
+          Self.Settles);
   }
 };
 

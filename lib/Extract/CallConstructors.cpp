@@ -89,11 +89,17 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
     Found = {typeArgumentsOf(*Owner)[1], Found.Arguments.drop_front(HasKey)};
   }
   const CXXRecordDecl *Class = classOf(Found.Type);
-  if (!Class || Class->isUnion() || Out.Unit.Models.isUnread(*Class) ||
-      Out.Kinds.isTask(Found.Type) || Out.Kinds.isOwner(Found.Type) ||
-      Out.Kinds.isGuard(Found.Type) ||
+  if (!Class || Class->isUnion() || Out.Kinds.isTask(Found.Type) ||
+      Out.Kinds.isOwner(Found.Type) || Out.Kinds.isGuard(Found.Type) ||
       (Found.Arguments.size() == 1 &&
        Out.Kinds.isOrDerives(Found.Arguments.front().Type, Found.Type)))
+    return std::nullopt;
+  // All the constructors of a class have one name, and so one model.
+  for (const CXXConstructorDecl *Each : Class->ctors())
+    if (const FunctionModel *Model = Out.Unit.Models.find(*Each);
+        Model && !Model->Effects.empty())
+      return Construction{Found.Type, Found.Arguments, Each, Model};
+  if (Out.Unit.Models.isUnread(*Class))
     return std::nullopt;
   if (Class->isAggregate())
     return Class->getNumBases() ? std::nullopt : std::optional(Found);
@@ -104,7 +110,8 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
   return Found;
 }
 
-void construct(Emitter &Out, const Construction &What, Value Object) {
+void construct(Emitter &Out, const CallSite &Maker, const Construction &What,
+               Value Object) {
   SmallVector<flow::LocalId> Made;
   auto Convert = [&](const Operand &Given, QualType Wanted) {
     return convertArgument(Out, Given, Wanted,
@@ -115,6 +122,11 @@ void construct(Emitter &Out, const Construction &What, Value Object) {
                   .Operands = {{nullptr, What.Type, Object, 0, true}},
                   .HasObject = true,
                   .Result = Out.Unit.Context.VoidTy};
+    if (What.Model) {
+      append_range(Call.Operands, What.Arguments);
+      callModel(Out, Call, *What.Model);
+      return;
+    }
     for (auto [Parameter, Given] :
          zip(What.Constructor->parameters(), What.Arguments))
       Call.Operands.push_back(Convert(Given, Parameter->getType()));
@@ -128,6 +140,7 @@ void construct(Emitter &Out, const Construction &What, Value Object) {
   }
   for (flow::LocalId Id : reverse(Made))
     Out.onLocal(Op::End, Id);
+  consume(Out, Maker);
 }
 
 void callConstructor(Emitter &Out, const CallSite &Call) {

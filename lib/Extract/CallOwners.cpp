@@ -238,8 +238,7 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
                                                         : Op::Release,
               Owner.Address);
   if (Element) {
-    construct(Out, *Element, elementOf(Out, Owner));
-    consume(Out, Call);
+    construct(Out, Call, *Element, elementOf(Out, Owner));
   }
   if (Stored) {
     SmallVector<flow::Event, 2> Steps{{.Kind = Op::Insert,
@@ -305,6 +304,19 @@ Value callOwner(Emitter &Out, const CallSite &Call) {
   return elementOf(Out, Owner, flow::when(IsIterator, Trait::Iterator));
 }
 
+/// Whether it is a range that refers to a container as a whole, as the adaptors
+/// of std::views do.
+static bool adaptsContainer(Emitter &Out, QualType Range) {
+  const CXXRecordDecl *Class = classOf(Range);
+  return Class && Out.Unit.Models.isOfLibrary(*Class) &&
+         findMethod(*Class, "begin") &&
+         any_of(partsOf(*Class), [&](QualType Part) {
+           return Part->isPointerType()
+                      ? Out.Kinds.isContainer(Part->getPointeeType())
+                      : adaptsContainer(Out, Part);
+         });
+}
+
 Value callView(Emitter &Out, const CallSite &Call) {
   const Operand &View = Call.object();
   QualType Result = Call.Result;
@@ -318,6 +330,9 @@ Value callView(Emitter &Out, const CallSite &Call) {
     return 0;
   Out.use(Target);
   consume(Out, Call);
+  if (Out.Kinds.isIterator(Result) && adaptsContainer(Out, View.Type) &&
+      !Out.Unit.Models.plays(Call.Callee, Role::End))
+    return Out.apply(Op::Owned, Target, Trait::Iterator | Trait::OneOfMany);
   // What a closure returns is no part of it.
   if (Out.Kinds.isFunctionRef(View.Type))
     return 0;

@@ -150,10 +150,17 @@ void keepResumers(Emitter &Out, const CallSite &Call) {
 
 bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
   flow::Name Targets = Out.Unit.keyOfTargets(Callable);
-  if (!Out.Unit.Starters.contains(Targets))
+  bool IsKnown = Out.Unit.Starters.contains(Targets);
+  if (!IsKnown && (Targets == flow::Name::None || isLibrary(Out.Definition) ||
+                   none_of(Call.arguments(), [&](const Operand &Each) {
+                     return Out.Body.Events[Each.Address].Kind == Op::Address &&
+                            (Each.IsReference || Each.Type.isDestructedType() ||
+                             Out.Kinds.isView(Each.Type));
+                   })))
     return false;
   flow::Event Made{.Kind = Op::Call,
-                   .Is = flow::Event::Dynamic,
+                   .Is = flow::Event::Dynamic | flow::Event::BySignature |
+                         flow::Event::WantsBody | flow::Event::OnlyIfKnown,
                    .Where = Out.here(),
                    .Label = Targets,
                    .Inputs = {0}};
@@ -162,7 +169,7 @@ bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
   addArgumentAddresses(Out, Call, Made);
   if (Value Result = Out.Graph.emit(std::move(Made)); Call.Result->isVoidType())
     Out.apply(Op::Detach, Result);
-  return true;
+  return IsKnown;
 }
 
 void noteTaskCopy(Emitter &Out, const Operand &From) {
@@ -227,10 +234,11 @@ void noteCancel(Emitter &Out, const CallSite &Call) {
       !all_of(Call.arguments(),
               [](const Operand &Each) { return isEmptyValue(*Each.Syntax); }))
     return;
-  bool Empties = Call.Callee->getOverloadedOperator() == OO_Equal;
-  if (!Out.Unit.Manners.maySpareTasks(Out.Definition) &&
-      Out.Unit.Manners.destructionIn(
-          Empties ? writtenDestructor(classOf(Field->getType())) : Call.Callee))
+  Protocols &Manners = Out.Unit.Manners;
+  if (!Manners.maySpareTasks(Out.Definition) &&
+      (Call.Callee->getOverloadedOperator() == OO_Equal
+           ? Manners.destructionIn(classOf(Field->getType()))
+           : Manners.destructionIn(Call.Callee)))
     Out.emit(Op::Cancel, {}, {}, Out.Unit.keyOfData(*Field));
 }
 

@@ -88,6 +88,21 @@ Value resolveCall(Emitter &Out, const CallSite &Call) {
   llvm_unreachable("every kind of knowledge is handled");
 }
 
+static flow::Flags flagsOfHandover(Emitter &Out, const CallSite &Call) {
+  if (none_of(Call.Operands, [&](const Operand &Each) {
+        return Each.IsRvalue && Out.Unit.Manners.needsStart(Each.Type);
+      }))
+    return Event::None;
+  bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
+    return !Out.Unit.callOperatorsOf(Each.Type).empty();
+  });
+  bool IsConstructor = isa_and_nonnull<CXXConstructorDecl>(Call.Callee);
+  return Event::TakesTask | flow::when(HasHandler, Event::Callable) |
+         flow::when(!IsConstructor && (Call.Result->isVoidType() ||
+                                       Call.Syntax == Out.Around.Discarded),
+                    Event::Unheeded);
+}
+
 static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
   // A task or a guard that is passed by value is the callee's now.
   for (const Operand &Each : Call.Operands)
@@ -99,7 +114,8 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
   Made.Subject = noteTask(Out, Call);
   if (Made.Subject && Made.is(Event::Dynamic))
     Out.Source.Calls.back().Targets = Made.Label;
-  Made.Is |= flow::when(Out.Around.InLoop, Event::InLoop) |
+  Made.Is |= flagsOfHandover(Out, Call) |
+             flow::when(Out.Around.InLoop, Event::InLoop) |
              flow::when(givesEagerTask(Out, Call), Event::Runs) |
              flow::when(!Call.Result->isVoidType(), Event::Answers);
   if (Made.Subject && !Out.Around.Awaiting && !Out.Around.InReturn)
@@ -148,7 +164,8 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
   if (IsDeclared && !givesAwaitable(Out, Call) &&
       !isa<CXXConstructorDecl>(Call.Callee) &&
       all_of(Call.arguments(), [](const Operand &Each) {
-        return Each.IsReference && !Each.Type.isConstQualified();
+        return Each.IsReference && !Each.IsRvalue &&
+               !Each.Type.isConstQualified();
       }))
     Made.Is |= Event::MayDrain;
   return emitCall(Out, Call, std::move(Made));
@@ -227,7 +244,7 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
                     Out.Unit.passesTasks(Pointer->getType()->getPointeeType());
   if (givesTask(Out, Call) ||
       (TakesTasks && !Out.Body.is(flow::Function::AwaitSuspend))) {
-    Event Made{.Is = Event::Dynamic, .Inputs = {0}};
+    Event Made{.Is = Event::Dynamic | Event::BySignature, .Inputs = {0}};
     CallSite Unknown = Call;
     Unknown.Callee = nullptr;
     if (Call.Callee) {
@@ -240,9 +257,9 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
         Made.Inputs = {Call.object().Address};
       }
       Made.Label = Out.Unit.keyOfTargets(Pointer->getType());
-      // Any unit may take the address of such a function, or define it.
-      Made.Is |= flow::when(givesTask(Out, Call), Event::WantsBody);
     }
+    // Any unit may make such a callable, or define its function.
+    Made.Is |= flow::when(givesTask(Out, Call), Event::WantsBody);
     for (const Operand &Each : Call.arguments())
       Made.Inputs.push_back(Out.passed(Each));
     addArgumentAddresses(Out, Call, Made);

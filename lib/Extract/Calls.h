@@ -56,6 +56,7 @@ struct Construction {
   llvm::ArrayRef<Operand> Arguments;
   /// Null for an aggregate.
   const clang::CXXConstructorDecl *Constructor = nullptr;
+  const FunctionModel *Model = nullptr;
 };
 /// Absent if the call makes none, or if the code that does so is not known.
 std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call);
@@ -64,7 +65,8 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call);
 Operand convertArgument(Emitter &Out, const Operand &Given,
                         clang::QualType Wanted, llvm::StringRef Name,
                         llvm::SmallVectorImpl<flow::LocalId> &Made);
-void construct(Emitter &Out, const Construction &What, Value Object);
+void construct(Emitter &Out, const CallSite &Maker, const Construction &What,
+               Value Object);
 void callConstructor(Emitter &Out, const CallSite &Call);
 
 // CallSignals.cpp
@@ -107,7 +109,8 @@ void discardIfForgotten(Emitter &Out, const Operand &Container,
 void discardResults(Emitter &Out, const CallSite &Call);
 /// In await_suspend: a closure that resumes is kept by whatever it is put in.
 void keepResumers(Emitter &Out, const CallSite &Call);
-/// For an indirect call that gives no task: whether it may start one.
+/// For an indirect call that gives no task: whether a target in this unit may
+/// start one. A local may also be lent to one in another unit.
 bool callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
 void noteTaskCopy(Emitter &Out, const Operand &From);
 /// The owner removes elements, and starts no tasks in their place.

@@ -116,6 +116,7 @@ flow::LocalId Emitter::addLocal(StringRef Label, flow::Flags Is, QualType Type,
     Is |= (Type.isDestructedType() ? Local::HasDestructor : 0) |
           (Task && Task->OwnsFrame ? Local::OwnsFrame : 0) |
           (Task || isHandle(Type) ? Local::OneTask : 0) |
+          (Kinds.holdsTasks(Type) ? Local::HoldsTasks : 0) |
           (Unit.Manners.destroysFrames(Type) &&
                    (Task || !Unit.Manners.maySpareTasks(Definition))
                ? Local::DestroysFrame

@@ -41,6 +41,8 @@ struct Surroundings {
   const clang::CoroutineSuspendExpr *Awaiting = nullptr;
   /// A condition, without its negations.
   const clang::Expr *Tested = nullptr;
+  /// An expression whose value is dropped.
+  const clang::Expr *Discarded = nullptr;
   /// The innermost loop.
   const clang::Stmt *Loop = nullptr;
   EmptyOwner Empty;

@@ -128,6 +128,10 @@ Extraction extractUnit(ASTContext &Context, const AnalysisOptions &Options,
         World.analysed(Unit.keyOf(*Each)))
       Analysed.push_back(Each);
 
+  // Only a library may call the wrapper.
+  for (flow::Name Key : llvm::make_first_range(Unit.Adapters))
+    World.analysed(Key);
+
   // Before the frames, so that `audit` and `lint` have the same facts.
   Extraction Extracted;
   for (const auto &[Key, Entry] : World.Entries)

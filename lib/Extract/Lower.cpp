@@ -137,6 +137,10 @@ flow::Flags Statements::traits() {
            {IsAwaitSuspend, Function::AwaitSuspend},
            {IsAwaitSuspend && Out.Unit.Manners.endsOwnedFrame(Out.Definition),
             Function::EndsOwnedFrame},
+           {IsAwaitSuspend && Out.Definition.getReturnType()->isVoidType() &&
+                Out.Kinds.mentionsTask(
+                    lastStatementOf(Out.Definition.getBody())),
+            Function::EndsWithChildren},
            {IsShared, Function::SharedAwaiter},
            {Out.Unit.isReported(Out.Definition) &&
                 !Out.Unit.Models.excuses(Out.Definition),

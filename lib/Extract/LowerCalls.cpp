@@ -143,11 +143,10 @@ Value Expressions::call(const CallExpr &Node, Value Into) {
   if (std::optional<Construction> Owned =
           Into && !Call.HasObject ? constructionBy(Out, Call) : std::nullopt) {
     Out.store(Into, 0, Call.Result);
-    awaitlens::construct(Out, *Owned, Out.apply(Op::Owned, Into));
+    awaitlens::construct(Out, Call, *Owned, Out.apply(Op::Owned, Into));
     if (Out.Kinds.isSharedPointer(Call.Result))
       Out.store(Into, Out.unite(Out.apply(Op::Load, Into), Trait::InShared),
                 Call.Result);
-    consume(Out, Call);
     noteTies(Out, Call, First);
     lockInside(Out, Into, Call.Result, Call.arguments());
     return 0;

@@ -79,9 +79,17 @@ void Expressions::discard(const Expr &Node) {
   const Expr *Bare = Node.IgnoreParens();
   if (isa<DeclRefExpr>(Bare))
     return;
+  llvm::SaveAndRestore Dropped(Out.Around.Discarded, coreOf(Bare));
   Value Made = value(*Bare);
-  if (makesObject(*Bare) && Out.Kinds.isTask(Bare->getType()))
-    discardTask(Out, Out.apply(Op::Load, Made), Bare->getType(),
+  if (!makesObject(*Bare) || !Out.Kinds.isTask(Bare->getType()))
+    return;
+  Value Task = Out.apply(Op::Load, Made);
+  if (Out.Body.is(flow::Function::Coroutine) &&
+      Out.Kinds.Tasks.find(Bare->getType())->Start == StartKind::Eager &&
+      Out.Unit.Manners.destroysFrames(Bare->getType()))
+    Out.apply(Op::Discard, Task);
+  else
+    discardTask(Out, Task, Bare->getType(),
                 flow::when(isTriedAlone(Out, *Bare), Doubt::MeantToThrow));
 }
 
@@ -146,8 +154,10 @@ Value Expressions::dispatch(const Expr &Node, Value Into) {
         Out.Kinds.countsDown(Out.Definition) ? Doubt::OtherOwner : Doubt::None);
     Out.finalise(Deleted, Delete->getDestroyedType());
     if (QualType Type = Delete->getDestroyedType();
-        !Type.isNull() && !Out.Kinds.countsDown(Out.Definition))
+        !Type.isNull() && !Out.Kinds.countsDown(Out.Definition)) {
       noteDisposal(Out, Deleted, Type, Doubt::None);
+      cancelTasks(Out, {Delete->getArgument(), Type});
+    }
     Out.apply(Op::Delete, Deleted);
   } else if (const auto *Id = dyn_cast<CXXTypeidExpr>(&Node)) {
     if (Id->isPotentiallyEvaluated())

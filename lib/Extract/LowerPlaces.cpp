@@ -101,6 +101,8 @@ Value Expressions::member(const MemberExpr &Member) {
                             {flow::when(IsLibrarys, Doubt::UnknownCode),
                              Out.Unit.traitsOfData(*Field)},
                             Out.Unit.keyOfData(*Field));
+  if (Address && Out.Kinds.letsTasksRun(Type))
+    Out.Body.Events[Address].Is |= flow::Event::KeepsTasks;
   // Whoever touches a waiting coroutine's handle may wake it.
   if (isHandle(Type) || (Out.Kinds.isJob(Type) && &Member != Cleared) ||
       (Out.Kinds.isOwner(Type) && Out.Kinds.contains(Type, isHandle)))

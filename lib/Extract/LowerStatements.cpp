@@ -179,6 +179,10 @@ void Statements::loop(const Loop &Parts) {
       llvm::SaveAndRestore Break(Breaking, Exit);
       llvm::SaveAndRestore Continue(Continuing, Next);
       llvm::SaveAndRestore Early(Unvisited, Rest ? Rest : Unvisited);
+      // Children that are counted resume nobody while more are to be started.
+      if (Out.Body.is(flow::Function::EndsWithChildren) &&
+          Out.Kinds.mentionsTask(Parts.Repeated))
+        Out.emit(Op::Refused);
       statement(Parts.Element);
       statement(Parts.Repeated);
     });

@@ -66,8 +66,14 @@ bool Protocols::givesUpHandle(const CXXRecordDecl &Task) {
   };
   return any_of(Task.fields(),
                 [&](const FieldDecl *Field) {
+                  const CXXRecordDecl *Owner =
+                      Field->getType().isDestructedType()
+                          ? classOf(Field->getType())
+                          : nullptr;
                   return !all_of(Unit.Surveyed.Emptiers.lookup(Field),
-                                 IsSpecial);
+                                 IsSpecial) ||
+                         (destructionIn(Owner) && !isInStd(*Owner) &&
+                          givesUpHandle(*Owner));
                 }) ||
          any_of(Task.methods(), [&](const CXXMethodDecl *Each) {
            return Each->isUserProvided() && !Each->hasBody() &&

@@ -129,7 +129,21 @@ const CXXRecordDecl *Protocols::finalAwaiterOf(const CXXRecordDecl *Promise) {
 }
 
 const CallExpr *Protocols::destructionIn(const CXXRecordDecl *Task) {
-  return destructionIn(writtenDestructor(Task));
+  if (!Task)
+    return nullptr;
+  if (Unit.Models.plays(Task, Role::UniquePointer)) {
+    for (const FunctionDecl *Deleter :
+         Unit.callOperatorsOf(typeArgumentsOf(*Task).back()))
+      return destructionIn(Deleter);
+    return nullptr;
+  }
+  if (const CXXDestructorDecl *Destructor = writtenDestructor(Task))
+    return destructionIn(Destructor);
+  for (const FieldDecl *Each : Task->fields())
+    if (Each->getType().isDestructedType())
+      if (const CallExpr *Found = destructionIn(classOf(Each->getType())))
+        return Found;
+  return nullptr;
 }
 
 const CallExpr *Protocols::destructionIn(const FunctionDecl *Member) {

@@ -25,7 +25,9 @@ public:
 
   /// Whether such a task does nothing until its holder starts it.
   bool needsStart(clang::QualType Task);
-  /// The call by which each such task destroys its frame, or null.
+  /// The call by which each such task, or a member of it, destroys its frame,
+  /// or
+  /// null.
   const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
   const clang::CallExpr *destructionIn(const clang::FunctionDecl *Member);
   /// Whether it is such a task, or holds some and only leaves them to their
@@ -52,6 +54,7 @@ public:
   /// Whether it is a final awaiter's await_suspend, and the task destroys that
   /// frame.
   bool endsOwnedFrame(const clang::FunctionDecl &Suspend);
+
   /// For each closure in await_suspend that has the handle: the call by which
   /// it surely resumes, or else null.
   llvm::SmallVector<const clang::CallExpr *>

@@ -98,6 +98,8 @@ public:
     if (Does(Role::Dequeues) || Does(Role::Swaps))
       noteWorkedOff(*Call->getImplicitObjectArgument());
     if (Does(Role::Removes) || Does(Role::Clears) ||
+        (Does(Role::Releases) &&
+         Models.plays(Call->getObjectType(), Role::UniquePointer)) ||
         (Does(Role::Replaces) &&
          (!Call->getNumArgs() || Call->getArg(0)->isDefaultArgument())))
       noteEmptied(*Call->getImplicitObjectArgument());

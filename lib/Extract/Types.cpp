@@ -249,6 +249,12 @@ bool Types::makesTask(const Stmt *Code) {
   });
 }
 
+bool Types::mentionsTask(const Stmt *Code) {
+  return anyNode(Code, [&](const Stmt &Node) {
+    return isa<Expr>(Node) && isTask(cast<Expr>(Node).getType());
+  });
+}
+
 bool Types::makesAwaitable(const FunctionDecl &Function) {
   QualType Result = Function.getReturnType();
   return !coroutineBody(Function) && !Result->isReferenceType() &&

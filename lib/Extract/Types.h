@@ -29,6 +29,7 @@ public:
   bool isTask(clang::QualType Type) { return Tasks.find(Type).has_value(); }
   /// Whether some call in the code gives a task.
   bool makesTask(const clang::Stmt *Code);
+  bool mentionsTask(const clang::Stmt *Code);
   bool isOwner(clang::QualType Type);
   bool isContainer(clang::QualType Type);
   /// Whether its pointers are stored, and read again, through the same fields.

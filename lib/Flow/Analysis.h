@@ -64,6 +64,8 @@ struct Observation {
   EventId Origin = 0;
   EventId At = 0;
   Story Told;
+  /// For a task that is left running: the field that has it, if any.
+  Name Keeper = Name::None;
 
   const Pointer &pointer() const { return Subject.On; }
   const Place &target() const { return Subject.On.Target; }

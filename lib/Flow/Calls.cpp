@@ -188,6 +188,17 @@ void open(Walk &In, const LeftTask &Left, uint16_t Part) {
     In.Now.insert(Yielded.Target, Yielded);
 }
 
+/// A coroutine that await_suspend starts with a task and its own handle resumes
+/// that before it returns, if the task is done at once.
+void resumeThroughChild(Walk &In, const Task &Child) {
+  if (!In.Body.is(Function::EndsWithChildren) ||
+      !In.event().is(Event::TakesTask) || !Child.HasBegun)
+    return;
+  for (const Action &Each : Child.Does.under(Place::argument(1)))
+    if (Each.isUse())
+      handOff(In, Each.On, Doubt::None);
+}
+
 Pointers apply(Walk &In, const Summary &Callee) {
   // Nobody relies on a callback in the destructor of what an owner may hold.
   bool Steps =
@@ -237,6 +248,7 @@ Pointers apply(Walk &In, const Summary &Callee) {
       return true;
     });
     open(In, Each, Part);
+    resumeThroughChild(In, Each.State);
   }
   for (const auto &[Holder, Held] : Stores)
     store(In, Holder, Held, /*Replaces=*/false);
@@ -282,8 +294,18 @@ Pointers callUnknown(Walk &In) {
       In.Now.editCells(Argument.Target, [](const Cell &, Holding &Each) {
         Each.Held = Each.Held.marked(Doubt::UnknownCode);
       });
+  // A coroutine runs no event loop but one of its own.
   bool MayFinishTasks =
-      Call.is(Event::MayDrain) && doubtAll(In, Doubt::UnknownCode);
+      Call.is(Event::MayDrain) &&
+      (!In.Body.is(Function::Coroutine) ||
+       llvm::any_of(Arguments,
+                    [&](const Pointer &Each) {
+                      return Each.Target.isLocal() &&
+                             !In.Body.Locals[Each.Target.Index].is(
+                                 Local::Temporary | Local::Parameter) &&
+                             !Call.is(Event::Answers);
+                    })) &&
+      doubtAll(In, Doubt::UnknownCode);
   In.Result.Effects.MayDrain |= Call.is(Event::MayDrain);
   In.Result.Effects.Open |=
       Call.is(Event::WantsBody) &&
@@ -302,18 +324,31 @@ const Summary *calleeOf(const Walk &In, const Event &Call) {
 
 Pointers call(Walk &In) {
   const Event &Call = In.event();
-  if (!Call.Inputs.empty() && Call.Inputs.front() &&
-      llvm::none_of(In.input(0), [](const Pointer &Each) {
-        return Each.Target.isCallers() && !Each.Target.isLent() &&
-               !Each.is(Trait::OneOfMany);
-      }))
+  if (Call.is(Event::BySignature) ||
+      (!Call.Inputs.empty() && Call.Inputs.front() &&
+       llvm::none_of(In.input(0), [](const Pointer &Each) {
+         return Each.Target.isCallers() && !Each.Target.isLent() &&
+                !Each.is(Trait::OneOfMany);
+       })))
     In.Result.OnAnyObject.insert(In.At);
   else
     In.Result.OnAnyObject.erase(In.At);
   In.Result.Effects.Open |=
       Call.is(Event::Dynamic) && Call.is(Event::WantsBody);
   const Summary *Callee = calleeOf(In, Call);
-  return Callee ? apply(In, *Callee) : callUnknown(In);
+  if (!Callee && Call.is(Event::OnlyIfKnown))
+    return {};
+  Pointers Given = Call.is(Event::TakesTask) ? tasksGiven(In) : Pointers();
+  // Unread code that is given a handler too does not wait for its task.
+  bool Blocks = Callee ? Callee->Blocks
+                       : Call.is(Event::TakesTask) && !Call.is(Event::Callable);
+  if (Blocks)
+    hearHandlers(In);
+  Pointers Returned = Callee ? apply(In, *Callee) : callUnknown(In);
+  if (Call.is(Event::Unheeded) && !Blocks &&
+      !(Callee && (Callee->Drains || Callee->MayDrain)))
+    detachLost(In, Given, Returned);
+  return Returned;
 }
 
 const Summary *makerOf(const Walk &In, const Place &Frame) {
@@ -355,6 +390,11 @@ Pointers defer(Walk &In) {
                  Changes);
   if (Changes.empty())
     return {};
+  // It may also clear the pointers to what it destroys.
+  for (const auto &[What, Target] : Callback->Effects)
+    if (What.Kind == Op::Release)
+      bindAction(In, {.Kind = Op::Release, .When = Phase::AtEnd}, {},
+                 resolve(In, Target), Changes);
   return makeTask(In,
                   {.Stages = Stage::Idle, .Does = Actions(std::move(Changes))});
 }

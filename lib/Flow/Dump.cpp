@@ -62,6 +62,7 @@ public:
     for (auto [Holds, Word] : {std::pair(Effects.Drains, " drains"),
                                {Effects.Steps, " steps"},
                                {Effects.MayDrain, " may-drain"},
+                               {Effects.Blocks, " blocks"},
                                {Effects.Throws, " throws"},
                                {Effects.Fails, " fails"},
                                {Effects.GivesSoleOwner, " gives-sole-owner"},

@@ -270,12 +270,7 @@ static std::optional<EventId> idleInput(const Walk &In) {
   if (!llvm::is_contained({Op::Call, Op::Join}, In.event().Kind) ||
       !In.Now.hasTasks(Concern::Unfinished))
     return std::nullopt;
-  Pointers Handles;
-  for (Value Input : In.event().Inputs)
-    for (const Pointers &Given :
-         {In.Values[Input], In.Now.load(In.Values[Input])})
-      if (Given.has(Concern::Handle))
-        Handles.add(Given.only(std::mem_fn(&Pointer::isHandle)));
+  Pointers Handles = tasksGiven(In);
   const Task *Only =
       Handles.size() == 1 ? In.Now.task(Handles.front().Target) : nullptr;
   if (!Only || Only->Stages != Stage::Idle)
@@ -335,6 +330,8 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
     return;
   case Op::Expose:
     return expose(In, Subjects);
+  case Op::Discard:
+    return noteDropped(In, Subjects);
   case Op::Enrol:
     for (const Pointer &Each : Subjects)
       In.Enrolled.insert(Each.Target);

@@ -39,6 +39,7 @@ struct Local {
     OneTask = 1 << 11,
     /// Its end is seen to destroy its tasks' frames, whatever their state.
     DestroysFrame = 1 << 12,
+    HoldsTasks = 1 << 13,
   };
 
   Name Label = Name::None;
@@ -80,7 +81,7 @@ struct Event {
     CallsBack = 1 << 9,
     /// The branch is a `throw`.
     Throws = 1 << 10,
-    /// The argument can be called.
+    /// The argument, or one of the call's, can be called.
     Callable = 1 << 11,
     /// The owner starts empty, and nothing but this assignment fills it.
     OnlyFiller = 1 << 12,
@@ -90,6 +91,16 @@ struct Event {
     Counts = 1 << 14,
     /// The owner changes because the object around it is assigned to.
     Memberwise = 1 << 15,
+    /// A lazy task is moved into the call.
+    TakesTask = 1 << 16,
+    /// The call has no result, or that is dropped.
+    Unheeded = 1 << 17,
+    /// The field holds tasks that run on if nobody awaits them.
+    KeepsTasks = 1 << 18,
+    /// The label stands for all the functions of a signature.
+    BySignature = 1 << 19,
+    /// Without a summary, the call does nothing.
+    OnlyIfKnown = 1 << 20,
   };
 
   Op Kind = Op::Branch;
@@ -230,6 +241,9 @@ struct Function {
     Unused = 1 << 17,
     /// It stands for the call by which a std::function reaches its target.
     Adapter = 1 << 18,
+    /// An await_suspend whose last step deals with other tasks. So it keeps no
+    /// count of its own, which would hold off its coroutine's resumption.
+    EndsWithChildren = 1 << 19,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;

@@ -293,16 +293,23 @@ void discard(Walk &In, const Pointers &Handles) {
   Doubt Doubts = In.event().Adds.Doubts;
   if (llvm::none_of(Handles, std::bind_front(mayRefuse, std::cref(In))))
     Doubts &= ~Doubt::MeantToThrow;
-  // One of several calls in a loop is also finished, from an earlier turn.
-  for (const Pointer &Each : Handles.marked(Doubts))
-    if (const Task *State =
-            Each.isHandle() ? In.Now.task(Each.Target) : nullptr;
-        State && State->is(Stage::Idle) && !State->runs() && !State->HasBegun &&
-        !State->Yields && In.Body.Events[Each.Target.Index].Subject &&
-        llvm::none_of(keepersOf(In.Now, Each.Target), [](const auto &Keeper) {
+  for (const Pointer &Each : Handles.marked(Doubts)) {
+    const Task *State = Each.isHandle() ? In.Now.task(Each.Target) : nullptr;
+    if (!State || State->Yields || !In.Body.Events[Each.Target.Index].Subject ||
+        llvm::any_of(keepersOf(In.Now, Each.Target), [](const auto &Keeper) {
           return Keeper.first.isCallers();
         }))
-      In.observe(Kind::Discarded, {.On = Each}, Each.Target.Index);
+      continue;
+    // One of several calls in a loop is also finished, from an earlier turn.
+    bool IsIdle = State->is(Stage::Idle) && !State->runs() && !State->HasBegun;
+    // One that has left its handle somewhere is resumed after its end.
+    bool IsCutShort = State->is(Stage::Running) && State->HasBegun &&
+                      !State->MayBeImmediate && parkingOf(In.Now, Each).empty();
+    if (IsIdle || IsCutShort)
+      In.observe(Kind::Discarded,
+                 {.When = IsIdle ? Phase::AtStart : Phase::Running, .On = Each},
+                 Each.Target.Index);
+  }
 }
 
 } // namespace awaitlens::flow

@@ -34,8 +34,9 @@ std::string describe(Doubt Doubts) {
                           "that it was passed to"},
       {Doubt::HasHandler, "its completion handler may be what leads to that"},
       {Doubt::Repointed, "the pointer to it is changed, and is read again"},
-      {Doubt::Lingers,
-       "a shared object holds it, and may never read it again"}};
+      {Doubt::Lingers, "a shared object holds it, and may never read it again"},
+      {Doubt::Unfollowed, "the task went to code that is not followed, which "
+                          "may be done with it"}};
   llvm::SmallVector<llvm::StringRef> Chosen;
   for (auto [Mark, Clause] : Clauses)
     if (any(Doubts & Mark))

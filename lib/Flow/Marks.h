@@ -36,8 +36,12 @@ enum class Doubt : uint32_t {
   HasHandler = 1 << 20,
   Repointed = 1 << 21,
   Lingers = 1 << 22,
-  LLVM_MARK_AS_BITMASK_ENUM(Lingers)
+  Unfollowed = 1 << 23,
+  LLVM_MARK_AS_BITMASK_ENUM(Unfollowed)
 };
+
+/// Any wait may be for such a task, but the end of a scope is none.
+inline constexpr Doubt UntilAnyWait = Doubt::HasHandler | Doubt::Unfollowed;
 
 /// Why a finding with these doubts may be false, as clauses.
 std::string describe(Doubt Doubts);

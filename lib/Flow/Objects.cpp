@@ -22,6 +22,8 @@ void endLocal(Walk &In, LocalId Id) {
     for (const Pointer &Each : Held)
       if (Each.isHandle() || !In.Now.task(Each.Target))
         endFrame(In, Each.Target);
+  if (Variable.is(Local::HoldsTasks) && In.Now.coOwnersIn(Ended).empty())
+    noteDropped(In, Held);
   drop(In, Held, Variable.is(Local::Cancels));
   if (Variable.Position &&
       (!In.Now.coOwnersIn(Ended).empty() || In.Exposed.contains(Id)))
@@ -74,9 +76,7 @@ void kill(Walk &In, const Place &Ended, Ending How, Doubt Doubts,
     Each.Ended = How;
     bool IsShared = In.Now.isShared(Each.Target);
     Each.Doubts |= Doubts | More | when(IsShared, Doubt::OtherOwner);
-    // A handler delays the end of a scope only if that waits for it.
-    Each.Doubts &=
-        ~when(!IsShared && In.event().Kind == Op::End, Doubt::HasHandler);
+    Each.Doubts &= ~when(!IsShared && In.event().Kind == Op::End, UntilAnyWait);
     In.note(Each, Moment::Died, In.here());
   };
   In.Now.editBorrowers(
@@ -145,6 +145,7 @@ void changeContainers(Walk &In, const Deed &What, const Pointers &Containers) {
     if (In.Now.PastFirstAwait && Container.Target.isLocal() && !Done.doubts() &&
         What.How != Change::Iterators && What.How != Change::Erased)
       In.Refilled.insert(Container.Target.Index);
+
     if (resets(What.How) && Containers.size() == 1 &&
         Container.Target == Container.Target.root())
       disown(In, Container.Target);

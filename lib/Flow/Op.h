@@ -143,7 +143,8 @@ enum class Op : uint8_t {
   Decline,
   /// The generators A were read to their ends.
   Exhaust,
-  /// The tasks A were only made, and nothing keeps them.
+  /// The tasks A were only made, and nothing keeps them. In a summary: their
+  /// holder ends.
   Discard,
   /// Destroys the frames of the tasks that *A holds.
   Scrap,

@@ -89,7 +89,8 @@ static bool isForCallers(const Walk &In, const Place &Target) {
            !In.Result.Instances.contains(Target.object())));
 }
 
-static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
+static void observeOrphan(Walk &In, const Place &Which, const Task &State,
+                          Name Keeper = Name::None) {
   // The only way out of an endless loop is an exception.
   bool IsEverJoined =
       llvm::any_of(In.Now.tasksOf(Which.Index), [&](const Place &Each) {
@@ -100,9 +101,12 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
     if (isForCallers(In, Each.On.Target))
       continue;
     const Pointer &On = Each.On;
-    if (On.Target.isCallers() && On.is(Trait::OneOfMany) &&
-        On.Target.isOwned() && !On.isDead() && Each.isUse() && Each.isNeed() &&
-        !Each.LooksInside && In.Body.Events[Which.Index].Subject)
+    if (Keeper != Name::None && (On.isDead() || Each.LooksInside))
+      continue;
+    if (Keeper == Name::None && On.Target.isCallers() &&
+        On.is(Trait::OneOfMany) && On.Target.isOwned() && !On.isDead() &&
+        Each.isUse() && Each.isNeed() && !Each.LooksInside &&
+        In.Body.Events[Which.Index].Subject)
       In.observe(Observation::Kind::LeftInElement, Each, Which.Index);
     bool IsOwnedElsewhere = On.isDead() ? any(On.Doubts & Doubt::OtherOwner)
                                         : On.Target.isCallers() &&
@@ -115,6 +119,7 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State) {
       continue;
     Each.IsGuarded = isEnrolled(In, Which, On.Target);
     In.observe(Observation::Kind::LeftRunning, Each, Which.Index);
+    In.Seen.Observations.back().Keeper = Keeper;
   }
 }
 
@@ -154,6 +159,11 @@ void observeLeftTasks(Walk &In) {
       observeParked(In, Which);
     if (State.is(Stage::Detached) && !In.Now.Pinned)
       observeOrphan(In, Which, State);
+    else if (auto Holders = In.Now.holdersOf(Which);
+             State.Stages == Stage::Running && !In.Now.Pinned &&
+             Holders.size() == 1 && Holders.front().first.Object.isCallers() &&
+             Holders.front().first.Field.sharedName() != Name::None)
+      observeOrphan(In, Which, State, Holders.front().first.Field.sharedName());
     if (State.is(Stage::Detached))
       In.Now.editTask(Which, [&](Task &Observed) {
         Observed.Does = Observed.Does.edited([&](Action &Each) {

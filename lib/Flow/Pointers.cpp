@@ -297,8 +297,13 @@ void moveFrom(Walk &In, const Pointers &Holders, bool Abandons) {
     }
     unlock(In, From.Target);
   }
+  // One that has not started is of use only to whoever has copied its handle.
   if (Abandons)
-    drop(In, Moved, /*Cancels=*/false);
+    drop(In, Moved.only([&](const Pointer &Each) {
+      const Task *State = In.Now.task(Each.Target);
+      return State && State->runs();
+    }),
+         /*Cancels=*/false);
 }
 
 void expose(Walk &In, const Pointers &Given) {

@@ -123,6 +123,7 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
     All.Drains |= Callee->Drains;
     All.Steps |= Callee->Steps;
     All.MayDrain |= Callee->MayDrain;
+    All.Blocks |= Callee->Blocks;
     All.Throws |= Callee->Throws;
     All.Fails |= Callee->Fails;
     All.Open |= Callee->Open;

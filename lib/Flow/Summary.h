@@ -91,6 +91,8 @@ struct Summary {
   bool Steps = false;
   /// It calls unread code that could be an event loop.
   bool MayDrain = false;
+  /// It waits for something, or may run a task that it gives to unread code.
+  bool Blocks = false;
   /// It, or a function that it calls, has a `throw` that its caller can catch.
   bool Throws = false;
   /// It is a coroutine with a `throw` that it does not catch.
@@ -116,8 +118,8 @@ struct Summary {
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Effects, Self.Stores, Self.Result, Self.Tasks, Self.Stories,
-          Self.Drains, Self.Steps, Self.MayDrain, Self.Throws, Self.Fails,
-          Self.GivesSoleOwner, Self.Consumes, Self.Open);
+          Self.Drains, Self.Steps, Self.MayDrain, Self.Blocks, Self.Throws,
+          Self.Fails, Self.GivesSoleOwner, Self.Consumes, Self.Open);
   }
 };
 

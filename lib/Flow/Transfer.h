@@ -44,6 +44,9 @@ struct Walk {
   std::set<LocalId> PassedOn;
   /// The locals whose addresses are stored, or given to unread code.
   std::set<LocalId> Exposed;
+
+  /// The tasks that have ended with their holders.
+  std::set<Place> Dropped;
   /// One of the arguments can be called.
   bool TakesHandler = false;
   /// Of the arguments that are references.
@@ -168,7 +171,7 @@ void step(Walk &In);
 bool doubtAll(Walk &In, Doubt Why);
 /// Of the pointers in the caller's memory.
 void doubtLeftBehind(Walk &In, Doubt Why);
-/// Any wait may be for a task's completion handler.
+/// Any wait may be for a task with a completion handler, or for a lost one.
 void hearHandlers(Walk &In);
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled);
 void block(Walk &In, const Pointers &Signals);
@@ -202,6 +205,13 @@ void decline(Walk &In);
 /// These locals point at an awaiter whose await is over.
 void endAwaiter(Walk &In, const Pointers &Holders);
 void discard(Walk &In, const Pointers &Handles);
+
+// LostTasks.cpp
+/// Those of this function's tasks that the present event is given.
+Pointers tasksGiven(const Walk &In);
+/// A variable that holds the tasks ends, here or in a callee.
+void noteDropped(Walk &In, const Pointers &Tasks);
+void detachLost(Walk &In, const Pointers &Given, const Pointers &Returned);
 
 // Orphans.cpp
 /// After an await of these.

@@ -281,11 +281,12 @@ static void doubtEarlier(Walk &In, const TaskSet &Signalling) {
 }
 
 void hearHandlers(Walk &In) {
+  In.Result.Effects.Blocks |= !In.Body.is(Function::Coroutine);
   for (const Place &Which : In.Now.tasksWith(Concern::Unfinished))
     if (const Task &State = *In.Now.task(Which);
-        any(State.Unsure & Doubt::HasHandler) ||
+        any(State.Unsure & UntilAnyWait) ||
         llvm::any_of(State.Does, [](const Action &Each) {
-          return any(Each.doubts() & Doubt::HasHandler);
+          return any(Each.doubts() & UntilAnyWait);
         }))
       In.Now.editTask(Which,
                       [](Task &Each) { Each.Unsure |= Doubt::MayHaveRun; });

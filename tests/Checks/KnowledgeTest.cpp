@@ -123,6 +123,15 @@ TEST_F(TwoUnits, FollowADestructorThatIsDefinedElsewhere) {
             Words{"escaping-borrow"});
 }
 
+TEST_F(TwoUnits, AHandlerIsMadeInOneAndCalledInTheOther) {
+  std::string Declared = "#include <functional>\nextern std::function<void(const std::string &)> publish;\n";
+  std::string Handler = Declared + "std::function<void(const std::string &)> publish = [](const std::string &text) { spawn(store(text)); };\n";
+  std::string Caller = Declared + "void f() { publish(\"idle\"); }";
+  writeUnits(Borrows + Handler, Caller);
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Dangling);
+  EXPECT_EQ(rulesOf(lint({"--strict", "uses.cpp"})), Words{});
+}
+
 TEST_F(TwoUnits, EachProgramKeepsItsOwnDefinition) {
   writeUnits(Borrows,
              "Task<> store(const std::string &) { co_return; }\n" + Misuses);
