@@ -116,14 +116,19 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
           if (!Graph.isReached(Key, /*InTask=*/false, IsInOrder)) {
             Left.Told = {.Used = useAfter(Key, *End, Own, Graph, IsItsClass),
                          .Coroutine = Task.Told.Coroutine};
-            if (!Left.Told.Used)
+            // A helper that deletes anything of a base class may be given
+            // another object.
+            if (!Left.Told.Used ||
+                (Class != Task.Class && End->Owner == Name::None))
               continue;
           }
           // An assignment in a callback is no part of setting up.
           Disposal Ended = *End;
           if (Graph.isPastSetUp(Key, End->Comes, IsInOrder))
             Ended.Doubts &= ~Doubt::MayBeFirst;
-          if (Task.Owner != Name::None && Task.Owner != End->Owner)
+          if (Task.Owner != Name::None && Task.Owner != End->Owner &&
+              (End->Owner != Name::None ||
+               Starter.Heading->is(Function::SharesThis)))
             Ended.Doubts |= Doubt::OtherOwner;
           Finding Found = tell(Left, Ended, *Starter.Heading, Names);
           Finding &Known = Best.try_emplace(Task.Started, Found).first->second;

@@ -50,6 +50,8 @@ public:
         Graph.isReached(Changer, /*InTask=*/true,
                         isAmong(Graph.taskOf(Holder))))
       return true;
+    if (Changed.How == Change::Erased && areInTwoHandlers(Holder, Changer))
+      return true;
     // Many tasks and one object. Each task may well have its own element.
     if (!Held.IsLent && Changed.How != Change::Erased && !resets(Changed.How) &&
         Graph.isMadeOnce(Held.Class) && Graph.hasManyRuns(Holder) &&
@@ -71,6 +73,21 @@ public:
   }
 
 private:
+  /// A lambda coroutine that nothing here calls is run by a library, whenever
+  /// its event comes.
+  bool areInTwoHandlers(Name Holder, Name Changer) const {
+    auto IsHandler = [&](Name Each) {
+      return isUncalledCoroutine(Each) &&
+             Functions.at(Each).Heading->is(Function::Lambda);
+    };
+    std::set<Name> Own = Graph.taskOf(Holder);
+    return llvm::any_of(Own, IsHandler) &&
+           llvm::any_of(Graph.taskOf(Changer),
+                        [&, IsOwn = isAmong(Own)](Name Each) {
+                          return IsHandler(Each) && !IsOwn(Each);
+                        });
+  }
+
   bool clears(Name Key, Name Container) const {
     return llvm::any_of(Functions.at(Key).Use.Changes, [&](const Access &Each) {
       return Each.Container == Container && Each.How == Change::Cleared;

@@ -106,7 +106,8 @@ void mergeCallees(std::vector<SharedUse::Callee> &All) {
   All.erase(std::ranges::unique(All, {}, Manner).begin(), All.end());
 }
 
-std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
+std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow,
+                                const Symbols &Names) {
   std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
   for (const Observation &Seen : Flow.Observations) {
     if (Seen.What != Observation::Kind::LeftRunning ||
@@ -123,8 +124,9 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow) {
                Seen.Told,
                Seen.Subject.IsGuarded,
                Seen.target().isInParameter()};
-    if (Body.is(Function::SharesThis) && Seen.target().isOwned() &&
-        Seen.target().root() == Place::argument(0))
+    if (Seen.target().isOwned() && Seen.target().isCallers() &&
+        Names.is(Seen.target().innermostOwner().sharedName(),
+                 DataKind::Declared))
       New.Owner = Seen.target().innermostOwner().sharedName();
     New.Keeper = Seen.Keeper;
     // A borrow lies in each of the owners around it.
@@ -270,7 +272,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                         const Symbols &Names) {
   std::vector<Site> NextUses = findNextUses(Body);
   SharedUse Use{.Contended = findContended(Flow.Effects),
-                .Orphans = findOrphans(Body, Flow),
+                .Orphans = findOrphans(Body, Flow, Names),
                 .Disposals = findDisposals(Body, Flow, NextUses),
                 .Parked = findParked({Body, Flow, Names}),
                 .Cancelled = findCancelled(Body, Flow),

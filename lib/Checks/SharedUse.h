@@ -22,7 +22,7 @@ struct Orphan {
   bool IsEnrolled = false;
   /// The starter's callers know better which object it is.
   bool IsInParameter = false;
-  /// The member that owns the object, if the task keeps that member alive.
+  /// The member through which the object was reached, if that owns it.
   flow::Name Owner = flow::Name::None;
   /// A field that has the task, which joins it only if some code reads that.
   flow::Name Keeper = flow::Name::None;

@@ -112,6 +112,12 @@ static std::optional<Value> invokeCopy(Emitter &Out, const Operand &Callable,
   if (Targets.empty() &&
       !Out.Unit.Models.plays(Callable.Type, Role::CallsThrough))
     return std::nullopt;
+  // What a plain callback ends is still there when this function goes on.
+  bool IsPlain = consistsOfLambdas(Callable.Type) &&
+                 !codeOf(Out, Callable, /*OnlyTasks=*/true);
+  flow::EventId After = Out.Graph.label();
+  if (IsPlain)
+    Out.Graph.branchTo(After);
   SmallVector<flow::LocalId> Made;
   Operand Copy =
       hiddenObject(Out, Callable, Out.Unit.Words.text(*Callable.Syntax), Made);
@@ -127,7 +133,10 @@ static std::optional<Value> invokeCopy(Emitter &Out, const Operand &Callable,
   Value Task = invokeCallable(Out, Copy, Arguments).value_or(0);
   for (flow::LocalId Id : llvm::reverse(Made))
     Out.onLocal(Op::End, Id);
-  return Task;
+  if (IsPlain)
+    Out.Graph.stop();
+  Out.Graph.enter(After);
+  return IsPlain ? 0 : Task;
 }
 
 /// Calls a callable that the callee keeps until all is done.

@@ -15,6 +15,13 @@ bool copiesMembers(Emitter &Out, const FunctionDecl &Special) {
          Out.Unit.knowledgeOf(Special) != Knowledge::Body;
 }
 
+bool castsOwner(Emitter &Out, const CallSite &Construction) {
+  return Construction.Operands.size() == 2 &&
+         all_of(Construction.Operands, [&](const Operand &Each) {
+           return Out.Kinds.isSharedPointer(Each.Type);
+         });
+}
+
 bool hasKnownOwners(Emitter &Out, const Operand &Owner) {
   const Event &Made = Out.Body.Events[Owner.Address];
   if (Made.Kind != Op::Address || !Owner.IsRvalue ||

@@ -42,27 +42,37 @@ void addWrapped(QualType Wrapper, const FunctionDecl &Target, const Expr &Given,
     IsAlike &= bare(Own->getType()) == bare(Type);
   }
   const FunctionDecl *Defined = Unit.definitionOf(Target);
-  if (IsSame)
+  // A bound member's object is not the wrapper, as a lambda's closure is.
+  if (IsSame && (isLambdaBody(Target) || !isa<CXXMethodDecl>(Target) ||
+                 !Unit.Kinds.isTask(Signature->getReturnType())))
     addTarget(Wrapper, Target, Unit.keyOf(Target), Unit, World);
-  else if (Defined && (IsAlike || Converts))
-    addTarget(Wrapper, Target,
-              Unit.keyOfAdapter({Defined, Signature, &Given},
-                                Unit.keyOfTargets(Wrapper)),
-              Unit, World);
+  else if (Unit.knowledgeOf(Target) != Knowledge::Signature &&
+           (IsAlike || Converts))
+    addTarget(
+        Wrapper, Target,
+        Unit.keyOfAdapter({Defined ? Defined : &Target, Signature, &Given},
+                          Unit.keyOfTargets(Wrapper)),
+        Unit, World);
 }
 
 void addWrapped(QualType Wrapper, const Expr &Given, UnitIndex &Unit,
                 flow::Program &World) {
+  auto DealsInTasks = [&](const FunctionDecl &Each) {
+    return lendsArguments(Each, Unit) ||
+           Unit.Kinds.isTask(Each.getReturnType());
+  };
   const CXXRecordDecl *Closure = classOf(Given.getType());
   if (!Closure || !Closure->isLambda()) {
     const FunctionDecl &Named = *Unit.Models.functionBoundBy(Given);
-    if (lendsArguments(Named, Unit) ||
-        (!Closure && Unit.Kinds.isTask(Named.getReturnType())))
-      addWrapped(Wrapper, Named, Given, !Closure, Unit, World);
+    // With no more than an object bound, no placeholder reorders the arguments.
+    const auto *Binds = dyn_cast<CallExpr>(coreOf(&Given));
+    if (DealsInTasks(Named))
+      addWrapped(Wrapper, Named, Given,
+                 !Closure || (Binds && Binds->getNumArgs() <= 2), Unit, World);
     return;
   }
   for (const FunctionDecl *Each : Unit.callOperatorsOf(Given.getType()))
-    if (lendsArguments(*Each, Unit) || Unit.Kinds.isTask(Each->getReturnType()))
+    if (DealsInTasks(*Each))
       addWrapped(Wrapper, *Each, Given, !Closure->isGenericLambda(), Unit,
                  World);
 }

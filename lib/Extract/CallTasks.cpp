@@ -148,16 +148,17 @@ void keepResumers(Emitter &Out, const CallSite &Call) {
         Out.apply(Op::DetachJob, Out.contents(Each));
 }
 
-bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
+void callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
   flow::Name Targets = Out.Unit.keyOfTargets(Callable);
-  bool IsKnown = Out.Unit.Starters.contains(Targets);
-  if (!IsKnown && (Targets == flow::Name::None || isLibrary(Out.Definition) ||
-                   none_of(Call.arguments(), [&](const Operand &Each) {
-                     return Out.Body.Events[Each.Address].Kind == Op::Address &&
-                            (Each.IsReference || Each.Type.isDestructedType() ||
-                             Out.Kinds.isView(Each.Type));
-                   })))
-    return false;
+  auto LendsLocal = [&](const Operand &Each) {
+    return Out.Body.Events[Each.Address].Kind == Op::Address &&
+           (Each.IsReference || Each.Type.isDestructedType() ||
+            Out.Kinds.isView(Each.Type));
+  };
+  if (!Out.Unit.Starters.contains(Targets) &&
+      (Targets == flow::Name::None || isLibrary(Out.Definition) ||
+       none_of(Call.arguments(), LendsLocal)))
+    return;
   flow::Event Made{.Kind = Op::Call,
                    .Is = flow::Event::Dynamic | flow::Event::BySignature |
                          flow::Event::WantsBody | flow::Event::OnlyIfKnown,
@@ -169,7 +170,6 @@ bool callStarters(Emitter &Out, const CallSite &Call, QualType Callable) {
   addArgumentAddresses(Out, Call, Made);
   if (Value Result = Out.Graph.emit(std::move(Made)); Call.Result->isVoidType())
     Out.apply(Op::Detach, Result);
-  return IsKnown;
 }
 
 void noteTaskCopy(Emitter &Out, const Operand &From) {

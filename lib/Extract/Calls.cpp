@@ -272,13 +272,15 @@ Value callIndirect(Emitter &Out, const CallSite &Call) {
   Out.use(Captured);
   for (const Operand &Each : Call.arguments())
     Out.apply(Op::HandOff, Out.contents(Each), Doubt::UnknownCode);
-  bool Starts = callStarters(Out, Call,
-                             Pointer ? Pointer->getType() : Call.object().Type);
-  consume(Out, Call);
-  Out.apply(Op::HandOff, Captured);
-  if (!Starts && mayResume(Out, Call))
+  QualType Callable = Pointer ? Pointer->getType() : Call.object().Type;
+  // It finishes no task that it starts itself.
+  if (!Out.Unit.Starters.contains(Out.Unit.keyOfTargets(Callable)) &&
+      mayResume(Out, Call))
     Out.emit(Out.Around.InLoop && Call.arguments().empty() ? Op::Drain
                                                            : Op::Step);
+  callStarters(Out, Call, Callable);
+  consume(Out, Call);
+  Out.apply(Op::HandOff, Captured);
   if (Call.Callee && Call.HasObject)
     Out.apply(Op::Invoke, Call.object().Address);
   return 0;

@@ -35,6 +35,8 @@ flow::LocalId noteTask(Emitter &Out, const CallSite &Call);
 
 // CallMoves.cpp
 bool copiesMembers(Emitter &Out, const clang::FunctionDecl &Special);
+/// Whether it makes a shared pointer from one to a derived class.
+bool castsOwner(Emitter &Out, const CallSite &Construction);
 /// Whether it is a local shared pointer that is moved, and whose sharing is all
 /// seen.
 bool hasKnownOwners(Emitter &Out, const Operand &Owner);
@@ -109,9 +111,8 @@ void discardIfForgotten(Emitter &Out, const Operand &Container,
 void discardResults(Emitter &Out, const CallSite &Call);
 /// In await_suspend: a closure that resumes is kept by whatever it is put in.
 void keepResumers(Emitter &Out, const CallSite &Call);
-/// For an indirect call that gives no task: whether a target in this unit may
-/// start one. A local may also be lent to one in another unit.
-bool callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
+/// An indirect call that gives no task may start one, in this unit or another.
+void callStarters(Emitter &Out, const CallSite &Call, clang::QualType Callable);
 void noteTaskCopy(Emitter &Out, const Operand &From);
 /// The owner removes elements, and starts no tasks in their place.
 void cancelTasks(Emitter &Out, const Operand &Owner);

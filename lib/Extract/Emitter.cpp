@@ -11,7 +11,8 @@ Emitter::Emitter(const FunctionDecl &Definition, UnitIndex &Unit,
                  FunctionSource &Source)
     : Definition(Definition), Unit(Unit), Kinds(Unit.Kinds), Source(Source),
       Graph(Body), Here(placeOf(Definition)),
-      ScopeEnd(Definition.getBody()->getEndLoc()) {
+      ScopeEnd(Definition.getBody() ? Definition.getBody()->getEndLoc()
+                                    : Here) {
   Source.Locals.resize(Body.Locals.size());
 }
 

@@ -22,7 +22,7 @@ std::vector<HiddenItem> findHidden(UnitIndex &Unit, flow::Program &World) {
     World.analysed(Unit.keyOf(*Each));
 
   for (const auto &[Key, Entry] : World.Entries) {
-    if (!Entry.Result)
+    if (!Entry.Result || Unit.Adapters.contains(Key))
       continue;
     const FunctionDecl &Function = *Unit.definitionOf(*Unit.declarationOf(Key));
     std::optional<HiddenBy> Cause = Unit.whyHidden(Function);

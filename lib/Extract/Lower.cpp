@@ -82,6 +82,8 @@ void Statements::run() {
   if (!Result.isNull() && !Result->isReferenceType() &&
       Out.Kinds.isSharedPointer(Result))
     Out.Body.Locals[Function::Result].Is |= flow::Local::SharedPointer;
+  if (!Result.isNull() && Out.Kinds.holdsTasks(Result))
+    Out.Body.Locals[Function::Result].Is |= flow::Local::HoldsTasks;
   noteInstances(Out);
   Values.declareParameters();
   if (Out.Unit.IsCautious)
@@ -158,7 +160,10 @@ void Statements::initialiseMembers(const CXXConstructorDecl &Constructor) {
   for (const CXXCtorInitializer *Each : Constructor.inits())
     Values.fullExpression(Each->getSourceRange().getEnd(), [&] {
       const Expr &Initialiser = *Each->getInit();
-      if (const FieldDecl *Field = Each->getAnyMember())
+      const FieldDecl *Field = Each->getAnyMember();
+      if (Field && Out.Kinds.isOwningField(*Field) && !Out.Unit.IsCautious)
+        Values.discard(Initialiser);
+      else if (Field)
         Values.initialise(
             Initialiser,
             Out.apply(Op::Field, Values.thisPointer(),

@@ -202,8 +202,9 @@ void Expressions::construct(const CXXConstructExpr &Node, Value Into) {
   const FunctionModel *Model = Out.Unit.Models.find(Constructor);
   if (Out.Kinds.isGuard(Type)) {
     constructGuard(Out, Call);
-  } else if (Constructor.isCopyOrMoveConstructor() &&
-             copiesMembers(Out, Constructor)) {
+  } else if ((Constructor.isCopyOrMoveConstructor() &&
+              copiesMembers(Out, Constructor)) ||
+             castsOwner(Out, Call)) {
     copyObject(Out, Call.arguments().front(), Into, Type);
   } else if (Constructor.isTrivial()) {
     return;

@@ -88,8 +88,11 @@ void Statements::noteRecheck(const Expr *Condition) {
   if (Out.Body.is(flow::Function::Coroutine) &&
       anyNode(Condition, [&](const Stmt &Node) {
         return isa<MemberExpr, DeclRefExpr>(Node) &&
-               Out.Unit.Surveyed.ChangeFlags.contains(
-                   namedBy(*llvm::cast<Expr>(&Node)));
+               any_of(Out.Unit.Surveyed.ChangeFlags.lookup(
+                          namedBy(*llvm::cast<Expr>(&Node))),
+                      [&](const FunctionDecl *Writer) {
+                        return Writer != &Out.Definition;
+                      });
       }))
     Out.emit(Op::Recheck);
 }

@@ -251,10 +251,16 @@ Value Expressions::binary(const BinaryOperator &Binary, Value Into) {
   overwrite(Left, Right, Target);
   if (Field && Assigned && isReadOnResuming(*Field, Out.Definition, Out.Unit))
     Assigned = Out.unite(Assigned, Doubt::MayHaveRun);
-  if (!Field || !Out.Kinds.isOwningField(*Field))
+  if (!Field || !Out.Kinds.isOwningField(*Field)) {
     Out.store(Target, Assigned, Left.getType());
-  else
-    Out.expose(Assigned);
+    return Target;
+  }
+  Out.expose(Assigned);
+  // A move takes over what its source owned.
+  if (const auto *Member = dyn_cast<MemberExpr>(Left.IgnoreParens());
+      Member && isEmptyValue(Right) &&
+      !isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+    Out.apply(Op::Share, Target);
   return Target;
 }
 

@@ -48,6 +48,14 @@ public:
     return true;
   }
 
+  /// Only its semantic form has the conversions of its elements.
+  bool TraverseInitListExpr(InitListExpr *List) override {
+    for (Expr *Each :
+         (List->isSemanticForm() ? List : List->getSemanticForm())->inits())
+      TraverseStmt(Each);
+    return true;
+  }
+
   bool TraverseTypeLoc(TypeLoc, bool) override { return true; }
 
   bool VisitFunctionDecl(FunctionDecl *Function) override {
@@ -182,6 +190,11 @@ public:
   bool VisitCXXConstructExpr(CXXConstructExpr *Made) override {
     if (Made->getNumArgs() == 1)
       noteWrapped(Made->getType(), *Made->getArg(0));
+    // An entry of a table makes its own value.
+    if (Made->getNumArgs() == 2 && isStdClass(Made->getType(), {"pair"}) &&
+        classOf(Made->getType()))
+      noteWrapped(typeArgumentsOf(*classOf(Made->getType())).back(),
+                  *Made->getArg(1));
     return true;
   }
 
@@ -237,7 +250,8 @@ public:
     }
     for (const auto &Functions : llvm::make_second_range(Found.Emptiers))
       for (const FunctionDecl *Each : Functions)
-        Found.ChangeFlags.insert_range(std::exchange(Written[Each], {}));
+        for (const Decl *Flag : std::exchange(Written[Each], {}))
+          Found.ChangeFlags[Flag].insert(Each);
     Found.ChangeFlags.erase(nullptr);
     for (auto [Job, Reader, Where] : JobReads)
       if (!JobSetters.contains({Job, Reader}))

@@ -23,8 +23,10 @@ struct Survey {
       Emptiers;
   /// For a field or a global: how many initialisers and assignments fill it.
   llvm::DenseMap<const clang::ValueDecl *, unsigned> Fillers;
-  /// The flags and counters that are written where something is emptied.
-  llvm::DenseSet<const clang::Decl *> ChangeFlags;
+  /// For a flag or a counter: the functions that write it and empty something.
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallSetVector<const clang::FunctionDecl *, 2>>
+      ChangeFlags;
   /// Those that a coroutine sets and sets back, as a sign that it is at work.
   llvm::DenseSet<const clang::Decl *> BusyFlags;
   /// For each awaiter class: whether some await has one in its frame.

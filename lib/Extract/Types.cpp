@@ -314,7 +314,19 @@ bool Types::isOwningField(const FieldDecl &Field) {
     const ValueDecl *Named = Freed ? namedBy(*Freed) : nullptr;
     return Named && Named->getDeclName() == Field.getDeclName();
   };
-  return Entry->second = anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
+  // An array that can only be moved frees its elements, in whatever way.
+  const FunctionDecl *Begin = isCopyable(*Class) || !writtenDestructor(Class) ||
+                                      !findMethod(*Class, "size")
+                                  ? nullptr
+                                  : findMethod(*Class, "begin");
+  const auto *Returns = dyn_cast_or_null<ReturnStmt>(
+      Begin ? lastStatementOf(bodyOrPattern(*Begin)) : nullptr);
+  const ValueDecl *First = Returns && Returns->getRetValue()
+                               ? namedBy(*Returns->getRetValue())
+                               : nullptr;
+  return Entry->second =
+             (First && First->getDeclName() == Field.getDeclName()) ||
+             anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
 }
 
 /// Whether Part is the class itself, a base or a member.

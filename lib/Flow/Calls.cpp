@@ -265,6 +265,12 @@ Pointers apply(Walk &In, const Summary &Callee) {
   return Returned;
 }
 
+bool isCoroutine(const Walk &In, const Event &Call) {
+  auto Found = In.World.Entries.find(Call.Label);
+  return Found != In.World.Entries.end() && Found->second.Body &&
+         Found->second.Body->is(Function::Coroutine);
+}
+
 Pointers callUnknown(Walk &In) {
   const Event &Call = In.event();
   Pointers Arguments;
@@ -338,16 +344,23 @@ Pointers call(Walk &In) {
   const Summary *Callee = calleeOf(In, Call);
   if (!Callee && Call.is(Event::OnlyIfKnown))
     return {};
-  Pointers Given = Call.is(Event::TakesTask) ? tasksGiven(In) : Pointers();
+  Pointers Given = (Call.is(Event::TakesTask) || Call.Subject) &&
+                           In.Now.hasTasks(Concern::Unfinished)
+                       ? tasksGiven(In)
+                       : Pointers();
   // Unread code that is given a handler too does not wait for its task.
   bool Blocks = Callee ? Callee->Blocks
                        : Call.is(Event::TakesTask) && !Call.is(Event::Callable);
   if (Blocks)
     hearHandlers(In);
   Pointers Returned = Callee ? apply(In, *Callee) : callUnknown(In);
-  if (Call.is(Event::Unheeded) && !Blocks &&
-      !(Callee && (Callee->Drains || Callee->MayDrain)))
-    detachLost(In, Given, Returned);
+  if (Given.empty() || Blocks || (Callee && Callee->Drains))
+    return Returned;
+  if (Call.is(Event::Unheeded) && !(Callee && Callee->MayDrain))
+    letRun(In, findLost(In, Given, Returned), Stage::Detached,
+           Doubt::Unfollowed);
+  else if (Call.Subject && Callee && !isCoroutine(In, Call))
+    Returned.add(findLost(In, Given, Returned));
   return Returned;
 }
 

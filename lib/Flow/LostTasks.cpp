@@ -1,5 +1,6 @@
 // A lazy task is not handed to a function to be forgotten. If no trace of it is
-// left after the call, it went to a scheduler by a way that is not followed.
+// left after the call, it went into the call's own task, or else to a
+// scheduler, by a way that is not followed.
 #include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
@@ -23,14 +24,14 @@ void noteDropped(Walk &In, const Pointers &Tasks) {
   }));
 }
 
-void detachLost(Walk &In, const Pointers &Given, const Pointers &Returned) {
+Pointers findLost(const Walk &In, const Pointers &Given,
+                  const Pointers &Returned) {
   std::vector<std::pair<Place, Doubt>> Kept = familyOf(In.Now, Returned);
-  letRun(In, Given.only([&](const Pointer &Each) {
+  return Given.only([&](const Pointer &Each) {
     return !In.Dropped.contains(Each.Target) &&
            keepersOf(In.Now, Each.Target).empty() &&
            !llvm::is_contained(llvm::make_first_range(Kept), Each.Target);
-  }),
-         Stage::Detached, Doubt::Unfollowed);
+  });
 }
 
 } // namespace awaitlens::flow

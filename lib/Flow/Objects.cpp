@@ -81,12 +81,16 @@ void kill(Walk &In, const Place &Ended, Ending How, Doubt Doubts,
   };
   In.Now.editBorrowers(
       Ended,
-      [&](const Cell &, Holding &Contents) {
+      [&](const Cell &Holder, Holding &Contents) {
+        // What was put away in an earlier turn of a loop is another element's.
+        Doubt Apart = when(Ended.distance() && !Ended.object().isOneObject() &&
+                               !Holder.Object.isLocal(),
+                           Doubt::TakesTurns);
         if (!Contents.Held.under(Ended).empty())
           Contents.Held = Contents.Held.edited([&](Pointer &Each) {
             if (!Affects(Each))
               return true;
-            End(Each, Contents.doubtsOf(Each));
+            End(Each, Contents.doubtsOf(Each) | Apart);
             // A test is no borrow, so it only stops saying anything.
             return !Each.is(Trait::Presence);
           });

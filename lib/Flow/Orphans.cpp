@@ -150,8 +150,18 @@ static void observeSelfRemoval(Walk &In, const Place &Which) {
   });
 }
 
+/// A function that gives an awaitable, and no task, starts one to fulfil that.
+static void tieToResult(Walk &In, const Place &Which) {
+  if (In.Body.is(Function::MakesAwaitable) &&
+      !In.Body.Locals[Function::Result].is(Local::HoldsTasks))
+    In.Now.editTask(Which, [](Task &Each) {
+      Each.Unsure |= when(Each.is(Stage::Detached), Doubt::HasHandler);
+    });
+}
+
 void observeLeftTasks(Walk &In) {
   for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
+    tieToResult(In, Which);
     Task State = *In.Now.task(Which);
     if (!Which.isOwn())
       continue;

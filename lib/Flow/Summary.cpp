@@ -135,6 +135,8 @@ Summary Summary::anyOf(llvm::ArrayRef<const Summary *> Callees) {
   widen(All.Effects);
   All.putHandOffsLast();
   All.Result = Pointers::unite(Results);
+  All.GivesSoleOwner =
+      llvm::all_of(Callees, std::mem_fn(&Summary::GivesSoleOwner));
   return All;
 }
 

@@ -211,7 +211,8 @@ void discard(Walk &In, const Pointers &Handles);
 Pointers tasksGiven(const Walk &In);
 /// A variable that holds the tasks ends, here or in a callee.
 void noteDropped(Walk &In, const Pointers &Tasks);
-void detachLost(Walk &In, const Pointers &Given, const Pointers &Returned);
+Pointers findLost(const Walk &In, const Pointers &Given,
+                  const Pointers &Returned);
 
 // Orphans.cpp
 /// After an await of these.

@@ -124,12 +124,22 @@ TEST_F(TwoUnits, FollowADestructorThatIsDefinedElsewhere) {
 }
 
 TEST_F(TwoUnits, AHandlerIsMadeInOneAndCalledInTheOther) {
-  std::string Declared = "#include <functional>\nextern std::function<void(const std::string &)> publish;\n";
-  std::string Handler = Declared + "std::function<void(const std::string &)> publish = [](const std::string &text) { spawn(store(text)); };\n";
+  std::string Declared = "#include <functional>\nextern "
+                         "std::function<void(const std::string &)> publish;\n";
+  std::string Handler =
+      Declared + "std::function<void(const std::string &)> publish = [](const "
+                 "std::string &text) { spawn(store(text)); };\n";
   std::string Caller = Declared + "void f() { publish(\"idle\"); }";
   writeUnits(Borrows + Handler, Caller);
   EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Dangling);
   EXPECT_EQ(rulesOf(lint({"--strict", "uses.cpp"})), Words{});
+}
+
+TEST_F(TwoUnits, AWrapperConvertsAnArgumentForAFunctionOfTheOther) {
+  writeUnits(Borrows, "#include <functional>\nstd::function<Task<>(const char "
+                      "*)> load = store;");
+  EXPECT_EQ(rulesOf(lint({"defines.cpp", "uses.cpp"})), Dangling);
+  EXPECT_EQ(rulesOf(lint({"uses.cpp"})), Words{});
 }
 
 TEST_F(TwoUnits, EachProgramKeepsItsOwnDefinition) {

@@ -73,3 +73,15 @@ std::coroutine_handle<> enqueue(Job &&job) {
 bool enqueue_temporary() {
   return bool(enqueue(greet(long_word('a')))); // expect: dangling-argument
 }
+
+// A call that gives a task in its place runs it as part of that.
+Job by_ticket(std::uintptr_t ticket) {
+  std::coroutine_handle<>::from_address(reinterpret_cast<void *>(ticket)).resume();
+  co_return;
+}
+Job traced(Job job) {
+  std::uintptr_t ticket = reinterpret_cast<std::uintptr_t>(job.take().address());
+  return by_ticket(ticket);
+}
+Job trace_temporary() { return traced(greet(long_word('a'))); } // expect: dangling-argument
+Job trace_kept(const string &name) { return traced(greet(name)); }

@@ -1,5 +1,6 @@
 // A std::function makes, or ends, what its target takes by reference.
 #include "loom.h"
+#include <map>
 #include <string_view>
 #include <vector>
 using loom::lazy;
@@ -64,3 +65,17 @@ struct Reader {
       std::bind(&Reader::on_data, this, std::placeholders::_1);
   void receive() { handler({1}); } // expect: dangling-argument
 };
+
+struct Users {
+  lazy<> insert(const string &name) const { // expect: dangling-argument
+    insist(name[0]);
+    co_return;
+  }
+} users;
+std::function<lazy<>(char *)> inserting = std::bind_front(&Users::insert, &users);
+
+const std::map<int, std::function<lazy<>(float)>> table{
+    {1, [](const double &level) -> lazy<> { // expect: dangling-argument
+       insist(level > 0);
+       co_return;
+     }}};
