@@ -12,8 +12,14 @@ Callers::Callers(const SharingFunctions &Functions) : Functions(Functions) {
         Each.Use.Class != Name::None)
       Constructors.emplace(Each.Use.Class, Key);
     for (const SharedUse::Callee &Callee : Each.Use.Callees)
-      Edges[Callee.Key].push_back(Callee.with(Key));
+      if (!is(Key, Function::Adapter))
+        Edges[Callee.Key].push_back(Callee.with(Key));
   }
+  // What only a library calls through an adapter has no caller here.
+  for (const auto &[Key, Each] : Functions)
+    if (is(Key, Function::Adapter) && isCalled(Key))
+      for (const SharedUse::Callee &Callee : Each.Use.Callees)
+        Edges[Callee.Key].push_back(Callee.with(Key));
 }
 
 llvm::ArrayRef<SharedUse::Callee> Callers::of(Name Key) const {

@@ -127,8 +127,7 @@ std::vector<Finding> checkReleasedElsewhere(Callers &Graph,
           if (Graph.isPastSetUp(Key, End->Comes, IsInOrder))
             Ended.Doubts &= ~Doubt::MayBeFirst;
           if (Task.Owner != Name::None && Task.Owner != End->Owner &&
-              (End->Owner != Name::None ||
-               Starter.Heading->is(Function::SharesThis)))
+              (!End->IsPart || Starter.Heading->is(Function::SharesThis)))
             Ended.Doubts |= Doubt::OtherOwner;
           Finding Found = tell(Left, Ended, *Starter.Heading, Names);
           Finding &Known = Best.try_emplace(Task.Started, Found).first->second;

@@ -168,10 +168,10 @@ std::vector<Disposal> findDisposals(const Function &Body, const Analysis &Flow,
                        ? Comes.When == Timing::Early && Flow.Effects.Drains
                        : Comes.When != Timing::Repeated);
     if (!SetsUp && (Seen.target().isCallers() || WaitsAfter))
-      Found.push_back({Seen.Subject.Class,
-                       Doubts | when(HasWaited, Doubt::MayHaveRun),
-                       Body.Events[Seen.At].Where, Comes,
-                       Seen.target().sharedName(), NextUses[Seen.At]});
+      Found.push_back(
+          {Seen.Subject.Class, Doubts | when(HasWaited, Doubt::MayHaveRun),
+           Body.Events[Seen.At].Where, Comes, Seen.target().sharedName(),
+           NextUses[Seen.At], Body.Events[Seen.At].is(Event::Memberwise)});
   }
   return Found;
 }
@@ -313,6 +313,12 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     if (Seen.What != Observation::Kind::HeldUsed ||
         !Body.is(Function::Reported))
       continue;
+    // At a yield only the consumer runs, whose own analysis sees both.
+    if (llvm::any_of(Body.Suspensions, [&](const Suspension &Point) {
+          return Point.Kind == StateKind::Yield &&
+                 Body.Events[Point.At].Where == Seen.Told.Suspended;
+        }))
+      Each.Doubts |= Doubt::TakesTurns;
     // One that was made since the suspension is of an inner container.
     Each.IsIterator &= Seen.pointer().held() == Seen.target();
     Each.Walks = Each.IsIterator && Seen.pointer().is(Trait::Walks);

@@ -44,10 +44,12 @@ struct Disposal {
   flow::Name Owner = flow::Name::None;
   /// Where a member coroutine goes on to use its own object.
   flow::Site NextUse;
+  /// The object belongs to a field of what is let go.
+  bool IsPart = false;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Class, Self.Doubts, Self.Where, Self.Comes, Self.Owner,
-          Self.NextUse);
+          Self.NextUse, Self.IsPart);
   }
 };
 

@@ -143,6 +143,16 @@ void construct(Emitter &Out, const CallSite &Maker, const Construction &What,
   consume(Out, Maker);
 }
 
+void callFactory(Emitter &Out, const CallSite &Call, const Construction &What,
+                 Value Owner) {
+  Out.store(Owner, 0, Call.Result);
+  construct(Out, Call, What, Out.apply(Op::Owned, Owner));
+  if (Out.Kinds.isSharedPointer(Call.Result))
+    Out.store(Owner, Out.unite(Out.apply(Op::Load, Owner), Trait::InShared),
+              Call.Result);
+  lockInside(Out, Owner, Call.Result, Call.arguments());
+}
+
 void callConstructor(Emitter &Out, const CallSite &Call) {
   const Operand &Object = Call.object();
   if (Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Declaration)

@@ -120,8 +120,12 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
                          ownedBy(Out, Call->getType()).contains(Each);
                 }) ||
         ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
+    bool IsPart =
+        !llvm::is_contained({classOf(Type), pointeeOf(Out, Type)}, Each) &&
+        !Out.Kinds.isElement(Out.Unit.Context.getCanonicalTagType(Each), Type);
     Out.Graph.emit({.Kind = Op::Dispose,
-                    .Is = Out.Around.flagsOfChange(),
+                    .Is = Out.Around.flagsOfChange() |
+                          flow::when(IsPart, flow::Event::Memberwise),
                     .Adds = Doubts | flow::when(IsTaken, Doubt::OtherOwner) |
                             flow::when(asksIfBusy(Out, Out.Definition.getBody(),
                                                   Each, true),

@@ -191,6 +191,9 @@ Value borrowedByTask(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
   // An eager task may be done with them by the time that it is returned.
   if (Task.Start != StartKind::Lazy)
     Doubts |= Doubt::UnknownCode;
+  // The function behind a transforming iterator may need nothing of its view.
+  if (Call.HasObject && Out.Kinds.isIterator(Call.object().Type))
+    Doubts |= Doubt::UnknownCode;
   bool IsPromised =
       classOf(Call.Result)->hasAttr<CoroLifetimeBoundAttr>() &&
       !(Call.Callee && Call.Callee->hasAttr<CoroDisableLifetimeBoundAttr>());

@@ -69,6 +69,9 @@ Operand convertArgument(Emitter &Out, const Operand &Given,
                         llvm::SmallVectorImpl<flow::LocalId> &Made);
 void construct(Emitter &Out, const CallSite &Maker, const Construction &What,
                Value Object);
+/// As make_unique does, into the smart pointer at Owner.
+void callFactory(Emitter &Out, const CallSite &Call, const Construction &What,
+                 Value Owner);
 void callConstructor(Emitter &Out, const CallSite &Call);
 
 // CallSignals.cpp

@@ -142,13 +142,8 @@ Value Expressions::call(const CallExpr &Node, Value Into) {
     Out.apply(Op::Notify, Call.object().Address);
   if (std::optional<Construction> Owned =
           Into && !Call.HasObject ? constructionBy(Out, Call) : std::nullopt) {
-    Out.store(Into, 0, Call.Result);
-    awaitlens::construct(Out, Call, *Owned, Out.apply(Op::Owned, Into));
-    if (Out.Kinds.isSharedPointer(Call.Result))
-      Out.store(Into, Out.unite(Out.apply(Op::Load, Into), Trait::InShared),
-                Call.Result);
+    callFactory(Out, Call, *Owned, Into);
     noteTies(Out, Call, First);
-    lockInside(Out, Into, Call.Result, Call.arguments());
     return 0;
   }
   Value Result = resolveCall(Out, Call);

@@ -132,10 +132,9 @@ const CallExpr *Protocols::destructionIn(const CXXRecordDecl *Task) {
   if (!Task)
     return nullptr;
   if (Unit.Models.plays(Task, Role::UniquePointer)) {
-    for (const FunctionDecl *Deleter :
-         Unit.callOperatorsOf(typeArgumentsOf(*Task).back()))
-      return destructionIn(Deleter);
-    return nullptr;
+    SmallVector<const FunctionDecl *> Deleters =
+        Unit.callOperatorsOf(typeArgumentsOf(*Task).back());
+    return Deleters.empty() ? nullptr : destructionIn(Deleters.front());
   }
   if (const CXXDestructorDecl *Destructor = writtenDestructor(Task))
     return destructionIn(Destructor);

@@ -25,8 +25,7 @@ public:
 
   /// Whether such a task does nothing until its holder starts it.
   bool needsStart(clang::QualType Task);
-  /// The call by which each such task, or a member of it, destroys its frame,
-  /// or
+  /// The call by which each such task or its member destroys the frame, or
   /// null.
   const clang::CallExpr *destructionIn(const clang::CXXRecordDecl *Task);
   const clang::CallExpr *destructionIn(const clang::FunctionDecl *Member);

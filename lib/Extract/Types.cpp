@@ -296,6 +296,21 @@ bool Types::holdsGuard(QualType Type) {
   return contains(Type, [&](QualType Each) { return isGuard(Each); });
 }
 
+/// An array that can only be moved frees its elements, in whatever way.
+static bool beginsOwnElements(const FieldDecl &Field,
+                              const CXXRecordDecl &Class) {
+  const FunctionDecl *Begin = findMethod(Class, "begin");
+  if (!Begin || isCopyable(Class) || !writtenDestructor(&Class) ||
+      !findMethod(Class, "size"))
+    return false;
+  const auto *Returns =
+      dyn_cast_or_null<ReturnStmt>(lastStatementOf(bodyOrPattern(*Begin)));
+  const ValueDecl *First = Returns && Returns->getRetValue()
+                               ? namedBy(*Returns->getRetValue())
+                               : nullptr;
+  return First && First->getDeclName() == Field.getDeclName();
+}
+
 bool Types::isOwningField(const FieldDecl &Field) {
   auto [Entry, Added] = OwningFields.try_emplace(&Field);
   const auto *Class = dyn_cast<CXXRecordDecl>(Field.getParent());
@@ -314,19 +329,8 @@ bool Types::isOwningField(const FieldDecl &Field) {
     const ValueDecl *Named = Freed ? namedBy(*Freed) : nullptr;
     return Named && Named->getDeclName() == Field.getDeclName();
   };
-  // An array that can only be moved frees its elements, in whatever way.
-  const FunctionDecl *Begin = isCopyable(*Class) || !writtenDestructor(Class) ||
-                                      !findMethod(*Class, "size")
-                                  ? nullptr
-                                  : findMethod(*Class, "begin");
-  const auto *Returns = dyn_cast_or_null<ReturnStmt>(
-      Begin ? lastStatementOf(bodyOrPattern(*Begin)) : nullptr);
-  const ValueDecl *First = Returns && Returns->getRetValue()
-                               ? namedBy(*Returns->getRetValue())
-                               : nullptr;
-  return Entry->second =
-             (First && First->getDeclName() == Field.getDeclName()) ||
-             anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
+  return Entry->second = beginsOwnElements(Field, *Class) ||
+                         anyNode(bodyOrPattern(*Class->getDestructor()), Frees);
 }
 
 /// Whether Part is the class itself, a base or a member.

@@ -204,8 +204,9 @@ Pointers apply(Walk &In, const Summary &Callee) {
   bool Steps =
       Callee.Steps && !(In.event().is(Event::Finalises) &&
                         any(In.event().Adds.Doubts & Doubt::MayNotRun));
-  // A coroutine's loop is no event loop.
+  // A coroutine's loop is no event loop, and nor is one that starts tasks.
   bool Drains = Callee.Drains || (Steps && In.event().is(Event::InLoop) &&
+                                  !In.event().is(Event::TakesTask) &&
                                   !In.Body.is(Function::Coroutine));
   // Before the callee empties its queues.
   if (Drains)
@@ -265,10 +266,17 @@ Pointers apply(Walk &In, const Summary &Callee) {
   return Returned;
 }
 
-bool isCoroutine(const Walk &In, const Event &Call) {
-  auto Found = In.World.Entries.find(Call.Label);
-  return Found != In.World.Entries.end() && Found->second.Body &&
-         Found->second.Body->is(Function::Coroutine);
+/// Whether a call of unread code may run an event loop. A coroutine runs none
+/// but one of its own variables.
+bool mayRunLoop(const Walk &In, const Pointers &Arguments) {
+  auto IsVariable = [&](const Pointer &Each) {
+    return Each.Target.isLocal() && !In.Body.Locals[Each.Target.Index].is(
+                                        Local::Temporary | Local::Parameter);
+  };
+  return In.event().is(Event::MayDrain) &&
+         (!In.Body.is(Function::Coroutine) ||
+          (!In.event().is(Event::Answers) &&
+           llvm::any_of(Arguments, IsVariable)));
 }
 
 Pointers callUnknown(Walk &In) {
@@ -300,18 +308,8 @@ Pointers callUnknown(Walk &In) {
       In.Now.editCells(Argument.Target, [](const Cell &, Holding &Each) {
         Each.Held = Each.Held.marked(Doubt::UnknownCode);
       });
-  // A coroutine runs no event loop but one of its own.
   bool MayFinishTasks =
-      Call.is(Event::MayDrain) &&
-      (!In.Body.is(Function::Coroutine) ||
-       llvm::any_of(Arguments,
-                    [&](const Pointer &Each) {
-                      return Each.Target.isLocal() &&
-                             !In.Body.Locals[Each.Target.Index].is(
-                                 Local::Temporary | Local::Parameter) &&
-                             !Call.is(Event::Answers);
-                    })) &&
-      doubtAll(In, Doubt::UnknownCode);
+      mayRunLoop(In, Arguments) && doubtAll(In, Doubt::UnknownCode);
   In.Result.Effects.MayDrain |= Call.is(Event::MayDrain);
   In.Result.Effects.Open |=
       Call.is(Event::WantsBody) &&
@@ -344,24 +342,9 @@ Pointers call(Walk &In) {
   const Summary *Callee = calleeOf(In, Call);
   if (!Callee && Call.is(Event::OnlyIfKnown))
     return {};
-  Pointers Given = (Call.is(Event::TakesTask) || Call.Subject) &&
-                           In.Now.hasTasks(Concern::Unfinished)
-                       ? tasksGiven(In)
-                       : Pointers();
-  // Unread code that is given a handler too does not wait for its task.
-  bool Blocks = Callee ? Callee->Blocks
-                       : Call.is(Event::TakesTask) && !Call.is(Event::Callable);
-  if (Blocks)
-    hearHandlers(In);
-  Pointers Returned = Callee ? apply(In, *Callee) : callUnknown(In);
-  if (Given.empty() || Blocks || (Callee && Callee->Drains))
-    return Returned;
-  if (Call.is(Event::Unheeded) && !(Callee && Callee->MayDrain))
-    letRun(In, findLost(In, Given, Returned), Stage::Detached,
-           Doubt::Unfollowed);
-  else if (Call.Subject && Callee && !isCoroutine(In, Call))
-    Returned.add(findLost(In, Given, Returned));
-  return Returned;
+  return followHandover(In, Callee, [&] {
+    return Callee ? apply(In, *Callee) : callUnknown(In);
+  });
 }
 
 const Summary *makerOf(const Walk &In, const Place &Frame) {

@@ -89,7 +89,7 @@ struct Event {
     Joins = 1 << 13,
     /// The gate's member is not awaited, as when a task is counted in or out.
     Counts = 1 << 14,
-    /// The owner changes because the object around it is assigned to.
+    /// The owner changes because the object around it is assigned to, or ends.
     Memberwise = 1 << 15,
     /// A lazy task is moved into the call.
     TakesTask = 1 << 16,

@@ -1,6 +1,7 @@
 // A lazy task is not handed to a function to be forgotten. If no trace of it is
 // left after the call, it went into the call's own task, or else to a
 // scheduler, by a way that is not followed.
+#include "Flow/Program.h"
 #include "Flow/Transfer.h"
 
 namespace awaitlens::flow {
@@ -24,14 +25,44 @@ void noteDropped(Walk &In, const Pointers &Tasks) {
   }));
 }
 
-Pointers findLost(const Walk &In, const Pointers &Given,
-                  const Pointers &Returned) {
+static Pointers findLost(const Walk &In, const Pointers &Given,
+                         const Pointers &Returned) {
   std::vector<std::pair<Place, Doubt>> Kept = familyOf(In.Now, Returned);
   return Given.only([&](const Pointer &Each) {
     return !In.Dropped.contains(Each.Target) &&
            keepersOf(In.Now, Each.Target).empty() &&
            !llvm::is_contained(llvm::make_first_range(Kept), Each.Target);
   });
+}
+
+/// A coroutine's summary says all that it does with a task.
+static bool isCoroutine(const Program &World, Name Key) {
+  auto Found = World.Entries.find(Key);
+  return Found != World.Entries.end() && Found->second.Body &&
+         Found->second.Body->is(Function::Coroutine);
+}
+
+Pointers followHandover(Walk &In, const Summary *Callee,
+                        llvm::function_ref<Pointers()> Apply) {
+  const Event &Call = In.event();
+  Pointers Given;
+  if ((Call.is(Event::TakesTask) || Call.Subject) &&
+      In.Now.hasTasks(Concern::Unfinished))
+    Given = tasksGiven(In);
+  // Unread code that is given a handler too does not wait for its task.
+  bool Blocks = Callee ? Callee->Blocks
+                       : Call.is(Event::TakesTask) && !Call.is(Event::Callable);
+  if (Blocks)
+    hearHandlers(In);
+  Pointers Returned = Apply();
+  if (Given.empty() || Blocks || (Callee && Callee->Drains))
+    return Returned;
+  if (Call.is(Event::Unheeded) && !(Callee && Callee->MayDrain))
+    letRun(In, findLost(In, Given, Returned), Stage::Detached,
+           Doubt::Unfollowed);
+  else if (Call.Subject && Callee && !isCoroutine(In.World, Call.Label))
+    Returned.add(findLost(In, Given, Returned));
+  return Returned;
 }
 
 } // namespace awaitlens::flow

@@ -211,8 +211,9 @@ void discard(Walk &In, const Pointers &Handles);
 Pointers tasksGiven(const Walk &In);
 /// A variable that holds the tasks ends, here or in a callee.
 void noteDropped(Walk &In, const Pointers &Tasks);
-Pointers findLost(const Walk &In, const Pointers &Given,
-                  const Pointers &Returned);
+/// Apply makes the present call. Gives its result, with what was lost in that.
+Pointers followHandover(Walk &In, const Summary *Callee,
+                        llvm::function_ref<Pointers()> Apply);
 
 // Orphans.cpp
 /// After an await of these.

@@ -18,7 +18,7 @@ lazy<> edit(int user) {
 void discard(int user) { drafts.erase(user); }
 int main() {
   on_event("input", [](int user) -> lazy<> { co_await update(user); });
-  on_event("cancel", [](int user) -> lazy<> {
+  on_event("cancel", [](long user) -> lazy<> {
     sessions.erase(user);
     co_return;
   });

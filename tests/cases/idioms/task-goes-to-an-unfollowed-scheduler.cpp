@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <latch>
+#include <ranges>
 #include <utility>
 #include <vector>
 using std::string;
@@ -85,3 +86,26 @@ Job traced(Job job) {
 }
 Job trace_temporary() { return traced(greet(long_word('a'))); } // expect: dangling-argument
 Job trace_kept(const string &name) { return traced(greet(name)); }
+
+// A view makes the task, which has no use for that view.
+void spawn_from_view() {
+  auto jobs = std::views::iota(0, 1) | std::views::transform([](int) -> Job { co_return; });
+  spawn(*jobs.begin());
+}
+
+// A loop that hands tasks to a scheduler which may run them at once is no event loop.
+void spawn_or_run(Job job, bool at_once) {
+  std::coroutine_handle<> frame = job.take();
+  if (at_once)
+    frame.resume();
+  else
+    tickets.push_back(reinterpret_cast<std::uintptr_t>(frame.address()));
+}
+Job greet_later(const string &name) {
+  co_await std::suspend_always{};
+  insist(name[0]);
+}
+void spawn_each() {
+  for (char each : {'a', 'b'})
+    spawn_or_run(greet_later(long_word(each)), false); // expect: dangling-argument
+}
