@@ -66,7 +66,8 @@ std::string CheckedFunction::phrase(const Pointer &Borrow) const {
   if (Borrow.Ended == Ending::Reset ||
       (Owner && (IsFreed || Owner->is(Local::SharedPointer)) &&
        Borrow.Target.isOwned() && !Owner->is(Local::Heap)))
-    return "the object that " + Name + " owns";
+    return "the object that " + quoted(nameOf(Borrow.Target.innermostOwner())) +
+           " owns";
   if (isInGivenClosure(Borrow, Names))
     return "the capture " + Name;
   if (Owner && Body.is(Function::Adapter))

@@ -151,6 +151,9 @@ Value assumeResult(Emitter &Out, const CallSite &Call, flow::Doubt Doubts) {
             [&](QualType Part) { return Out.Kinds.isSmartPointer(Part); })) ||
        (Call.HasObject && Out.Kinds.isContainer(Result))))
     Doubts |= Doubt::UnknownCode;
+  // An awaiter points at its operand, which a value that it gives need not.
+  if (Out.Around.InResume && Result.isDestructedType())
+    Doubts |= Doubt::UnknownCode;
   if (!IsOnePointer)
     return Out.unite(borrowedBy(Out, Result, Sources), Doubts);
 

@@ -114,7 +114,11 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
   Made.Subject = noteTask(Out, Call);
   if (Made.Subject && Made.is(Event::Dynamic))
     Out.Source.Calls.back().Targets = Made.Label;
+  const ValueDecl *Empty = Out.Around.Empty.Owner;
   Made.Is |= flagsOfHandover(Out, Call) |
+             flow::when(isa_and_nonnull<FieldDecl>(Empty) &&
+                            Out.Around.Empty == Out.asEmpty(*Empty),
+                        Event::WhileEmpty) |
              flow::when(Out.Around.InLoop, Event::InLoop) |
              flow::when(givesEagerTask(Out, Call), Event::Runs) |
              flow::when(!Call.Result->isVoidType(), Event::Answers);

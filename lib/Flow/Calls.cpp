@@ -234,7 +234,11 @@ Pointers apply(Walk &In, const Summary &Callee) {
 
   for (auto [Effect, Subject] : llvm::zip_equal(Callee.Effects, Subjects))
     if (!In.isOverBudget() && !Subject.empty()) {
-      perform(In, Effect.What, Subject);
+      Deed What = Effect.What;
+      What.Doubts |=
+          when(What.How == Change::Reset && In.event().is(Event::WhileEmpty),
+               Doubt::MayBeFirst);
+      perform(In, What, Subject);
       // Its unread code may wait for the task that it has started.
       if (Callee.MayDrain && Effect.What.Kind == Op::Start)
         inquire(In, Subject);

@@ -101,6 +101,8 @@ struct Event {
     BySignature = 1 << 19,
     /// Without a summary, the call does nothing.
     OnlyIfKnown = 1 << 20,
+    /// An owner was just tested and empty, so the call may only fill that.
+    WhileEmpty = 1 << 21,
   };
 
   Op Kind = Op::Branch;

@@ -154,6 +154,11 @@ void changeContainers(Walk &In, const Deed &What, const Pointers &Containers) {
         Container.Target == Container.Target.root())
       disown(In, Container.Target);
     invalidate(In, Done, std::nullopt, {});
+    // Who shared a variable's old object says nothing of its new one.
+    if (What.How == Change::Reset && What.Where == In.here() &&
+        Containers.size() == 1 && Container.Target.isLocal() &&
+        Container.Target == Container.Target.root())
+      In.Now.setCoOwnersIn(Container.Target, {});
     if (In.Now.Suspended)
       need(In, Done, /*IsOfTask=*/false);
   }
