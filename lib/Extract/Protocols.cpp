@@ -131,7 +131,7 @@ const CXXRecordDecl *Protocols::finalAwaiterOf(const CXXRecordDecl *Promise) {
 const CallExpr *Protocols::destructionIn(const CXXRecordDecl *Task) {
   if (!Task)
     return nullptr;
-  if (Unit.Models.plays(Task, Role::UniquePointer)) {
+  if (isInStd(*Task) && Unit.Models.plays(Task, Role::UniquePointer)) {
     SmallVector<const FunctionDecl *> Deleters =
         Unit.callOperatorsOf(typeArgumentsOf(*Task).back());
     return Deleters.empty() ? nullptr : destructionIn(Deleters.front());

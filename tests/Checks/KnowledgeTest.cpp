@@ -341,6 +341,20 @@ Task<> f() { Bag bag; int &n = bag.first(); co_await grow(bag); check(n); })";
   }
 }
 
+TEST_F(Lint, AUsersUniquePointerNeedNotBeATemplate) {
+  write(".awaitlens.yaml",
+        "models: {roles: [{names: Buffer, is: unique-pointer}]}");
+  EXPECT_EQ(rulesIn(R"(struct Buffer { ~Buffer(); char *data; };
+struct Buffered {
+  struct promise_type : Task<>::promise_type { Buffered get_return_object(); };
+  Buffer scratch;
+  std::coroutine_handle<promise_type> handle;
+};
+Buffered work() { co_return; }
+void f() { Buffered held = work(); })"),
+            Words{});
+}
+
 TEST_F(Lint, ATaskThatStaysOnItsThreadMayKeepAThreadLocal) {
   std::string Code = R"(thread_local int count;
 Task<> f() { int &mine = count; co_await yield(); check(mine); })";
