@@ -5,21 +5,23 @@ namespace awaitlens {
 using namespace flow;
 
 Callers::Callers(const SharingFunctions &Functions) : Functions(Functions) {
+  auto AddCallsOf = [&](Name Key, const SharedUse &Use) {
+    for (const SharedUse::Callee &Callee : Use.Callees)
+      Edges[Callee.Key].push_back(Callee.with(Key));
+  };
   for (const auto &[Key, Each] : Functions) {
     HasMain |= Each.Heading->is(Function::Main);
     if (is(Key, Function::Structor) &&
         !is(Key, Function::Destructor | Function::Unused) &&
         Each.Use.Class != Name::None)
       Constructors.emplace(Each.Use.Class, Key);
-    for (const SharedUse::Callee &Callee : Each.Use.Callees)
-      if (!is(Key, Function::Adapter))
-        Edges[Callee.Key].push_back(Callee.with(Key));
+    if (!is(Key, Function::Adapter))
+      AddCallsOf(Key, Each.Use);
   }
   // What only a library calls through an adapter has no caller here.
   for (const auto &[Key, Each] : Functions)
     if (is(Key, Function::Adapter) && isCalled(Key))
-      for (const SharedUse::Callee &Callee : Each.Use.Callees)
-        Edges[Callee.Key].push_back(Callee.with(Key));
+      AddCallsOf(Key, Each.Use);
 }
 
 llvm::ArrayRef<SharedUse::Callee> Callers::of(Name Key) const {

@@ -109,12 +109,13 @@ void mergeCallees(std::vector<SharedUse::Callee> &All) {
 std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow,
                                 const Symbols &Names) {
   std::map<std::tuple<EventId, Name, Name, bool>, Orphan> Found;
+  std::set<Name> Keepers;
+  for (const Event &Each : Body.Events)
+    if (Each.is(Event::KeepsTasks))
+      Keepers.insert(Each.Label);
   for (const Observation &Seen : Flow.Observations) {
     if (Seen.What != Observation::Kind::LeftRunning ||
-        (Seen.Keeper != Name::None &&
-         llvm::none_of(Body.Events, [&](const Event &Each) {
-           return Each.is(Event::KeepsTasks) && Each.Label == Seen.Keeper;
-         })))
+        (Seen.Keeper != Name::None && !Keepers.contains(Seen.Keeper)))
       continue;
     Orphan New{Body.is(Function::Reported) ? Seen.Subject.Class : Name::None,
                Name::None,
