@@ -27,3 +27,6 @@ models:
       stores: 0
     - names: boost::cobalt::wait_group::wait*
       returns: this
+  roles:
+    # It destroys the coroutines that wait on it.
+    - {names: boost::cobalt::channel, is: cancels-waits}

@@ -7,7 +7,7 @@ models:
     - names: cppcoro::sync_wait
       joins: 0
       is: drains
-    - names: [cppcoro::when_all, cppcoro::when_all_ready, cppcoro::schedule_on, cppcoro::resume_on]
+    - names: [cppcoro::when_all, cppcoro::when_all_ready]
       returns: all
     - names: cppcoro::async_scope::spawn
       detaches: 0

@@ -29,3 +29,5 @@ models:
       is: drains
     - names: QThreadPool::start
       posts: 0
+  roles:
+    - {names: QObject::deleteLater, is: frees}

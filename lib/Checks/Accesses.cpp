@@ -68,7 +68,7 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Container,
   auto Identity = [](const Access &Each) {
     return std::tie(Each.Container, Each.Doubts, Each.How, Each.IsIterator,
                     Each.Walks, Each.IsPresence, Each.IsIndirect, Each.IsLent,
-                    Each.By, Each.Within, Each.Told.Borrowed,
+                    Each.IsLocked, Each.By, Each.Within, Each.Told.Borrowed,
                     Each.Told.Operation);
   };
   if (llvm::none_of(Known, [&](const Access &Each) {
@@ -129,13 +129,11 @@ std::vector<Access> findHolds(const CheckedFunction &In) {
   std::vector<Access> Found;
   if (!In.Body.is(Function::Reported))
     return Found;
-
   for (const Observation &Seen : In.Flow.Observations) {
     if (Seen.What != Observation::Kind::HeldUsed &&
         Seen.What != Observation::Kind::LeftInElement)
       continue;
     Access Held = accessOf(Seen, In);
-
     Held.Told.Coroutine = In.Body.Label;
     if (Seen.What == Observation::Kind::HeldUsed) {
       addHolds(Found, Held, Seen, In);
@@ -152,10 +150,11 @@ std::vector<Access> findChanges(const CheckedFunction &In) {
   std::vector<Access> Found;
   if (In.Body.is(Function::OfCollection))
     return Found;
-  std::map<EventId, Name> Joined{{0, Name::None}};
+  // By gate: the first wait for it.
+  std::map<Name, EventId> Joined;
   for (auto [Id, Each] : llvm::enumerate(In.Body.Events))
     if (Each.is(Event::Joins))
-      Joined[Id] = Each.Label;
+      Joined.try_emplace(Each.Label, Id);
   for (const Observation &Seen : In.Flow.Observations) {
     if (Seen.What != Observation::Kind::Changed ||
         !isShared(Seen.target(), In.Body, In.Names))
@@ -168,7 +167,9 @@ std::vector<Access> findChanges(const CheckedFunction &In) {
           Seen.target().object() != Place::argument(0)))
       continue;
     Changed.IsLocked = Seen.IsLocked;
-    Changed.Gate = std::prev(Joined.upper_bound(Seen.At))->second;
+    for (auto [Gate, Id] : Joined)
+      if (Id < Seen.At)
+        Changed.Gates.push_back(Gate);
     if (const Event &Step = In.Body.Events[Seen.At];
         Step.is(Event::Memberwise) || Step.Kind == Op::Call)
       Changed.Within = fieldAround(Seen.target());

@@ -105,12 +105,27 @@ std::set<Name> Callers::gatesOf(Name Key) const {
   return Found;
 }
 
+bool Callers::waitsAt(Name Key, const std::set<Name> &Gates) const {
+  return llvm::any_of(Functions.at(Key).Use.Closes,
+                      [&](Name Each) { return Gates.contains(Each); });
+}
+
+bool Callers::calleeWaitsAt(Name Key, const std::set<Name> &Gates,
+                            unsigned Depth) const {
+  return Depth && !Gates.empty() &&
+         llvm::any_of(Functions.at(Key).Use.Callees,
+                      [&](const SharedUse::Callee &Each) {
+                        return waitsFor(Each) && !Each.IsCallback &&
+                               Functions.contains(Each.Key) &&
+                               (waitsAt(Each.Key, Gates) ||
+                                calleeWaitsAt(Each.Key, Gates, Depth - 1));
+                      });
+}
+
 bool Callers::endsWaitAt(Name Key, const std::set<Name> &Gates) const {
   return is(Key, Function::Lambda) &&
          llvm::any_of(of(Key), [&](const SharedUse::Callee &Caller) {
-           return !Caller.IsCallback &&
-                  llvm::any_of(Functions.at(Caller.Key).Use.Closes,
-                               [&](Name Each) { return Gates.contains(Each); });
+           return !Caller.IsCallback && waitsAt(Caller.Key, Gates);
          });
 }
 

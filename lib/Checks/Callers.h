@@ -77,6 +77,9 @@ public:
   /// Those at which the function's task is counted: by itself, by a helper, or
   /// by code that starts it.
   std::set<flow::Name> gatesOf(flow::Name Key) const;
+  /// Whether a callee, at most that deep, waits at one of the gates.
+  bool calleeWaitsAt(flow::Name Key, const std::set<flow::Name> &Gates,
+                     unsigned Depth = 2) const;
   /// Whether it is the closure of a guard, whose function waits at one of the
   /// gates.
   bool endsWaitAt(flow::Name Key, const std::set<flow::Name> &Gates) const;
@@ -122,6 +125,7 @@ private:
   /// As search, along the ways of a running program.
   bool anyCaller(flow::Name Start, Detour &Ways, Question Asked, Test Matches,
                  CallTest Follows = nullptr) const;
+  bool waitsAt(flow::Name Key, const std::set<flow::Name> &Gates) const;
   /// Whether a loop or a callback leads to it.
   bool recurs(flow::Name Key) const;
   /// The outermost function that leads here by calls which each happen once.

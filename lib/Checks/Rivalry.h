@@ -47,7 +47,6 @@ private:
   bool areOfInterface(const Rival &Other) const;
   bool erasesUnderWalk(const Rival &Other);
   bool changesUnderLock(const Rival &Other);
-
   bool shareOneObject(const Rival &Other) const;
   bool changesUnderOrphan(const Rival &Other);
   bool areAlike(Callers::Fork Holding, Callers::Fork Changing,

@@ -107,8 +107,8 @@ struct Access {
   flow::Name Class = flow::Name::None;
   /// The outermost container that this one lies in, if any.
   flow::Name Outer = flow::Name::None;
-  /// The last gate that its function has waited for by then.
-  flow::Name Gate = flow::Name::None;
+  /// The gates that its function has waited for by then.
+  std::vector<flow::Name> Gates;
   /// The field that has the container's object, if any. A change names it only
   /// if it assigns to that object as a whole, or that is a collection.
   flow::Name Within = flow::Name::None;
@@ -119,7 +119,7 @@ struct Access {
     Visit(Self.Container, Self.Doubts, Self.How, Self.IsIterator, Self.Walks,
           Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.By,
           Self.IsGuarded, Self.IsLocked, Self.IsInArgument, Self.Comes,
-          Self.Told, Self.Class, Self.Outer, Self.Gate, Self.Within,
+          Self.Told, Self.Class, Self.Outer, Self.Gates, Self.Within,
           Self.ClassAround);
   }
 };

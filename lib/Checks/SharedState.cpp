@@ -81,10 +81,25 @@ bool onlyFills(const Rival &Other, const Container &Shared,
          Comes.Replaces == Timing::Repeated && !Graph.isCalledTwice(Other.Key);
 }
 
+/// Whether the change comes after a wait for the tasks that one of the gates
+/// counts.
+bool waitsAtGate(const Rival &Other, const Access &Held,
+                 const std::set<Name> &Gates, const Callers &Graph) {
+  // What an element owns may be taken out first, to be stopped afterwards.
+  bool MayWaitFirst =
+      Other.Changed->Comes.When != Timing::Early || Held.IsIndirect;
+  return llvm::any_of(Other.Changed->Gates,
+                      [&](Name Each) { return Gates.contains(Each); }) ||
+         Graph.endsWaitAt(Other.Key, Gates) ||
+         (MayWaitFirst && !Held.Walks && Graph.calleeWaitsAt(Other.Key, Gates));
+}
+
 /// The change that best explains how the borrow ends, with all its doubts.
 std::optional<Access> findCause(Name Holder, const Access &Held,
                                 const Container &Shared, const Callers &Graph,
                                 const Symbols &Names) {
+  if (Shared.Rivals.empty())
+    return std::nullopt;
   const SharingFunctions &Functions = Graph.functions();
   Rivalry Others(Graph, Names, Holder, Held, Shared);
   std::set<Name> Gates = Graph.gatesOf(Holder);
@@ -105,8 +120,7 @@ std::optional<Access> findCause(Name Holder, const Access &Held,
                  !Others.interleaves(Other) || Others.eachHasOwnElement(Other),
              Doubt::TakesTurns) |
         when(!IsOwn && onlyFills(Other, Shared, Graph), Doubt::MayBeFirst) |
-        when(!IsOwn && (Gates.contains(Cause.Gate) ||
-                        Graph.endsWaitAt(Other.Key, Gates)),
+        when(!IsOwn && waitsAtGate(Other, Held, Gates, Graph),
              Doubt::MayHaveRun);
     if (!(Held.Doubts | Cause.Doubts))
       return Cause;

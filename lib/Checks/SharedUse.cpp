@@ -194,14 +194,13 @@ std::vector<Name> findContended(const Summary &Effects) {
 bool dealsWithTasks(const Function &Body, const Summary &Effects) {
   auto Deals = [](Op Kind) {
     return llvm::is_contained({Op::Signal, Op::Start, Op::Join, Op::Destroy,
-                               Op::Scrap, Op::Poll, Op::Block, Op::Notify},
+                               Op::Scrap, Op::Poll, Op::Block},
                               Kind);
   };
   // A logger wakes its own thread, which knows nothing of this object.
   auto Settles = [&](const CallEffect &Each) {
     return Deals(Each.What.Kind) &&
-           !(Each.Target.Kind == Root::Global &&
-             llvm::is_contained({Op::Signal, Op::Notify}, Each.What.Kind));
+           !(Each.Target.Kind == Root::Global && Each.What.Kind == Op::Signal);
   };
   return Effects.Drains || Effects.Steps || Effects.MayDrain ||
          llvm::any_of(Effects.Effects, Settles) ||
@@ -224,8 +223,7 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
                 .Cancelled = findCancelled(Body, Flow),
                 .Joins = findJoins(Body)};
   for (auto [Id, Each] : llvm::enumerate(Body.Events)) {
-    if (Each.namesFunction() && Each.Kind != Op::Code &&
-        Each.Label != Name::None)
+    if (Each.callsFunction())
       Use.Callees.push_back(
           {Each.Label, Each.is(Event::Forks) && !Flow.RunAtOnce.contains(Id),
            Each.Kind == Op::Defer || Each.is(Event::CallsBack),
@@ -233,7 +231,10 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
            Flow.Effects.Drains && !Flow.Waits.empty() &&
                *Flow.Waits.rbegin() < Id && !Each.is(Event::InLoop),
            NextUses[Id]});
-    if (Each.is(Event::Counts))
+    // No task of a function that waits for none ends before that pass does.
+    if (Each.is(Event::Counts) &&
+        !(Each.is(Event::KeepsPass) && Flow.Waits.empty() &&
+          Flow.RunAtOnce.empty() && !Body.is(Function::Coroutine)))
       addOnce(Use.Gates, Each.Label);
     if (Each.is(Event::Joins))
       addOnce(Use.Closes, Each.Label);

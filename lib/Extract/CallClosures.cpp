@@ -5,6 +5,13 @@ using namespace clang;
 
 namespace awaitlens {
 
+/// What a parameter holds that is a copy of the object, or a view of it.
+static Value valueOf(Emitter &Out, const Operand &Given, QualType Parameter) {
+  return Out.Kinds.isView(Parameter) && !Out.Kinds.holdsPointers(Given.Type)
+             ? borrowedBy(Out, Parameter, Given)
+             : Out.contents(Given);
+}
+
 /// Gives nothing for an operand that cannot be called. One whose syntax names a
 /// member function is that member's object.
 std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
@@ -53,8 +60,9 @@ std::optional<Value> invokeCallable(Emitter &Out, const Operand &Callable,
           Parameter->getType()->isReferenceType();
       if (!Call.Operands.back().IsReference)
         Call.Operands.back().Scalar =
-            std::exchange(Call.Operands.back().Address, 0) ? Out.contents(Given)
-                                                           : Given.Scalar;
+            std::exchange(Call.Operands.back().Address, 0)
+                ? valueOf(Out, Given, Parameter->getType())
+                : Given.Scalar;
     }
     if (!Named && Out.Kinds.isErased(Callable.Type))
       Results.push_back(callIndirect(Out, Call));
@@ -110,11 +118,24 @@ bool runsUnawaited(Emitter &Out, const Operand &Callable) {
       });
 }
 
-/// Whether a lambda's call is a task, or may start one that borrows a capture.
+/// Whether a lambda's call is a task, or may start one that borrows a capture,
+/// as may a lambda that it has captured.
 static bool leavesTask(Emitter &Out, const FunctionDecl &Operator) {
   const FunctionDecl &Defined = *Out.Unit.definitionOf(Operator);
   return Out.Kinds.isTask(Operator.getReturnType()) || coroutineBody(Defined) ||
-         Out.Kinds.makesTask(Defined.getBody());
+         Out.Kinds.makesTask(Defined.getBody()) ||
+         any_of(cast<CXXMethodDecl>(Operator).getParent()->fields(),
+                [&](const FieldDecl *Capture) {
+                  QualType Inner = Capture->getType();
+                  return !Inner->isReferenceType() &&
+                         consistsOfLambdas(Inner) &&
+                         any_of(Out.Unit.callOperatorsOf(Inner),
+                                [&](const FunctionDecl *Each) {
+                                  return Out.Unit.knowledgeOf(*Each) ==
+                                             Knowledge::Body &&
+                                         leavesTask(Out, *Each);
+                                });
+                });
 }
 
 /// Lets a value that hides a closure still say which code it runs.

@@ -81,7 +81,7 @@ std::optional<Construction> constructionBy(Emitter &Out, const CallSite &Call) {
       .Type = Call.Result->isReferenceType() ? Call.Result.getNonReferenceType()
                                              : typeArgumentsOf(*Owner).front(),
       .Arguments = Call.arguments().drop_front(Declared.size() - 1)};
-  if (findMember(*Owner, &Out.Unit.Context.Idents.get("mapped_type"))) {
+  if (isMap(*Owner)) {
     bool HasKey = Found.Arguments.size() == Call.arguments().size();
     if (typeArgumentsOf(*Owner).size() < 2 ||
         (HasKey && Found.Arguments.size() != 2))

@@ -225,6 +225,9 @@ void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since) {
       isa_and_nonnull<CXXConversionDecl>(Call.Callee) &&
       Out.Unit.Models.plays(Call.object().Type, Role::BorrowsNothing))
     Out.OnSuccess[Call.Syntax] = {{.Kind = Op::Failed, .Where = Out.here()}};
+  if (Call.HasObject && Out.Unit.Models.plays(Call.Callee, Role::Frees) &&
+      !isa<CXXThisExpr>(Call.object().Syntax->IgnoreParenImpCasts()))
+    noteDisposal(Out, Call.object().Address, Call.object().Type, Doubt::None);
   if (letsGo(Out, Call))
     noteDisposal(Out, Call.object().Address, Call.object().Type,
                  flow::when(any_of(Call.arguments(),

@@ -56,8 +56,10 @@ static Value detachTask(Emitter &Out, const CallSite &Call,
   // A completion handler may tell the caller that the task is done.
   bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
     const CXXRecordDecl *Class = classOf(Each.Type);
-    return &Each != &Given && Class && Class->isLambda() &&
-           Class->capture_size() > 0;
+    return &Each != &Given && Class &&
+           (Class->isLambda()
+                ? Class->capture_size() > 0
+                : Out.Kinds.isErased(Each.Type) && signatureOf(Each.Type));
   });
   if (Task)
     Out.emit(Op::Detach, {Task, localLoop(Out, Call.Operands.front())},
@@ -259,7 +261,9 @@ static void endCallbacks(Emitter &Out, const CallSite &Call,
   for (auto [Index, Given] : llvm::enumerate(Call.Operands))
     if ((IsOperation || applies(Model, Effect::Posts, Call, Index)) &&
         runsUnawaited(Out, Given))
-      Out.apply(Op::InvokeOnce, codeOf(Out, Given, /*OnlyTasks=*/true));
+      Out.apply(Op::InvokeOnce, Out.Kinds.isErased(Given.Type)
+                                    ? Out.contents(Given)
+                                    : codeOf(Out, Given, /*OnlyTasks=*/true));
 }
 
 Value callModel(Emitter &Out, const CallSite &Call,

@@ -1,5 +1,6 @@
 // Objects that are copied, moved or assigned as a whole.
 #include "Extract/Calls.h"
+#include "Extract/Sharing.h"
 
 using namespace clang;
 
@@ -71,10 +72,9 @@ void copyObject(Emitter &Out, const Operand &From, Value Into, QualType Type) {
     takeElements(Out, From, "std::move");
     noteTakenOut(Out, From, Into);
   }
-  if (!Succeeds && !Out.Kinds.makesSoleOwner(*From.Syntax) &&
-      Out.Kinds.holdsSharedPointer(Type)) {
-    Out.apply(Op::Share, From.Address);
-    Out.apply(Op::Share, Into);
+  if (!Succeeds && !Out.Kinds.makesSoleOwner(*From.Syntax)) {
+    share(Out, From.Address, Type);
+    share(Out, Into, Type);
   }
 }
 

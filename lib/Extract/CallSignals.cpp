@@ -66,6 +66,34 @@ static bool isGate(Emitter &Out, const Operand &Given) {
           Out.Kinds.offersAwaitables(Given.Type));
 }
 
+/// Whether the call's result goes into a local that is not named otherwise.
+static bool isOnlyKept(Emitter &Out, const CallSite &Call) {
+  const VarDecl *Keeper = nullptr;
+  int Mentions = 0;
+  anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    if (const auto *Group = dyn_cast<DeclStmt>(&Node);
+        Group && Group->isSingleDecl()) {
+      if (const auto *Declared = dyn_cast<VarDecl>(Group->getSingleDecl());
+          Declared && Declared->getInit() &&
+          coreOf(Declared->getInit()) == Call.Syntax)
+        Keeper = Declared;
+    } else if (const auto *Assignment = dyn_cast<CXXOperatorCallExpr>(&Node);
+               Assignment && assigneeOf(*Assignment) &&
+               coreOf(Assignment->getArg(1)) == Call.Syntax) {
+      Keeper = dyn_cast_or_null<VarDecl>(namedBy(*Assignment->getArg(0)));
+      Mentions = -1;
+    }
+    return Keeper != nullptr;
+  });
+  if (!Keeper || !Keeper->hasLocalStorage() ||
+      !Keeper->getType().isDestructedType())
+    return false;
+  return !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+    return Named && Named->getDecl() == Keeper && ++Mentions > 0;
+  });
+}
+
 void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given) {
   if (isGate(Out, Given))
     Out.Graph.emit(
@@ -73,7 +101,8 @@ void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given) {
          .Is = Out.Around.Awaiting ||
                        (Call.Operands.size() == 1 && givesTask(Out, Call))
                    ? flow::when(Call.Operands.size() == 1, flow::Event::Joins)
-                   : flow::Event::Counts,
+                   : flow::Event::Counts | flow::when(isOnlyKept(Out, Call),
+                                                      flow::Event::KeepsPass),
          .Where = Out.here(),
          .Label = Out.Unit.keyOfData(*namedBy(*Given.Syntax)),
          .Inputs = {Given.Address}});
@@ -88,7 +117,14 @@ void noteSignals(Emitter &Out, const CallSite &Call) {
     noteGate(Out, Call, Each);
     if (!Each.IsReference || !Out.Kinds.isSignal(Each.Type))
       continue;
-    waitOn(Out, Each);
+    // Many classes have a flag or a channel. Their coroutines say for
+    // themselves what they wait for.
+    bool SaysItself =
+        Call.Callee && !Call.IsVirtual && givesTask(Out, Call) &&
+        Out.Unit.knowledgeOf(*Call.Callee) != Knowledge::Signature &&
+        !Out.Kinds.keepsWaiters(Each.Type);
+    waitOn(Out, Each,
+           SaysItself ? Out.Unit.keyOf(*Call.Callee) : flow::Name::None);
     const CXXRecordDecl &Class = *classOf(Each.Type);
     // An awaited send wakes its receiver; an awaited sleep wakes nobody.
     bool MayWake = Out.Around.Awaiting
@@ -108,7 +144,7 @@ static bool isOneEnd(const Expr &Awaited) {
       namedBy(Move && Move->isCallToStdMove() ? *Move->getArg(0) : Awaited));
 }
 
-void waitOn(Emitter &Out, const Operand &Signal) {
+void waitOn(Emitter &Out, const Operand &Signal, flow::Name Callee) {
   if (!Out.Around.Awaiting || !Signal.Syntax)
     return;
   bool IsSignal = Out.Kinds.isSignal(Signal.Type);
@@ -131,9 +167,9 @@ void waitOn(Emitter &Out, const Operand &Signal) {
               }) &&
       (coreOf(Signal.Syntax)->isGLValue() ||
        Signal.Syntax->getType()->isPointerType()))
-    Out.emit(Op::Wait);
+    Out.emit(Op::Wait, {}, {}, Callee);
   else
-    Out.apply(Op::Wait, Signal.Address);
+    Out.apply(Op::Wait, Signal.Address, {}, Callee);
 }
 
 /// A shared flag or a task's own stop token, which a destructor changes.

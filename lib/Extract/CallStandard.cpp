@@ -31,9 +31,14 @@ static std::optional<Value> invokeOnElements(Emitter &Out,
       return std::nullopt;
     SmallVector<QualType> Parts = typeArgumentsOf(*classOf(Whole.Type));
     // The elements are not told apart, which a pointer among them would need.
-    Whole.Address = Out.apply(
-        Op::Owned, Whole.Address,
-        flow::when(Out.Kinds.holdsPointers(Whole.Type), Doubt::UnknownCode));
+    bool IsLocal = Out.Body.Events[Whole.Address].Kind == Op::Address;
+    Doubt Mixed =
+        flow::when(Out.Kinds.holdsPointers(Whole.Type), Doubt::UnknownCode);
+    if (IsLocal && any(Mixed))
+      Out.store(Whole.Address, Out.unite(Out.contents(Whole), Mixed),
+                Whole.Type);
+    Whole.Address =
+        Out.apply(Op::Owned, Whole.Address, flow::when(!IsLocal, Mixed));
     Elements.append(Call.isNamed({"apply"}) ? Parts.size() : 1, Whole);
   }
   return invokeCallable(Out, Call.Operands.front(), Elements);
@@ -80,7 +85,10 @@ std::optional<Value> callUtility(Emitter &Out, const CallSite &Call) {
       Call.Operands.size() > 1)
     Out.invalidate(Call.Operands[1].Address, flow::Change::All,
                    Call.Callee->getName());
-  if (Call.isNamed({"visit", "apply"}) && consistsOfLambdas(First.Type) &&
+  if (Call.isNamed({"visit", "apply"}) &&
+      (consistsOfLambdas(First.Type) ||
+       (classOf(First.Type) &&
+        !Out.Unit.Models.isUnread(*classOf(First.Type)))) &&
       (givesTask(Out, Call) || Call.Result->isVoidType()))
     return invokeOnElements(Out, Call);
   if (Call.isNamed({"invoke"}))

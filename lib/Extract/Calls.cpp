@@ -130,6 +130,10 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
   Value Result = Out.Graph.emit(std::move(Made));
   if (Out.Body.is(flow::Function::Coroutine) && givesTask(Out, Call))
     giveArguments(Out, Call, Result);
+  if (Call.Syntax && Call.Syntax == Out.Around.Tested &&
+      Call.Result->isBooleanType())
+    Out.OnFailure[Call.Syntax] = {
+        {.Kind = Op::Denied, .Where = Out.here(), .Inputs = {Result}}};
   if (HasNoHolder && Call.Result->isVoidType())
     Out.apply(Op::Detach, Result);
   return Result;

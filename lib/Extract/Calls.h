@@ -82,7 +82,9 @@ Value adaptAwaitable(Emitter &Out, const CallSite &Call);
 /// tasks.
 void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given);
 void noteSignals(Emitter &Out, const CallSite &Call);
-void waitOn(Emitter &Out, const Operand &Signal);
+/// There is no wait if the summary of Callee shows that it has none.
+void waitOn(Emitter &Out, const Operand &Signal,
+            flow::Name Callee = flow::Name::None);
 void noteSharing(Emitter &Out, const CallSite &Call);
 
 // CallLifetimes.cpp

@@ -110,6 +110,10 @@ const CXXDestructorDecl *writtenDestructor(const CXXRecordDecl *Class) {
   return Destructor && Destructor->isUserProvided() ? Destructor : nullptr;
 }
 
+bool isMap(const CXXRecordDecl &Class) {
+  return findMember(Class, &Class.getASTContext().Idents.get("mapped_type"));
+}
+
 bool isCopyable(const CXXRecordDecl &Class) {
   return Class.hasSimpleCopyConstructor() ||
          any_of(Class.ctors(), [](const CXXConstructorDecl *Each) {

@@ -39,6 +39,7 @@ bool isAnnotated(const clang::CXXRecordDecl &Class) {
 /// Null for no class, and for an implicit or defaulted destructor.
 const clang::CXXDestructorDecl *
 writtenDestructor(const clang::CXXRecordDecl *Class);
+bool isMap(const clang::CXXRecordDecl &Class);
 bool isCopyable(const clang::CXXRecordDecl &Class);
 /// The members that it overrides, directly or through others.
 llvm::SmallVector<const clang::CXXMethodDecl *>

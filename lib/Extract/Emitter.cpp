@@ -1,4 +1,5 @@
 #include "Extract/Emitter.h"
+#include "Extract/Sharing.h"
 
 using namespace clang;
 
@@ -136,8 +137,7 @@ flow::LocalId Emitter::addLocal(StringRef Label, flow::Flags Is, QualType Type,
 void Emitter::adopt(Value Object, QualType Type) {
   if (!classOf(Type))
     return;
-  if (Kinds.holdsSharedPointer(Type))
-    apply(Op::Share, Object);
+  share(*this, Object, Type);
   if (Around.InResume || !Kinds.holdsGuard(Type))
     return;
   if (Kinds.isOwner(Type))

@@ -9,12 +9,12 @@ namespace awaitlens {
 
 /// The field or the global that the node itself names, if any.
 static const ValueDecl *stateIn(const Stmt &Node) {
-  const ValueDecl *Named =
-      isa<MemberExpr, DeclRefExpr>(Node) ? namedBy(cast<Expr>(Node)) : nullptr;
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  const ValueDecl *Named = isa<MemberExpr, DeclRefExpr>(Node)
+                               ? fieldOrGlobal(cast<Expr>(Node))
+                               : nullptr;
   return isa_and_nonnull<FieldDecl>(Named) ||
-                 (Variable && Variable->hasGlobalStorage() &&
-                  !Variable->getType().isConstQualified())
+                 (isa_and_nonnull<VarDecl>(Named) &&
+                  !Named->getType().isConstQualified())
              ? Named
              : nullptr;
 }

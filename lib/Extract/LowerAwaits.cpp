@@ -1,5 +1,6 @@
 // An await or a yield, and its result.
 #include "Extract/Expressions.h"
+#include "Extract/Sharing.h"
 
 using namespace clang;
 
@@ -118,7 +119,7 @@ Value Expressions::resultOfTask(const CoroutineSuspendExpr &Await, Value Frames,
     llvm::SaveAndRestore Resumes(Out.Around.InResume, true);
     Out.store(Into, Result, Await.getType());
     if (Out.Kinds.isSharedPointer(Await.getType()))
-      Out.emit(Op::Adopt, {Into, Frames});
+      adoptOwner(Out, Into, Await.getType(), Frames);
     else
       Out.adopt(Into, Await.getType());
   }

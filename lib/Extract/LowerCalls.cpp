@@ -1,6 +1,7 @@
 // Evaluates the operands of a call.
 #include "Extract/Expressions.h"
 #include "Extract/MovedAwaiters.h"
+#include "Extract/Sharing.h"
 #include "Extract/Wakers.h"
 #include "clang/AST/Attr.h"
 
@@ -164,7 +165,7 @@ Value Expressions::call(const CallExpr &Node, Value Into) {
     if (Out.Body.Events[Result].Kind == Op::Call &&
         Out.Kinds.isSharedPointer(Call.Result) &&
         !Out.Kinds.holdsGuard(Call.Result) && !Out.Kinds.makesSoleOwner(Node))
-      Out.emit(Op::Adopt, {Into, Result});
+      adoptOwner(Out, Into, Call.Result, Result);
     else if (!Out.Kinds.makesSoleOwner(Node))
       Out.adopt(Into, Call.Result);
     if (Out.Unit.Models.plays(Call.Callee, Role::MakesOwner))

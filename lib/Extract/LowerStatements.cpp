@@ -172,8 +172,10 @@ void Statements::loop(const Loop &Parts) {
                                  Out.Around.InLoop || Goes != false);
     llvm::SaveAndRestore Inside(Out.Around.Loop,
                                 Goes != false ? Parts.Whole : Out.Around.Loop);
-    if (!isa<DoStmt>(Parts.Whole))
+    if (!isa<DoStmt>(Parts.Whole)) {
       Test();
+      noteImplied(Parts.Condition, true);
+    }
     flow::JumpTarget Next = Out.Graph.target();
     scoped(Parts.Repeated, [&] {
       llvm::SaveAndRestore Break(Breaking, Exit);

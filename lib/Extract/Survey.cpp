@@ -19,6 +19,15 @@ bool isInRequirement(const FunctionDecl &Function) {
   return Scope != nullptr;
 }
 
+/// Whether it is a container's `begin()`, or a variable that starts there.
+bool isFirstPosition(const Expr &Position) {
+  const Expr *Written = Position.IgnoreUnlessSpelledInSource();
+  const auto *Variable = dyn_cast_or_null<VarDecl>(namedBy(*Written));
+  const FunctionDecl *Callee =
+      calleeOf(Variable && Variable->getInit() ? Variable->getInit() : Written);
+  return Callee && isNamed(*Callee, {"begin"});
+}
+
 class Surveyor : public DynamicRecursiveASTVisitor {
 public:
   Surveyor(Catalogue &Models, bool SystemHeaders)
@@ -104,7 +113,9 @@ public:
     if (Does(Role::Reserves))
       Found.Reserved.insert(namedBy(*Call->getImplicitObjectArgument()));
     if (Does(Role::Dequeues) || Does(Role::Swaps) ||
-        (Does(Role::Removes) && Does(Role::AtEnd)))
+        (Does(Role::Removes) &&
+         (Does(Role::AtEnd) ||
+          (Call->getNumArgs() == 1 && isFirstPosition(*Call->getArg(0))))))
       noteWorkedOff(*Call->getImplicitObjectArgument());
     if (Does(Role::Removes) || Does(Role::Clears) ||
         (Does(Role::Releases) &&
@@ -295,12 +306,6 @@ private:
       }
       traverseClosuresIn(*Operator);
     }
-  }
-
-  static const ValueDecl *fieldOrGlobal(const Expr &Node) {
-    const ValueDecl *Named = namedBy(Node);
-    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-    return Variable && !Variable->hasGlobalStorage() ? nullptr : Named;
   }
 
   /// The field or the global, if it points at an interface.

@@ -119,6 +119,12 @@ const ValueDecl *namedBy(const Expr &Node) {
   return Reference ? Reference->getDecl() : nullptr;
 }
 
+const ValueDecl *fieldOrGlobal(const Expr &Node) {
+  const ValueDecl *Named = namedBy(Node);
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  return Variable && !Variable->hasGlobalStorage() ? nullptr : Named;
+}
+
 const FunctionDecl *functionNamedBy(const Expr &Node) {
   const Expr *Core = coreOf(&Node)->IgnoreParenImpCasts();
   if (const auto *Address = dyn_cast<UnaryOperator>(Core))

@@ -28,6 +28,8 @@ const clang::Expr *conditionOf(const clang::Stmt &Node);
 const clang::Stmt *lastStatementOf(const clang::Stmt *Code);
 /// The variable or field that an expression names, if it names one.
 const clang::ValueDecl *namedBy(const clang::Expr &Node);
+/// The same, but null for a local variable.
+const clang::ValueDecl *fieldOrGlobal(const clang::Expr &Node);
 /// The function that a name, an address or a converted lambda stands for.
 const clang::FunctionDecl *functionNamedBy(const clang::Expr &Node);
 /// The left side of a built-in or an overloaded `=`, or null.

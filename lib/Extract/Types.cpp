@@ -226,6 +226,21 @@ bool Types::isThreadBound(QualType Type) {
   });
 }
 
+bool Types::isWaiter(QualType Type) {
+  return Type->isPointerType()
+             ? isAwaitable(Type->getPointeeType())
+             : isHandle(Type) || isJob(Type) || is(Type, TypeTrait::Signal);
+}
+
+bool Types::keepsWaiters(QualType Type) {
+  return is(Type, TypeTrait::Signal) ||
+         any_of(partsOf(*classOf(Type)), [&](QualType Part) {
+           return !Part->isReferenceType() && !isAwaitable(Part) &&
+                  !offersAwaitables(Part) &&
+                  contains(Part, std::bind_front(&Types::isWaiter, this));
+         });
+}
+
 bool Types::isSignal(QualType Type) {
   const CXXRecordDecl *Class = classOf(Type);
   if (!Class)
@@ -233,10 +248,7 @@ bool Types::isSignal(QualType Type) {
   if (auto Known = Signals.find(Class); Known != Signals.end())
     return Known->second;
   auto Waits = [&](QualType Each) {
-    if (Each->isPointerType() && classOf(Each->getPointeeType()))
-      return isAwaitable(Each->getPointeeType());
-    return isHandle(Each) || isJob(Each) || is(Each, TypeTrait::Signal) ||
-           Models.plays(Each, Role::Atomic);
+    return isWaiter(Each) || Models.plays(Each, Role::Atomic);
   };
   bool Result = !isTask(Type) && !isHandle(Type) && !isOwner(Type) &&
                 contains(Type, Waits);

@@ -71,6 +71,9 @@ public:
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);
+  /// It is a signal for more than its flags and its members that
+  /// can be awaited.
+  bool keepsWaiters(clang::QualType Type);
   bool isAwaitable(clang::QualType Type);
   /// Whether it is no coroutine, and returns an awaitable by value.
   bool makesAwaitable(const clang::FunctionDecl &Function);
@@ -110,6 +113,8 @@ private:
   Leaves collectLeaves(clang::QualType Type);
   Borrowing borrowingByLeaf(clang::QualType Leaf, clang::QualType From);
   bool is(clang::QualType Type, TypeTrait Trait);
+  /// A handle, a pointer to an awaiter, a callback, or a modelled signal.
+  bool isWaiter(clang::QualType Type);
 
   clang::ASTContext &Context;
   Catalogue &Models;

@@ -249,11 +249,15 @@ UnitIndex::callOperatorsOf(QualType Callable) {
   if (consistsOfLambdas(Callable) && !Class->isLambda())
     for (const CXXBaseSpecifier &Overload : Class->bases())
       Operators.append(callOperatorsOf(Overload.getType()));
-  else if (const auto *Plain = dyn_cast_or_null<FunctionDecl>(Found))
-    Operators.push_back(Plain);
-  else if (const auto *Generic = dyn_cast_or_null<FunctionTemplateDecl>(Found))
-    copy_if(Generic->specializations(), std::back_inserter(Operators),
-            [](const FunctionDecl *Each) { return Each->hasBody(); });
+  else if (Found) {
+    for (const NamedDecl *Overload :
+         Found->getDeclContext()->lookup(Found->getDeclName()))
+      if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Overload))
+        copy_if(Generic->specializations(), std::back_inserter(Operators),
+                [](const FunctionDecl *Each) { return Each->hasBody(); });
+      else if (const auto *Plain = dyn_cast<FunctionDecl>(Overload))
+        Operators.push_back(Plain);
+  }
   return Operators;
 }
 

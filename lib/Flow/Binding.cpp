@@ -158,15 +158,20 @@ static Pointers changedByClosures(Walk &In, const Task &InCallee) {
 }
 
 LeftTask translate(Walk &In, const Summary &Callee, LeftTask Left) {
-  Pointers Changed = changedByClosures(In, Left.State);
+  auto WalksParameter = [](const Action &Each) {
+    return Each.On.is(Trait::Walks) &&
+           Each.On.Target.innermostOwner().isInParameter();
+  };
+  Pointers Changed = llvm::any_of(Left.State.Does, WalksParameter)
+                         ? changedByClosures(In, Left.State)
+                         : Pointers();
   std::vector<Action> Bound;
   for (Action Each : Left.State.Does) {
     if (In.isOverBudget())
       break;
     Pointers Targets = resolve(In, Each.On.Target, Each.Kind);
     // Such a walk is as one with iterators that it was given.
-    if (Each.On.is(Trait::Walks) &&
-        Each.On.Target.innermostOwner().isInParameter())
+    if (WalksParameter(Each))
       Each.LooksInside &= llvm::none_of(Targets, [&](const Pointer &Walked) {
         return !Changed.under(Walked.Target.innermostOwner()).empty();
       });

@@ -65,6 +65,12 @@ bool endsPassingOwner(const Walk &In) {
 /// A callee's effect, as the present call does it.
 Deed deedOf(const Walk &In, const CallEffect &Effect) {
   Deed What = Effect.What;
+  // An object that has other owners most likely keeps its frame.
+  if (What.Kind == Op::Destroy && In.event().is(Event::Finalises) &&
+      llvm::any_of(In.input(0), [&](const Pointer &Each) {
+        return In.Now.isShared(Each.Target);
+      }))
+    What.Doubts |= Doubt::MayNotRun;
   if (What.Kind != Op::Invalidate)
     return What;
   What.Doubts |=
@@ -256,6 +262,7 @@ Pointers defer(Walk &In) {
   const Summary *Callback = In.World.summaryOf(In.event().Label);
   if (!Callback)
     return {};
+  In.Result.Effects.Open |= Callback->Open;
   std::vector<Action> Changes;
   for (const auto &[What, Target] : Callback->Effects)
     if (What.Kind == Op::Invalidate)

@@ -77,6 +77,8 @@ static std::optional<Pointers> compute(Walk &In, const Pointers &A) {
   case Op::ThreadLocal:
     return Named(Root::ThreadLocal);
   case Op::Code:
+    if (const Summary *Code = In.World.summaryOf(Current.Label))
+      In.Result.Effects.Open |= Code->Open;
     return Named(Root::Code);
   case Op::Field:
     return follow(A, Current.Label).marked(Current.Adds);
@@ -205,6 +207,9 @@ static void act(Walk &In, const Pointers &A) {
     break;
   case Op::Wait:
   case Op::Poll:
+    if (const Summary *Callee = In.World.summaryOf(Current.Label);
+        Callee && !Callee->awaitsSignal())
+      return;
     if (!Current.Inputs.empty())
       break;
     doubtAll(In, Doubt::MayHaveRun);
@@ -232,6 +237,12 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Refused:
     In.Now.HandOffs = In.Now.HandOffs.marked(Doubt::OtherPath);
     In.Now.Promised = {};
+    return;
+  case Op::Denied:
+    for (const Place &Which : In.Now.tasksOf(Current.Inputs.front()))
+      In.Now.editTask(Which, [&](Task &Each) {
+        Each.Does = Each.Does.marked(when(!Which.IsOlder, Doubt::OtherPath));
+      });
     return;
   case Op::Keep:
     for (const Pointer &Holder : A)

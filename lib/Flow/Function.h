@@ -104,6 +104,8 @@ struct Event {
     OnlyIfKnown = 1 << 20,
     /// An owner was just tested and empty, so the call may only fill that.
     WhileEmpty = 1 << 21,
+    /// The gate's pass stays in a variable, and so ends with this function.
+    KeepsPass = 1 << 22,
   };
 
   Op Kind = Op::Branch;
@@ -128,9 +130,13 @@ struct Event {
 
   bool is(Flag Wanted) const { return (Is & Wanted) != 0; }
 
+  bool callsFunction() const {
+    return (Kind == Op::Call || Kind == Op::Defer || Kind == Op::Suspend) &&
+           Label != Name::None;
+  }
   bool namesFunction() const {
-    return Kind == Op::Call || Kind == Op::Defer || Kind == Op::Code ||
-           (Kind == Op::Suspend && Label != Name::None);
+    return callsFunction() ||
+           ((Kind == Op::Code || Kind == Op::Wait) && Label != Name::None);
   }
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Kind, Self.Is, Self.Adds, Self.How, Self.Where, Self.Subject,

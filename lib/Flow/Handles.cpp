@@ -304,7 +304,7 @@ void discard(Walk &In, const Pointers &Handles) {
     bool IsIdle = State->is(Stage::Idle) && !State->runs() && !State->HasBegun;
     // One that has left its handle somewhere is resumed after its end.
     bool IsCutShort = State->is(Stage::Running) && State->HasBegun &&
-                      !State->MayBeImmediate && parkingOf(In.Now, Each).empty();
+                      !State->IsImmediate && parkingOf(In.Now, Each).empty();
     if (IsIdle || IsCutShort)
       In.observe(Kind::Discarded,
                  {.When = IsIdle ? Phase::AtStart : Phase::Running, .On = Each},

@@ -72,6 +72,8 @@ enum class Op : uint8_t {
   Disown,
   /// The call that was given the handle has said that it did not take it.
   Refused,
+  /// The call A has said no, so it may have started no task.
+  Denied,
 
   // Effects on A, which a summary can pass on to the caller.
   Use,
@@ -115,7 +117,8 @@ enum class Op : uint8_t {
 
   // Waits.
   /// Awaits a signal that comes through *A; with no input, any signal. With a
-  /// doubt, that is given to all that was left with other code.
+  /// doubt, that is given to all that was left with other code. A label is the
+  /// awaited callee, whose summary may say that it awaits no signal.
   Wait,
   /// Tests *A until other code has changed it.
   Poll,
@@ -190,28 +193,36 @@ enum class Op : uint8_t {
   Alive,
 };
 constexpr auto spellings(Op) {
-  return std::array{"branch",   "catch",      "exit",         "begin",
-                    "read",     "overwrite",  "end",          "address",
-                    "argument", "global",     "thread-local", "code",
-                    "field",    "owned",      "element",      "load",
-                    "union",    "reach",      "except",       "lend",
-                    "defer",    "call",       "suspend",      "store",
-                    "insert",   "empty",      "co-own",       "copy-owner",
-                    "adopt",    "succeed",    "give",         "disown",
-                    "refused",  "use",        "use-late",     "signal",
-                    "hold",     "start",      "post",         "join",
-                    "destroy",  "detach",     "hand-off",     "hand-off-handle",
-                    "move",     "abandon",    "release",      "dequeue",
-                    "share",    "share-self", "invalidate",   "delete",
-                    "lock",     "unlock",     "invoke",       "invoke-once",
-                    "wait",     "poll",       "block",        "finish",
-                    "drain",    "step",       "detach-job",   "recall",
-                    "restore",  "resume",     "wake",         "decline",
-                    "exhaust",  "discard",    "scrap",        "cancel",
-                    "inquire",  "park",       "notify",       "fall-off",
-                    "instance", "dispose",    "failed",       "tie",
-                    "consult",  "enrol",      "expose",       "keep",
-                    "recheck",  "pin",        "unpin",        "alive"};
+  return std::array{"branch",     "catch",        "exit",
+                    "begin",      "read",         "overwrite",
+                    "end",        "address",      "argument",
+                    "global",     "thread-local", "code",
+                    "field",      "owned",        "element",
+                    "load",       "union",        "reach",
+                    "except",     "lend",         "defer",
+                    "call",       "suspend",      "store",
+                    "insert",     "empty",        "co-own",
+                    "copy-owner", "adopt",        "succeed",
+                    "give",       "disown",       "refused",
+                    "denied",     "use",          "use-late",
+                    "signal",     "hold",         "start",
+                    "post",       "join",         "destroy",
+                    "detach",     "hand-off",     "hand-off-handle",
+                    "move",       "abandon",      "release",
+                    "dequeue",    "share",        "share-self",
+                    "invalidate", "delete",       "lock",
+                    "unlock",     "invoke",       "invoke-once",
+                    "wait",       "poll",         "block",
+                    "finish",     "drain",        "step",
+                    "detach-job", "recall",       "restore",
+                    "resume",     "wake",         "decline",
+                    "exhaust",    "discard",      "scrap",
+                    "cancel",     "inquire",      "park",
+                    "notify",     "fall-off",     "instance",
+                    "dispose",    "failed",       "tie",
+                    "consult",    "enrol",        "expose",
+                    "keep",       "recheck",      "pin",
+                    "unpin",      "alive"};
 }
 static_assert(spellings(Op{}).size() == std::size_t(Op::Alive) + 1);
 

@@ -44,7 +44,7 @@ void adopt(Walk &In, const Pointers &Owners) {
 
 void succeed(Walk &In, const Pointers &Heirs, const Pointers &Owners) {
   if (Owners.size() != 1 ||
-      !In.Now.coOwnersIn(Owners.front().Target.object()).empty())
+      In.Now.isShared(Owners.front().Target.then(Name::Owned)))
     perform(In, {Op::Share}, Heirs);
 }
 
@@ -80,9 +80,10 @@ void shareSelf(Walk &In, const Pointers &Objects, Name Class) {
 }
 
 void observeLaunch(Walk &In, const Place &Owner) {
-  Set<CoOwner> Others = In.Now.coOwnersIn(Owner);
-  if (Others.empty() || !llvm::all_of(Others, [&](const CoOwner &Each) {
-        return Each.Owner == Owner && Each.Other.Kind == Root::Elsewhere &&
+  Set<CoOwner> Others = In.Now.coOwnersIn(Owner).only(
+      [&](const CoOwner &Each) { return Each.Owner == Owner; });
+  if (Others.empty() || !llvm::all_of(Others, [](const CoOwner &Each) {
+        return Each.Other.Kind == Root::Elsewhere &&
                Each.Other.Key != Name::None;
       }))
     return;

@@ -292,7 +292,7 @@ void complete(Walk &In, const Pointers &Handles) {
 
 void destroyFrames(Walk &In, const Pointers &Handles) {
   for (const Pointer &Each : Handles)
-    if (Each.isHandle() || !In.Now.task(Each.Target))
+    if (Each.isHandle() || (!In.Now.task(Each.Target) && !Each.Doubts))
       endFrame(In, Each.Target);
   descend(In.Now, Handles, [&](const Place &Which, Doubt) {
     In.Now.editTask(Which, [](Task &Each) {

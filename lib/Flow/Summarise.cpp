@@ -106,7 +106,7 @@ private:
   void addOwnership() {
     Out.GivesSoleOwner =
         In.Body.Locals[Function::Result].is(Local::SharedPointer) &&
-        In.Now.coOwnersIn(Place::local(Function::Result)).empty();
+        !In.Now.isShared(Place::local(Function::Result).then(Name::Owned));
     for (auto [Id, Each] : llvm::enumerate(In.Body.Locals))
       if (Each.Position && In.Body.is(Function::Coroutine) &&
           !In.PassedOn.contains(Id))

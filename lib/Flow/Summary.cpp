@@ -24,6 +24,13 @@ void Summary::putHandOffsLast() {
   });
 }
 
+bool Summary::awaitsSignal() const {
+  return llvm::any_of(Tasks, [](const LeftTask &Left) {
+    return llvm::any_of(Left.State.Does,
+                        [](const Action &Each) { return isWait(Each.Kind); });
+  });
+}
+
 bool Summary::isValid() const {
   auto IsOutside = [](const Place &Each) {
     return !Each.isOwn() && (Each.Path.back() == Name::None || Each.isBeyond());

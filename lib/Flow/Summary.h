@@ -111,6 +111,8 @@ struct Summary {
   unsigned taskFor(const LeftTask &Role);
   /// Paths are not kept apart, and a use before a hand-off is the common order.
   void putHandOffsLast();
+  /// Whether one of its tasks waits for something of the caller's.
+  bool awaitsSignal() const;
   /// Whether every index and place in it is as said above.
   bool isValid() const;
   /// Of a call that may reach any of these.

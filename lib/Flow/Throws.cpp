@@ -4,15 +4,14 @@
 
 namespace awaitlens::flow {
 
-/// The events from a landing to the exit. Empty if a handler is on the way.
+/// The events from a landing to the exit, or to the first handler.
 static std::vector<EventId> wayOut(const Function &Body, EventId Landing) {
   std::vector<EventId> Way{Landing};
-  while (Way.back() != Body.Exit) {
-    const Event &Step = Body.Events[Way.back()];
+  for (const Event *Step = &Body.Events[Landing];
+       Step->Kind != Op::Catch && Step->Next.size() == 1;
+       Step = &Body.Events[Way.back()]) {
     ++StepsTaken;
-    if (Step.Kind == Op::Catch || Step.Next.size() != 1)
-      return {};
-    Way.push_back(Step.Next.front());
+    Way.push_back(Step->Next.front());
   }
   return Way;
 }
@@ -31,7 +30,7 @@ void followThrow(Walk &In) {
       !(IsOwn || (HasTasks && rethrowsFailure(In))))
     return;
   std::vector<EventId> Way = wayOut(In.Body, In.event().Unwind);
-  In.Result.Effects.Fails |= IsOwn && !Way.empty();
+  In.Result.Effects.Fails |= IsOwn && Way.back() == In.Body.Exit;
   if (!HasTasks)
     return;
   // The walk of all exceptions together notes everything else.
@@ -43,6 +42,8 @@ void followThrow(Walk &In) {
       In.At = Each;
       In.Values[Each] = evaluate(In);
     }
+    if (In.At != In.Body.Exit)
+      reportExposed(In, {}, /*IsExit=*/false);
   }
   for (Observation &Each :
        std::exchange(In.Seen, std::move(Before)).Observations)

@@ -48,6 +48,13 @@ TEST_F(TwoUnits, FollowAnOrdinaryFunctionThatSpawns) {
   expectOnlyTogether();
 }
 
+TEST_F(TwoUnits, FollowAPostedClosureThatLendsItsCapture) {
+  writeUnits(Borrows,
+             "#include <thread>\nvoid f(std::string text) { "
+             "std::thread([text] { spawn(store(text)); }).detach(); }");
+  expectOnlyTogether();
+}
+
 TEST_F(TwoUnits, FollowAVirtualCall) {
   writeUnits("struct Log : Sink { Task<> put(std::string_view v) override { "
              "consume(v); co_return; } };",

@@ -31,7 +31,13 @@ Promise count() {
   ++sent;
   co_return;
 }
+Promise flush(bool empty) {
+  if (empty)
+    co_return;
+  co_await Io{};
+}
 Promise close() {
+  flush(false); // expect: unawaited-task
   count();
   send(); // expect: unawaited-task
   co_return;

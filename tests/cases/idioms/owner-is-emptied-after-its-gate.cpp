@@ -23,3 +23,11 @@ struct Server : std::enable_shared_from_this<Server> {
   Detached accept() { auto self = shared_from_this(); for (;;) { co_await Turn(loop); std::make_shared<Client>()->start(true); } }
   void run() { accept(); }
 };
+struct Transport : std::enable_shared_from_this<Transport> {
+  Group timers, handshakes;
+  std::unique_ptr<Socket> socket;
+  Detached reload() { auto self = shared_from_this(); timers.add(); co_await socket->read(); timers.done(); }
+  Detached stop() { auto self = shared_from_this(); co_await timers.wait(); co_await handshakes.wait(); socket.reset(); }
+  void run() { reload(); }
+  void close() { stop(); }
+};

@@ -7,6 +7,7 @@
 loom::event_queue io;
 struct Request {
   std::string path;
+  std::shared_ptr<int> session;
 };
 std::vector<std::unique_ptr<Request>> archive;
 

@@ -10,3 +10,4 @@ Future<> quiet(bool bad) { std::string s; auto child = leaf(s); co_await recover
 Future<> caught(bool bad) { std::string s; auto child = leaf(s); try { co_await refuses(bad); } catch (...) {} co_await child; }
 Future<> joined_first(bool bad) { std::string s; auto child = leaf(s); co_await child; co_await refuses(bad); }
 Future<> not_started(bool bad) { std::string s; auto child = [](std::string &s) -> Task<int> { co_return consume(s); }(s); co_await refuses(bad); co_await child; }
+Future<> logged(bool bad) { try { std::string s; auto child = leaf(s); co_await refuses(bad); co_await child; } catch (...) {} } // expect: dangling-argument
