@@ -68,7 +68,7 @@ bool ends(const Access &Changed, const Access &Held, const Symbols &Names) {
          (Changed.How == Change::Emptied || !Held.IsPresence) &&
          (Changed.Within == Name::None || Changed.Within == Held.Within) &&
          (Held.By != Keeper::LeftTask || Changed.How == Change::All ||
-          Changed.How == Change::Moved) &&
+          Changed.How == Change::Moved || resets(Changed.How)) &&
          !areUnrelated(Held.Class, Changed.Class, Names) &&
          !areUnrelated(Held.ClassAround, Changed.ClassAround, Names);
 }

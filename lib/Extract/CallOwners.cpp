@@ -83,13 +83,14 @@ static bool buildsItsObject(Emitter &Out, const Operand &Owner) {
          });
 }
 
-/// An owner that is tested is most likely filled only while it is empty.
-static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
-  auto IsOwner = [&](const Stmt &Part) {
-    return isa<Expr>(Part) &&
-           namedBy(llvm::cast<Expr>(Part)) == namedBy(*Owner.Syntax);
-  };
-  auto Tests = [&](const Stmt &Part) {
+static bool names(const Stmt &Node, const Operand &Owner) {
+  return isa<Expr>(Node) &&
+         namedBy(llvm::cast<Expr>(Node)) == namedBy(*Owner.Syntax);
+}
+
+/// Whether a condition calls a member of `this` that tests the owner.
+static bool asksAccessor(Emitter &Out, const Operand &Owner) {
+  auto Asks = [&](const Stmt &Part) {
     const auto *Accessor = dyn_cast<CXXMemberCallExpr>(&Part);
     const FunctionDecl *Defined =
         Accessor && Accessor->getType()->isBooleanType() &&
@@ -98,13 +99,23 @@ static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
                                      ->IgnoreParenImpCasts())
             ? Out.Unit.definitionOf(*Accessor->getMethodDecl())
             : nullptr;
-    return IsOwner(Part) || (Defined && anyNode(Defined->getBody(), IsOwner));
+    return Defined && anyNode(Defined->getBody(), [&](const Stmt &Inner) {
+             return names(Inner, Owner);
+           });
   };
-  bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-    return anyNode(conditionOf(Node), Tests);
+  return anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    return anyNode(conditionOf(Node), Asks);
   });
-  return IsTested || !namedBy(*Owner.Syntax) || runsOnce(Out) ||
-                 buildsItsObject(Out, Owner)
+}
+
+/// An owner that is tested is most likely filled only while it is empty.
+static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
+  bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    return anyNode(conditionOf(Node),
+                   [&](const Stmt &Part) { return names(Part, Owner); });
+  });
+  return IsTested || !namedBy(*Owner.Syntax) || asksAccessor(Out, Owner) ||
+                 runsOnce(Out) || buildsItsObject(Out, Owner)
              ? Doubt::OtherPath
              : Doubt::MayBeFirst;
 }
@@ -228,7 +239,10 @@ static void changeOwner(Emitter &Out, const CallSite &Call) {
     bool MayFit = Change.Grows &&
                   Out.Unit.Surveyed.Reserved.contains(namedBy(*Owner.Syntax));
     const ValueDecl *Named = namedBy(*Owner.Syntax);
-    bool WasEmpty = Named && Out.Around.Empty == Out.asEmpty(*Named);
+    bool WasEmpty = Named && (Out.Around.Empty == Out.asEmpty(*Named) ||
+                              (Change.Invalidates == flow::Change::Reset &&
+                               !Out.Body.is(flow::Function::Coroutine) &&
+                               asksAccessor(Out, Owner)));
     Out.invalidate(Owner.Address, *Change.Invalidates,
                    Call.Callee->getNameAsString(), Position,
                    flow::when(MayFit, Doubt::SpareCapacity) |

@@ -78,14 +78,17 @@ void callConstructor(Emitter &Out, const CallSite &Call);
 /// Whether the await gives a task at once, and so has finished none.
 bool forks(Emitter &Out, const clang::CoroutineSuspendExpr &Await);
 Value adaptAwaitable(Emitter &Out, const CallSite &Call);
-/// Notes it if the operand is a member through which its object can wait for
-/// tasks.
-void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given);
+
 void noteSignals(Emitter &Out, const CallSite &Call);
 /// There is no wait if the summary of Callee shows that it has none.
 void waitOn(Emitter &Out, const Operand &Signal,
             flow::Name Callee = flow::Name::None);
 void noteSharing(Emitter &Out, const CallSite &Call);
+
+// CallGates.cpp
+/// Notes it if the operand is a member through which its object can wait for
+/// tasks.
+void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given);
 
 // CallLifetimes.cpp
 /// Says which classes `this` and the reference parameters have.

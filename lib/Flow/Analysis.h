@@ -49,7 +49,8 @@ struct Observation {
     Nested,
     /// The action is of a task whose object this function does not keep alive.
     LeftRunning,
-    /// The action is of such a task, on an element that it was lent.
+    /// The action is of such a task, on an element that it was lent, or on its
+    /// closure.
     LeftInElement,
     /// The action is the parking of a task that a field of the caller's holds.
     LeftParked,

@@ -111,14 +111,21 @@ private:
            (Done.How == Change::Emptied || !Each.is(Trait::Presence));
   }
 
+  bool followsChange(const Action &Each) const {
+    return Each.After != Name::None && Each.After == Container.sharedName() &&
+           removes(Done.How);
+  }
+
   bool ends(const Action &Each, const Place &Which, const Task &State) const {
     bool HasHadTurn = State.runs() && (Changer || Each.On.HeldDepth);
     bool HasLooked = !Each.LooksInside ||
                      (Each.On.is(Trait::Early) && State.HasBegun) ||
                      HasHadTurn || Awaited.contains(Which);
-    // A callee cannot know whose iterators it is given to walk with.
+    // A callee cannot know whose iterators it is given to walk with, or whose
+    // elements.
     bool IsJudged = Changer && isSameRun(Which, *Changer) &&
-                    (!Each.On.is(Trait::Walks) || Each.LooksInside);
+                    (!Each.On.is(Trait::Walks) || Each.LooksInside) &&
+                    !followsChange(Each);
     return Each.isUse() && HasLooked && !IsJudged && affects(Each.On);
   }
 
@@ -164,7 +171,7 @@ private:
     Story Told = In.Past.tell(Done.On.Past);
     // Two runs of one coroutine usually erase only their own elements.
     bool ErasesItsOwn = Done.How == Change::Erased && Changer &&
-                        !Held.On.is(Trait::Walks) &&
+                        !followsChange(Held) && !Held.On.is(Trait::Walks) &&
                         Told.Coroutine != Name::None &&
                         Told.Coroutine == In.Past.tell(Held.On.Past).Coroutine;
     bool TakeTurns = Done.IsGuarded &&
@@ -223,7 +230,15 @@ void changeContainers(Walk &In, const Deed &What, const Pointers &Containers) {
       In.Now.setCoOwnersIn(Container.Target, {});
     if (In.Now.Suspended)
       need(In, Done, /*IsOfTask=*/false);
+    noteRemoval(In, Done);
   }
+}
+
+void noteRemoval(Walk &In, const Action &Done) {
+  const Place &Container = Done.On.Target;
+  if (In.Now.Suspended && removes(Done.How) && !Done.doubts() &&
+      Container.isCallers() && Container.sharedName() != Name::None)
+    In.Now.Thinned.add(Pointer{Container});
 }
 
 void invalidate(Walk &In, const Action &Done,

@@ -107,6 +107,7 @@ bool Memory::join(const Memory &Other, const Memory &Joined) {
   Changed |= HandOffs.add(Other.HandOffs);
   Changed |= Ghosts.add(Other.Ghosts);
   Changed |= Notified.add(Other.Notified);
+  Changed |= Thinned.add(Other.Thinned);
   auto Adopt = [&](auto &Mine, const auto &Theirs, bool Differs) {
     if (Differs)
       Mine = Theirs;

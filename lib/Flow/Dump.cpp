@@ -146,6 +146,8 @@ private:
     for (const Action &Each : State.Does) {
       OS << "    " << std::array{"at start ", "", "at end "}[size_t(Each.When)]
          << nameOf(Each.Kind);
+      if (Each.After != Name::None)
+        OS << " after a removal from " << Names.sourceName(Each.After) << ':';
       write(Each.On);
     }
   }

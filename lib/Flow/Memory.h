@@ -176,6 +176,8 @@ public:
   /// What was notified since the last suspension. In await_suspend: also the
   /// awaiter, once another thread can find it.
   Pointers Notified;
+  /// The caller's containers from which this coroutine has removed elements.
+  Pointers Thinned;
   /// The latest suspension, once there has been one.
   Site Suspended;
   bool PastFirstAwait = false;

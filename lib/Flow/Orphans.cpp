@@ -104,8 +104,8 @@ static void observeOrphan(Walk &In, const Place &Which, const Task &State,
     if (Keeper != Name::None && (On.isDead() || Each.LooksInside))
       continue;
     if (Keeper == Name::None && On.Target.isCallers() &&
-        On.is(Trait::OneOfMany) && On.Target.isOwned() && !On.isDead() &&
-        Each.isUse() && Each.isNeed() && !Each.LooksInside &&
+        (On.is(Trait::OneOfMany) || Each.ViaClosure) && On.Target.isOwned() &&
+        !On.isDead() && Each.isUse() && Each.isNeed() && !Each.LooksInside &&
         In.Body.Events[Which.Index].Subject)
       In.observe(Observation::Kind::LeftInElement, Each, Which.Index);
     bool IsOwnedElsewhere = On.isDead() ? any(On.Doubts & Doubt::OtherOwner)
@@ -135,7 +135,7 @@ static void observeParked(Walk &In, const Place &Which) {
 }
 
 /// The action is then dropped, so that no caller tells of it again.
-static void observeSelfRemoval(Walk &In, const Place &Which) {
+void observeSelfRemoval(Walk &In, const Place &Which) {
   In.Now.editTask(Which, [&](Task &State) {
     State.Does = State.Does.only([&](const Action &Each) {
       bool IsOwn =

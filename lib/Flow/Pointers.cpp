@@ -119,6 +119,12 @@ void need(Walk &In, Action Done, bool IsOfTask) {
     }
   StepsTaken += StepsToMakeOne;
   In.Seen.Later.push_back(Done);
+  // Only a caller knows whether the argument lay in such a container.
+  if (Done.Kind == Op::Use && On.Target.isInParameter() && !On.Doubts)
+    for (const Pointer &Container : In.Now.Thinned) {
+      StepsTaken += StepsToMakeOne;
+      In.Seen.Later.emplace_back(Done).After = Container.Target.sharedName();
+    }
 }
 
 /// Where the inner parts of the caller's structures point among themselves is

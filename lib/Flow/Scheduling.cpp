@@ -226,8 +226,11 @@ void start(Walk &In, const Pointers &Handles) {
                  Done.On.isHandle();
         });
     });
-  for (const Pointer &Each : Handles)
+  for (const Pointer &Each : Handles) {
     endYielded(In, Each.Target);
+    if (Each.isHandle())
+      observeSelfRemoval(In, Each.Target);
+  }
 }
 
 void letRun(Walk &In, const Pointers &Handles, Stage To, Doubt Unsure) {
@@ -274,6 +277,8 @@ void complete(Walk &In, const Pointers &Handles) {
   join(In, Handles);
   for (const Task &Each : Ended)
     for (const Action &Done : Each.Does) {
+      if (Done.Kind == Op::Invalidate && !Each.Unsure)
+        noteRemoval(In, Done);
       if (Done.When != Phase::AtEnd ||
           llvm::is_contained({Op::Invoke, Op::Park, Op::Notify}, Done.Kind))
         continue;

@@ -44,6 +44,9 @@ struct Action {
   Pointer On;
   /// Of the object that such a target is part of.
   Name Class = Name::None;
+  /// The use of an argument comes after the task has removed elements from this
+  /// field or global.
+  Name After = Name::None;
 
   bool isUse() const {
     return Kind == Op::Use || Kind == Op::Hold || Kind == Op::Signal;
@@ -55,7 +58,8 @@ struct Action {
   auto identity() const {
     return std::tuple_cat(On.identity(),
                           std::tie(Kind, When, How, LooksInside, ViaClosure,
-                                   IsGuarded, IsLate, IsUnawares, IsCleanup));
+                                   IsGuarded, IsLate, IsUnawares, IsCleanup,
+                                   After));
   }
   const Place &place() const { return On.Target; }
   Doubt doubts() const { return On.Doubts; }
@@ -66,7 +70,7 @@ struct Action {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Kind, Self.When, Self.How, Self.LooksInside, Self.ViaClosure,
           Self.IsGuarded, Self.IsLate, Self.IsUnawares, Self.IsCleanup, Self.On,
-          Self.Class);
+          Self.Class, Self.After);
   }
 };
 

@@ -124,6 +124,8 @@ void leaveFunction(Walk &In);
 
 // Changes.cpp
 void changeContainers(Walk &In, const Deed &What, const Pointers &Containers);
+/// This coroutine, or a task that it has awaited, has made the change.
+void noteRemoval(Walk &In, const Action &Done);
 /// A change by the task Changer, or else by this function.
 void invalidate(Walk &In, const Action &Done,
                 const std::optional<Place> &Changer,
@@ -229,6 +231,8 @@ void vouch(Walk &In, const Pointers &Awaited);
 /// Says of this coroutine's need whether it knows that the target is alive.
 void classify(const Walk &In, Action &Done, bool IsOfTask);
 void tie(Walk &In);
+/// Observes it if the task empties its own holder.
+void observeSelfRemoval(Walk &In, const Place &Which);
 /// In.Now is the memory at the exit.
 void observeLeftTasks(Walk &In);
 

@@ -1,0 +1,59 @@
+// The members by which an object counts its tasks, and waits for them.
+#include "Extract/Calls.h"
+
+using namespace clang;
+
+namespace awaitlens {
+
+/// A member through which its object can wait for tasks.
+static bool isGate(Emitter &Out, const Operand &Given) {
+  const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Given.Syntax));
+  return Given.IsReference && Field && Field->getType()->isRecordType() &&
+         classOf(Given.Type) && !Out.Kinds.isOwner(Given.Type) &&
+         (Out.Kinds.isSignal(Given.Type) ||
+          Out.Kinds.offersAwaitables(Given.Type));
+}
+
+/// Whether the call's result goes into a local that is not named otherwise.
+static bool isOnlyKept(Emitter &Out, const CallSite &Call) {
+  const VarDecl *Keeper = nullptr;
+  int Mentions = 0;
+  anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    if (const auto *Group = dyn_cast<DeclStmt>(&Node);
+        Group && Group->isSingleDecl()) {
+      if (const auto *Declared = dyn_cast<VarDecl>(Group->getSingleDecl());
+          Declared && Declared->getInit() &&
+          coreOf(Declared->getInit()) == Call.Syntax)
+        Keeper = Declared;
+    } else if (const auto *Assignment = dyn_cast<CXXOperatorCallExpr>(&Node);
+               Assignment && assigneeOf(*Assignment) &&
+               coreOf(Assignment->getArg(1)) == Call.Syntax) {
+      Keeper = dyn_cast_or_null<VarDecl>(namedBy(*Assignment->getArg(0)));
+      Mentions = -1;
+    }
+    return Keeper != nullptr;
+  });
+  if (!Keeper || !Keeper->hasLocalStorage() ||
+      !Keeper->getType().isDestructedType())
+    return false;
+  return !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
+    const auto *Named = dyn_cast<DeclRefExpr>(&Node);
+    return Named && Named->getDecl() == Keeper && ++Mentions > 0;
+  });
+}
+
+void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given) {
+  if (isGate(Out, Given))
+    Out.Graph.emit(
+        {.Kind = Op::Enrol,
+         .Is = Out.Around.Awaiting ||
+                       (Call.Operands.size() == 1 && givesTask(Out, Call))
+                   ? flow::when(Call.Operands.size() == 1, flow::Event::Joins)
+                   : flow::Event::Counts | flow::when(isOnlyKept(Out, Call),
+                                                      flow::Event::KeepsPass),
+         .Where = Out.here(),
+         .Label = Out.Unit.keyOfData(*namedBy(*Given.Syntax)),
+         .Inputs = {Given.Address}});
+}
+
+} // namespace awaitlens
