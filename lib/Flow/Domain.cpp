@@ -68,13 +68,17 @@ bool Holding::join(const Holding &Other) {
   return TakenBack.add(Other.TakenBack) || Grew;
 }
 
+bool changesWhatIsHeld(const Actions &Does, const Action &Done) {
+  return Done.Kind == Op::Invalidate &&
+         llvm::any_of(Does.under(Done.On.Target),
+                      std::mem_fn(&Action::LooksInside));
+}
+
 Actions runningAlone(const Actions &Does) {
   if (!Does.has(Concern::Changes))
     return Does;
   return Does.edited([&](Action &Each) {
-    if (Each.How == Change::Popped &&
-        llvm::any_of(Does.under(Each.On.Target),
-                     std::mem_fn(&Action::LooksInside)))
+    if (Each.How == Change::Popped && changesWhatIsHeld(Does, Each))
       Each.How = Change::Erased;
     return true;
   });

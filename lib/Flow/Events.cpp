@@ -22,9 +22,12 @@ static void ageTasks(Walk &In) {
 
 void ageDetachedTasks(Walk &In, EventId Head) {
   for (const Place &Which : In.Now.tasksWith(Concern::Unfinished)) {
-    // One that changes a container stays apart, to meet the older ones there.
+    // One that changes what it looks into stays apart, to meet the older ones
+    // there.
     if (!Which.IsDetached || Which.IsOlder || Which.Index <= Head ||
-        In.Now.task(Which)->Does.has(Concern::Changes))
+        llvm::any_of(In.Now.task(Which)->Does,
+                     std::bind_front(changesWhatIsHeld,
+                                     std::cref(In.Now.task(Which)->Does))))
       continue;
     // That the older ones may have finished says nothing of this one.
     Place Older = Which;

@@ -76,6 +76,8 @@ struct Action {
 
 using Actions = Set<Action>;
 
+/// Whether Done changes a container that one of the actions looks into.
+bool changesWhatIsHeld(const Actions &Does, const Action &Done);
 /// For a task of which only one run may be at work at a time. What it pops from
 /// a container that it looks into is then its own element.
 Actions runningAlone(const Actions &Does);

@@ -37,3 +37,20 @@ Task<> leaves_the_last(int turns) {
     ring_later(bell); // expect: escaping-borrow
   }
 }
+// So also for a task that changes a container, if it holds nothing in that.
+std::vector<int> log_of_rings;
+Detached ring_and_log(Bell &bell) {
+  co_await yield();
+  log_of_rings.push_back(1);
+  bell.ring();
+}
+Task<> leaves_a_logger() {
+  for (;;) {
+    Bell bell;
+    if (coin())
+      ring_and_log(bell); // expect: dangling-argument
+    if (coin())
+      co_return;
+    co_await bell;
+  }
+}
