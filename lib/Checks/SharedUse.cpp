@@ -231,10 +231,10 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
            Flow.Effects.Drains && !Flow.Waits.empty() &&
                *Flow.Waits.rbegin() < Id && !Each.is(Event::InLoop),
            NextUses[Id]});
-    // No task of a function that waits for none ends before that pass does.
+    // Such a pass covers no task, unless the function waits for one.
     if (Each.is(Event::Counts) &&
         !(Each.is(Event::KeepsPass) && Flow.Waits.empty() &&
-          Flow.RunAtOnce.empty() && !Body.is(Function::Coroutine)))
+          Flow.RunAtOnce.empty()))
       addOnce(Use.Gates, Each.Label);
     if (Each.is(Event::Joins))
       addOnce(Use.Closes, Each.Label);

@@ -14,8 +14,11 @@ static bool isGate(Emitter &Out, const Operand &Given) {
           Out.Kinds.offersAwaitables(Given.Type));
 }
 
-/// Whether the call's result goes into a local that is not named otherwise.
+/// Whether a plain function puts the call's result in a local that it does not
+/// name otherwise.
 static bool isOnlyKept(Emitter &Out, const CallSite &Call) {
+  if (Out.Body.is(flow::Function::Coroutine))
+    return false;
   const VarDecl *Keeper = nullptr;
   int Mentions = 0;
   anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {

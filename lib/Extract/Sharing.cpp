@@ -6,8 +6,9 @@ namespace awaitlens {
 
 using namespace clang;
 
-/// Below this many fields, all that a part owns counts as shared.
-constexpr unsigned MostFields = 2;
+/// All that a part owns counts as shared if it lies deeper, or has more parts
+/// with shared pointers.
+constexpr unsigned MostFields = 2, MostParts = 16;
 
 static void shareParts(Emitter &Out, Value Object, QualType Type,
                        unsigned Fields);
@@ -35,12 +36,16 @@ static void shareParts(Emitter &Out, Value Object, QualType Type,
   if (Out.Kinds.isOwner(Type) && !Out.Kinds.isSharedPointer(Type))
     return shareOwned(Out, Object, Type, Fields);
   if (!Fields || !Class || Class->isUnion() || Class->isLambda() ||
-      Out.Kinds.isOwner(Type) || Out.Unit.Models.isOfLibrary(*Class)) {
+      Out.Kinds.isOwner(Type) || Out.Unit.Models.isOfLibrary(*Class) ||
+      count_if(partsOf(*Class), std::bind_front(&Types::holdsSharedPointer,
+                                                &Out.Kinds)) > MostParts) {
     Out.apply(Op::Share, Object);
     return;
   }
+  // A class may derive from a container of its own kind.
   for (const CXXBaseSpecifier &Base : Class->bases())
-    shareParts(Out, Object, Base.getType(), Fields);
+    shareParts(Out, Object, Base.getType(),
+               Fields - Out.Kinds.isOwner(Base.getType()));
   for (const FieldDecl *Each : Class->fields())
     if (!Each->getType()->isReferenceType() &&
         Out.Kinds.holdsSharedPointer(Each->getType()))

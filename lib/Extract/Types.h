@@ -71,8 +71,7 @@ public:
   bool isThreadBound(clang::QualType Type);
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);
-  /// It is a signal for more than its flags and its members that
-  /// can be awaited.
+  /// It is a signal for more than its flags and its awaitable members.
   bool keepsWaiters(clang::QualType Type);
   bool isAwaitable(clang::QualType Type);
   /// Whether it is no coroutine, and returns an awaitable by value.

@@ -104,7 +104,8 @@ struct Event {
     OnlyIfKnown = 1 << 20,
     /// An owner was just tested and empty, so the call may only fill that.
     WhileEmpty = 1 << 21,
-    /// The gate's pass stays in a variable, and so ends with this function.
+    /// The gate's pass stays in a variable, and so ends with this plain
+    /// function.
     KeepsPass = 1 << 22,
   };
 

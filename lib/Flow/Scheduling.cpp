@@ -296,6 +296,7 @@ void complete(Walk &In, const Pointers &Handles) {
 }
 
 void destroyFrames(Walk &In, const Pointers &Handles) {
+  // What is only perhaps a frame may be an executor, whose queue must stay.
   for (const Pointer &Each : Handles)
     if (Each.isHandle() || (!In.Now.task(Each.Target) && !Each.Doubts))
       endFrame(In, Each.Target);

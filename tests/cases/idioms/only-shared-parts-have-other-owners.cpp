@@ -1,7 +1,7 @@
 // A shared pointer among an object's members says nothing of who owns the object, or its other members.
 #include "loom.h"
 #include <memory>
-#include <string>
+#include <vector>
 extern loom::executor &pool;
 struct Socket {
   int sent = 0;
@@ -43,3 +43,6 @@ struct Session : std::enable_shared_from_this<Session> {
   }
 };
 void accept(std::shared_ptr<Socket> &to) { std::make_shared<Session>(to)->start(); }
+
+struct Tree : std::vector<Tree> { std::shared_ptr<Socket> socket; };
+loom::lazy<> branch(Tree tree) { return tree.front().socket->send(); }
