@@ -326,6 +326,23 @@ static void doubtJobs(Walk &In, const Place &Polled) {
   }
 }
 
+/// A loop that starts tasks until it is told to stop does not outlast them. It
+/// may still count those to which it lends its variables.
+static void spareOwnStarts(Walk &In, TaskSet &Polled) {
+  std::erase_if(Polled, [&](const Place &Which) {
+    if (!Which.isOwn() || Which.Index < In.At)
+      return false;
+    In.Now.editTask(Which, [](Task &Started) {
+      Started.Does = Started.Does.edited([](Action &Each) {
+        Each.mark(when(Each.On.Target.isOwn() && !Each.On.isDead(),
+                       Doubt::MayHaveRun));
+        return true;
+      });
+    });
+    return true;
+  });
+}
+
 void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
   hearHandlers(In);
   for (const Pointer &Each : Signals)
@@ -333,6 +350,10 @@ void awaitSignal(Walk &In, const Pointers &Signals, bool IsPolled) {
       (IsPolled ? doubtJobs : doubtRequests)(In, Each.Target);
   TaskSet Signalling = tasksThatShare(In.Now, Signals, IsPolled);
   Signalling.merge(tasksOfGroups(In, Signals));
+  if (In.event().Kind == Op::Poll &&
+      llvm::all_of(Signals,
+                   [](const Pointer &Each) { return Each.Target.isCallers(); }))
+    spareOwnStarts(In, Signalling);
   if (IsPolled)
     doubtEarlier(In, Signalling);
   afterNotifications(In, Signals,
