@@ -111,8 +111,6 @@ public:
   /// Whether a loop, or two calls, lead to it on one object. Callbacks do not
   /// count.
   bool isCalledTwice(flow::Name Key) const;
-  /// Whether the whole program is seen, and gets there once.
-  bool runsOnce(flow::Name Key) const;
   /// Whether the function's task is forked again and again.
   bool hasManyRuns(flow::Name Key) const;
 

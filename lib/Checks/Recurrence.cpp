@@ -82,11 +82,6 @@ bool Callers::recurs(Name Key) const {
   });
 }
 
-bool Callers::runsOnce(Name Key) const {
-  return HasMain && isCalled(Key) && !hasManyRuns(Key) && !isCalledTwice(Key) &&
-         !isCalledBack(Key, AllWays);
-}
-
 bool Callers::hasManyRuns(Name Key) const {
   auto IsForkedAgain = [&](Name Each) {
     return llvm::any_of(of(Each), [&](const SharedUse::Callee &Starter) {

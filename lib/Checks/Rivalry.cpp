@@ -152,9 +152,6 @@ bool Rivalry::changesUnderOrphan(const Rival &Other) {
   bool Removes = removes(Changed.How);
   if ((Removes ? AllStarters : OrphanStarters).empty())
     return false;
-  // What adds elements once is setting up.
-  if (!Removes && !resets(Changed.How) && Graph.runsOnce(Other.Key))
-    return false;
   Detour &Ways = Removes ? PastAllStarters : PastOrphanStarters;
   return Changed.How == Change::Reset
              ? Graph.isPastSetUp(Other.Key, Changed.Comes, Ways)
