@@ -15,7 +15,8 @@ models:
     - names:
         ["*asio::experimental::basic_channel", "*asio::experimental::basic_concurrent_channel",
          "*asio::basic_waitable_timer", "*asio::basic_deadline_timer",
-         "*asio::detail::awaitable_handler", "*asio::any_completion_handler"]
+         "*asio::detail::awaitable_handler", "*asio::any_completion_handler",
+         "*asio::cancellation_signal"]
       is: signal
     - names: [boost::optional, boost::shared_ptr, boost::intrusive_ptr, boost::function,
               boost::variant2::variant]
@@ -57,8 +58,10 @@ models:
          "*asio::basic_socket_acceptor", "*asio::posix::basic_descriptor", "*asio::basic_serial_port",
          "*asio::basic_*able_pipe", "*asio::basic_file", "*asio::basic_signal_set",
          "*asio::ip::basic_resolver", "*asio::experimental::basic_*channel",
-         "*asio::experimental::promise"]
+         "*asio::experimental::promise", boost::beast::basic_stream, boost::beast::websocket::stream]
       is: cancels-waits
     - names: ["*asio::*redirect_error*", "*asio::*as_tuple*"]
       is: returns-errors
+    - names: ["*::operation_aborted", "*::operation_canceled", "*::channel_cancelled"]
+      is: means-cancelled
     - {names: "*asio::cancellation_state::cancelled", is: tests-stop}

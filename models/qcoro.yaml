@@ -15,7 +15,7 @@ models:
     - names: QCoro::Task::then
       calls: all
       returns: this
-    - names: QCoro::connect
+    - names: [QCoro::connect, QCoro::QmlTask::QmlTask]
       detaches: 0
     - names: QObject::connect
       is: passes-temporaries

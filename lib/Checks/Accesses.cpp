@@ -1,4 +1,5 @@
 #include "Checks/Accesses.h"
+#include "Flow/Order.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -13,8 +14,7 @@ Name containerName(const Place &Container) {
              : Container.sharedName();
 }
 
-/// A container that is an element has no name but that of the outer one.
-static Place namedAround(Place Container, const Symbols &Names) {
+Place namedAround(Place Container, const Symbols &Names) {
   while (Container.isOwned() &&
          !Names.is(containerName(Container), DataKind::Declared))
     Container = Container.innermostOwner();
@@ -65,6 +65,7 @@ void addOnce(std::vector<Access> &Known, Access New, const Place &Accessed,
   const Analysis &Flow = In.Flow;
   Place Container = namedAround(Accessed, In.Names);
   New.Container = containerName(Container);
+  New.Base = Container.Kind;
   New.Depth = llvm::count(Accessed.steps().drop_front(Container.steps().size()),
                           Name::Owned);
   // An element's object is usually replaced under a key that is new.
@@ -115,6 +116,26 @@ Access accessOf(const Observation &Seen, const CheckedFunction &In) {
           .Told = Seen.Told};
 }
 
+auto changesTo(const Place &Container, const Analysis &Flow) {
+  return llvm::make_filter_range(
+      Flow.Observations, [Container](const Observation &Each) {
+        return Each.What == Observation::Kind::Changed &&
+               Each.target() == Container;
+      });
+}
+
+bool avoidsErasure(const Observation &Used, const Place &Container,
+                   const CheckedFunction &In) {
+  bool Erases = false;
+  for (const Observation &Each : changesTo(Container, In.Flow))
+    if (Each.Subject.How == Change::Erased) {
+      if (shareAPath(In.Body, Each.At, Used.At))
+        return false;
+      Erases = true;
+    }
+  return Erases;
+}
+
 /// A borrow lies in each of the containers around it.
 void addHolds(std::vector<Access> &Known, Access Held, const Observation &Seen,
               const CheckedFunction &In) {
@@ -134,8 +155,10 @@ void addHolds(std::vector<Access> &Known, Access Held, const Observation &Seen,
     Held.Within = fieldAround(Inner);
     Held.IsInArgument =
         Inner.isLent() && In.Names.is(Inner.sharedName(), DataKind::Declared);
-    if (Held.IsInArgument || isShared(Inner, In.Body, In.Names))
+    if (Held.IsInArgument || isShared(Inner, In.Body, In.Names)) {
+      Held.AvoidsErasure = avoidsErasure(Seen, Inner, In);
       addOnce(Known, Held, Inner, In);
+    }
     Held.IsIterator = Held.Walks = Held.IsPresence = false;
     Held.IsIndirect = true;
   }
@@ -185,6 +208,12 @@ std::vector<Access> findChanges(const CheckedFunction &In) {
           Seen.target().object() != Place::argument(0)))
       continue;
     Changed.IsLocked = Seen.IsLocked;
+    Changed.IsRefilled =
+        Changed.How == Change::Cleared &&
+        llvm::any_of(changesTo(Seen.target(), In.Flow),
+                     [&](const Observation &Later) {
+                       return Later.At > Seen.At && !removes(Later.Subject.How);
+                     });
     for (auto [Gate, Id] : Joined)
       if (Id < Seen.At)
         Changed.Gates.push_back(Gate);

@@ -14,6 +14,8 @@ std::vector<Alias> findAliases(const CheckedFunction &In);
 /// The field or the global that is the container, or that refers to it.
 flow::Name containerName(const flow::Place &Container);
 
+/// A container that is an element has no name but that of the outer one.
+flow::Place namedAround(flow::Place Container, const flow::Symbols &Names);
 /// To empty an owner, and to fill it before others run, is to replace its
 /// object.
 bool isRefilled(const flow::Observation &Seen, const flow::Analysis &Flow);

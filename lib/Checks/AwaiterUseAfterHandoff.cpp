@@ -11,6 +11,8 @@ std::optional<Finding> checkHandoff(const CheckedFunction &In,
   Pointer HandOff = Seen.pointer();
   if (IsAwaiter && In.Body.is(Function::SharedAwaiter))
     HandOff.Doubts |= Doubt::OtherOwner;
+  HandOff.mark(
+      when(In.Body.is(Function::EndsWithExchange), Doubt::AtomicProtocol));
   Finding Found =
       In.start(Rule::AwaiterUseAfterHandoff, In.site(Seen.At), HandOff,
                "await_suspend touches " + What +

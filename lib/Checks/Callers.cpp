@@ -46,6 +46,19 @@ bool Callers::isHandler(Name Key) const {
          is(Key, Function::Lambda);
 }
 
+std::set<Site> Callers::completionsOf(Name Key) const {
+  std::set<Site> Found;
+  for (const SharedUse::Callee &Caller : of(Key))
+    if (Caller.Forks)
+      llvm::set_union(Found, Functions.at(Caller.Key).Use.Handlers);
+  return Found;
+}
+
+bool Callers::isCompletionOf(Name Starter, Name Closure) const {
+  return llvm::is_contained(Functions.at(Starter).Use.Handlers,
+                            Functions.at(Closure).Heading->Where);
+}
+
 bool Callers::mayRunAlone(Name Key) const {
   return is(Key, Function::KeepsFlag) ||
          llvm::any_of(of(Key), [&](const SharedUse::Callee &Caller) {
@@ -195,6 +208,22 @@ bool Callers::isInHandler(Name Start, Detour &Ways) const {
   return search(
       Start, Ways.Known[Question::InHandler],
       [&](Name Each) { return isHandler(Each) && !Ways.avoids(Each); },
+      waitsFor);
+}
+
+bool Callers::isInRoute(Name Start, Detour &Ways) const {
+  auto IsTable = [&](const SharedUse::Callee &Caller) {
+    return llvm::any_of(of(Caller.Key),
+                        std::mem_fn(&SharedUse::Callee::IsIndirect));
+  };
+  return search(
+      Start, Ways.Known[Question::InRoute],
+      [&](Name Each) {
+        return !Ways.avoids(Each) &&
+               (llvm::any_of(of(Each),
+                             std::mem_fn(&SharedUse::Callee::IsInCase)) ||
+                llvm::any_of(of(Each), IsTable));
+      },
       waitsFor);
 }
 

@@ -35,7 +35,9 @@ private:
     Recurs,
     AwaitedAgain,
     ForkedAgain,
-    InHandler
+    InHandler,
+    InRoute,
+    SharedByRuns
   };
   using Answers = llvm::DenseMap<flow::Name, bool>;
 
@@ -62,6 +64,11 @@ public:
   /// A lambda coroutine that nothing here calls is run by a library, whenever
   /// its event comes.
   bool isHandler(flow::Name Key) const;
+  /// The closures that the function's starters leave to be called when a task
+  /// is done.
+  std::set<flow::Site> completionsOf(flow::Name Key) const;
+  /// Whether Starter leaves this closure so.
+  bool isCompletionOf(flow::Name Starter, flow::Name Closure) const;
   /// Whether it, or a direct caller, may see to it that only one run is at
   /// work.
   bool mayRunAlone(flow::Name Key) const;
@@ -95,6 +102,9 @@ public:
   bool isInHook(flow::Name Start, Detour &Ways) const;
   /// Whether its task is that of a handler which is not avoided.
   bool isInHandler(flow::Name Start, Detour &Ways) const;
+  /// Whether its task goes through a table or a switch, as a request does, to a
+  /// function that is not avoided.
+  bool isInRoute(flow::Name Start, Detour &Ways) const;
   /// Whether a coroutine gets there through an await that it repeats.
   bool isAwaitedAgain(flow::Name Key) const;
   /// Whether From calls or starts To, however indirectly.
@@ -110,12 +120,14 @@ public:
   bool isMadeOnce(flow::Name Class) const;
   /// Whether a loop, or two calls, lead to it on one object. Callbacks do not
   /// count.
-  bool isCalledTwice(flow::Name Key) const;
+  bool isCalledTwice(flow::Name Key, Detour &Ways) const;
   /// Whether a loop, or two calls in one function, lead to it. A callback may
   /// come only once.
   bool isRepeated(flow::Name Key) const;
   /// Whether the function's task is forked again and again.
   bool hasManyRuns(flow::Name Key) const;
+  /// Whether many such runs call the member on one object.
+  bool isSharedByRuns(flow::Name Key) const;
 
 private:
   using Question = Detour::Question;
@@ -131,6 +143,8 @@ private:
   bool waitsAt(flow::Name Key, const std::set<flow::Name> &Gates) const;
   /// Whether a loop or a callback leads to it.
   bool recurs(flow::Name Key) const;
+  /// Whether a member starts it again and again, on its own object.
+  bool isForkedByItsObject(flow::Name Key) const;
   /// The outermost function that leads here by calls which each happen once.
   flow::Name climbSingleCalls(flow::Name Key) const;
   /// Whether the call comes when the program's event loop has run its last.
@@ -148,7 +162,11 @@ private:
 
   mutable std::map<flow::Name, std::vector<flow::Name>> Tasks;
   mutable std::map<flow::Name, std::set<Fork>> Forks;
+  /// By class.
+  mutable std::map<flow::Name, Detour::Answers> SelfStarted;
   mutable Detour AllWays;
+  mutable Detour PastFlags{
+      [this](flow::Name Key) { return is(Key, flow::Function::KeepsFlag); }};
   mutable Detour OutsideCoroutines{
       [this](flow::Name Key) { return is(Key, flow::Function::Coroutine); }};
 };

@@ -5,12 +5,12 @@ namespace awaitlens {
 
 using namespace flow;
 
-bool Callers::isCalledTwice(Name Key) const {
+bool Callers::isCalledTwice(Name Key, Detour &Ways) const {
   auto IsOnOneObject = [](const SharedUse::Callee &Caller) {
     return !Caller.IsOnAnyObject;
   };
   return anyCaller(
-      Key, AllWays, Question::CalledTwice,
+      Key, Ways, Question::CalledTwice,
       [&](Name Each) {
         std::set<Name> Calling;
         return llvm::any_of(llvm::make_filter_range(of(Each), IsOnOneObject),
@@ -40,7 +40,7 @@ bool Callers::isPastSetUp(Name Start, Occasion Comes, Detour &Ways) const {
   };
   return isReached(Start, /*InTask=*/true, Ways) &&
          (Comes.When >= Comes.Replaces ||
-          (IsOnlyFiller && isCalledTwice(Start)) ||
+          (IsOnlyFiller && isCalledTwice(Start, AllWays)) ||
           anyCaller(Start, Ways,
                     IsOnlyFiller ? Question::CalledLaterOnOneObject
                                  : Question::CalledLater,
@@ -102,8 +102,46 @@ bool Callers::hasManyRuns(Name Key) const {
   return search(Key, AllWays.Known[Question::ForkedAgain], IsForkedAgain,
                 [&](const SharedUse::Callee &Caller) {
                   return waitsFor(Caller) &&
-                         !is(Caller.Key, Function::Structor);
+                         (!is(Caller.Key, Function::Structor) ||
+                          is(Caller.Key, Function::Destructor));
                 });
+}
+
+bool Callers::isForkedByItsObject(Name Key) const {
+  Name Class = Functions.at(Key).Use.Class;
+  return Class != Name::None &&
+         llvm::any_of(of(Key), [&](const SharedUse::Callee &Starter) {
+           return Starter.Forks &&
+                  Class == Functions.at(Starter.Key).Use.Class &&
+                  (!Starter.IsOnAnyObject || is(Key, Function::Lambda)) &&
+                  (Starter.When == Timing::Repeated ||
+                   isCalledTwice(Starter.Key, PastFlags));
+         });
+}
+
+bool Callers::isSharedByRuns(Name Key) const {
+  auto IsShared = [&](Name Each) {
+    return isForkedByItsObject(Each) ||
+           llvm::any_of(of(Each), [&](const SharedUse::Callee &Caller) {
+             return Caller.IsOnOutsider &&
+                    (Caller.Forks
+                         ? Caller.When == Timing::Repeated || recurs(Caller.Key)
+                         : hasManyRuns(Caller.Key));
+           });
+  };
+  auto KeepsObject = [](const SharedUse::Callee &Caller) {
+    return waitsFor(Caller) && !Caller.IsOnOutsider &&
+           (!Caller.IsOnAnyObject || Caller.IsIndirect);
+  };
+  // The object may also pass through helpers, on the way to another member.
+  Name Class = Functions.at(Key).Use.Class;
+  auto IsItsStart = [&](Name Each) {
+    return Functions.at(Each).Use.Class == Class && isForkedByItsObject(Each);
+  };
+  return search(Key, AllWays.Known[Question::SharedByRuns], IsShared,
+                KeepsObject) ||
+         search(Key, SelfStarted[Class], IsItsStart,
+                [](const SharedUse::Callee &) { return true; });
 }
 
 } // namespace awaitlens

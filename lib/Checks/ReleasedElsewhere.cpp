@@ -49,8 +49,13 @@ struct Classes {
   Classes(const SharingFunctions &Functions, const Symbols &Names) {
     for (const auto &[Key, Each] : Functions) {
       for (const Disposal &End : Each.Use.Disposals)
-        Releases[End.Class].push_back({Key, &End, Names.location(End.Where)});
-      Settled.insert(Each.Use.Settles);
+        (End.IsLeftToTasks ? Makers : Releases)[End.Class].push_back(
+            {Key, &End, Names.location(End.Where)});
+      if (Each.Use.Settles || !Each.Use.Wakes.empty())
+        Destructors.push_back(&Each.Use);
+      llvm::set_union(Gates, Each.Use.Gates);
+      for (Name Gate : Each.Use.Awaits)
+        Awaiters[Gate].push_back(Key);
       llvm::set_union(Joined, Each.Use.Joins);
       if (Each.Use.Polls)
         Polls[Each.Use.Class].insert(Each.Heading->Where);
@@ -59,8 +64,14 @@ struct Classes {
   }
 
   std::map<Name, std::vector<Release>> Releases;
-  /// The classes whose destructors deal with their tasks.
-  std::set<Name> Settled;
+  /// Who leaves a new object to its tasks.
+  std::map<Name, std::vector<Release>> Makers;
+  /// By gate or signal.
+  std::map<Name, std::vector<Name>> Awaiters;
+  /// Those that deal with tasks.
+  std::vector<const SharedUse *> Destructors;
+  /// The fields of which it is known who touches them.
+  std::set<Name> Gates;
   /// The fields whose tasks some code may join.
   std::set<Name> Joined;
   /// The members that wait in a loop.
@@ -81,26 +92,25 @@ public:
         Found != All.Defined.end())
       for (Name Each : Found->second)
         llvm::set_union(Own, Graph.taskOf(Each));
-    IsAwaited =
-        Task.IsEnrolled || llvm::any_of(All.Polls, [&](const auto &Each) {
-          return isItsClass(Each.first) &&
-                 Each.second != std::set{Task.Told.Defined};
-        });
+    for (Name Each : Own)
+      llvm::set_union(Gates, Graph.gatesOf(Each));
+    IsPolled = llvm::any_of(All.Polls, [&](const auto &Each) {
+      return isItsClass(Each.first) &&
+             Each.second != std::set{Task.Told.Defined};
+    });
   }
   Search(const Search &) = delete;
   Search &operator=(const Search &) = delete;
 
   std::optional<Finding> run(const ToldStories &Told) {
-    if (llvm::any_of(All.Settled, [&](Name Each) { return isItsClass(Each); }))
+    if (llvm::any_of(All.Destructors, std::bind_front(&Search::settles, this)))
       return std::nullopt;
     std::optional<Pairing> Best;
-    for (const auto &[Class, Releases] : All.Releases)
-      if (isItsClass(Class))
-        for (const Classes::Release &Each : Releases)
-          if (std::optional<Pairing> Found = pair(Each);
-              Found && (!Best || Found->rank() < Best->rank()) &&
-              !Told.hasDeathIn(Names.text(Task.Told.Coroutine), Each.Where))
-            Best = Found;
+    for (const Classes::Release *Each : findReleases())
+      if (std::optional<Pairing> Found = pair(*Each);
+          Found && (!Best || Found->rank() < Best->rank()) &&
+          !isTold(*Each, Told))
+        Best = Found;
     if (!Best)
       return std::nullopt;
     Orphan Left = Task;
@@ -122,6 +132,60 @@ private:
     }
   };
 
+  std::vector<const Classes::Release *> ofItsClass(
+      const std::map<Name, std::vector<Classes::Release>> &ByClass) const {
+    std::vector<const Classes::Release *> Found;
+    for (const auto &[Class, Releases] : ByClass)
+      if (isItsClass(Class))
+        llvm::append_range(Found, llvm::make_pointer_range(Releases));
+    return Found;
+  }
+
+  /// An object that is made for each request, and that nothing else lets go
+  /// of, ends with the tasks that own it.
+  std::vector<const Classes::Release *> findReleases() const {
+    std::vector<const Classes::Release *> Found = ofItsClass(All.Releases);
+    if (!Found.empty() || mayBeJoined())
+      return Found;
+    Found = ofItsClass(All.Makers);
+    std::erase_if(Found, [&](const Classes::Release *Each) {
+      return !(Each->End->Comes.When == Timing::Repeated &&
+               Graph.is(Each->Key, Function::Coroutine)) &&
+             !Graph.hasManyRuns(Each->Key);
+    });
+    return Found;
+  }
+
+  /// Whether another task waits for a signal that this one gives.
+  bool mayBeJoined() const {
+    return IsPolled || llvm::any_of(Gates, [&](Name Gate) {
+             auto Found = All.Awaiters.find(Gate);
+             return Found != All.Awaiters.end() &&
+                    !llvm::set_is_subset(Found->second, Own);
+           });
+  }
+
+  /// A signal reaches only the tasks that have to do with it.
+  bool settles(const SharedUse *Destructor) const {
+    return isItsClass(Destructor->Class) &&
+           (Destructor->Settles ||
+            llvm::any_of(Destructor->Wakes, [&](Name Each) {
+              return !All.Gates.contains(Each) || Gates.contains(Each);
+            }));
+  }
+
+  /// A borrow from the container that lets go may be reported already.
+  bool isTold(const Classes::Release &By, const ToldStories &Told) const {
+    auto BorrowsFromIt = [&](const Orphan &Each) {
+      return Each.Started == Task.Started && Each.Container == By.End->Owner;
+    };
+    return Told.hasDeathIn(Names.text(Task.Told.Coroutine), By.Where) ||
+           (By.End->Owner != Name::None &&
+            Told.hasEndOf(Names.sourceName(By.End->Owner), By.Where) &&
+            llvm::any_of(Graph.functions().at(StarterKey).Use.Orphans,
+                         BorrowsFromIt));
+  }
+
   std::optional<Pairing> pair(const Classes::Release &By) {
     // A test's objects meet only the tasks that it starts.
     if (Graph.is(By.Key, Function::TestBody) &&
@@ -140,9 +204,13 @@ private:
     // An assignment in a callback is no part of setting up.
     if (Graph.isPastSetUp(By.Key, End.Comes, Unordered))
       Found.Doubts &= ~Doubt::MayBeFirst;
-    Found.Doubts |= Task.Doubts |
+    // A flag may be how a completion handler tells of the end.
+    bool IsUnheard = !Graph.functions().at(StarterKey).Use.Handlers.empty() &&
+                     !Graph.is(By.Key, Function::TestsFlag);
+    Found.Doubts |= (Task.Doubts & ~when(IsUnheard, Doubt::HasHandler)) |
                     when(Task.Owner != Name::None && Task.Owner != End.Owner &&
-                             (!End.IsPart || Starter.is(Function::SharesThis)),
+                             (!End.IsPart || Starter.is(Function::SharesThis) ||
+                              Names.is(Task.Owner, DataKind::Capture)),
                          Doubt::OtherOwner);
     return Found;
   }
@@ -164,11 +232,13 @@ private:
     return {};
   }
 
-  /// The task may let go of its object itself. So may code that has waited for
-  /// the object, if that can wait for the task.
+  /// The task may let go of its object itself. So may its completion handler,
+  /// and code that has waited for the object, if that can wait for the task.
   bool isInOrder(Name Key) const {
-    if (Own.contains(Key) || !IsAwaited)
-      return Own.contains(Key);
+    if (Own.contains(Key) || Graph.isCompletionOf(StarterKey, Key))
+      return true;
+    if (!Task.IsEnrolled && !IsPolled && !(Task.Doubts & Doubt::HasHandler))
+      return false;
     const SharingFunctions &Functions = Graph.functions();
     auto IsItsWait = [&](const SharedUse::Callee &Each) {
       auto Found = Functions.find(Each.Key);
@@ -195,8 +265,10 @@ private:
   const Symbols &Names;
   /// The functions of the task.
   std::set<Name> Own;
-  /// Its object has a way to wait for it.
-  bool IsAwaited = false;
+  /// The gates and signals that they, or their starters, touch.
+  std::set<Name> Gates;
+  /// A member of its object waits in a loop.
+  bool IsPolled = false;
   Detour Unordered{[this](Name Key) { return isInOrder(Key); }};
 };
 

@@ -1,4 +1,5 @@
 #include "Checks/Rivalry.h"
+#include "llvm/ADT/SetOperations.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -14,7 +15,10 @@ bool areUnrelated(Name Left, Name Right, const Symbols &Names) {
 Rivalry::Rivalry(const Callers &Graph, const Symbols &Names, Name Holder,
                  const Access &Held, const Container &Shared)
     : Graph(Graph), Functions(Graph.functions()), Names(Names), Holder(Holder),
-      Held(Held), PastOwn([this](Name Each) { return isOwn(Each); }),
+      Held(Held), PastCompletions([this](Name Each) {
+        return this->Graph.isCompletionOf(this->Holder, Each);
+      }),
+      PastOwn([this](Name Each) { return isOwn(Each); }),
       PastTeardown([this](Name Each) { return isOwn(Each) || tearsDown(Each); },
                    /*PassesDestructors=*/true),
       PastOrphanStarters(
@@ -25,6 +29,7 @@ Rivalry::Rivalry(const Callers &Graph, const Symbols &Names, Name Holder,
     const SharingFunction &Each = Functions.at(Key);
     Own.insert(Each.Heading->Where);
     IsForked |= Graph.isForked(Key);
+    llvm::set_union(Completions, Graph.completionsOf(Key));
     MayRunAlone |= Graph.mayRunAlone(Key);
     IsInHandler |= Graph.isHandler(Key);
     IsContended |= llvm::is_contained(Each.Use.Contended, Held.Container);
@@ -52,16 +57,16 @@ bool Rivalry::interleaves(const Rival &Other) {
   case Keeper::Resumer:
     return true;
   case Keeper::LeftTask:
-    return Graph.isCalledBack(Other.Key, Graph.allWays()) ||
+    return Graph.isCalledBack(Other.Key, PastCompletions) ||
            Graph.hasManyRuns(Other.Key);
   case Keeper::Coroutine:
     return areSelfOwnedTasks(Other) || areOfInterface(Other) ||
            erasesUnderWalk(Other) || changesUnderLock(Other) ||
            (erases(Other.Changed->How) && IsInHandler &&
             Graph.isInHandler(Other.Key, PastOwn)) ||
-           shareOneObject(Other) || meetsItself(Other) ||
-           fillsWhileBusy(Other) || changesUnderOrphan(Other) ||
-           comesInCallback(Other);
+           shareOneObject(Other) || erasesForAnother(Other) ||
+           meetsItself(Other) || fillsWhileBusy(Other) ||
+           changesUnderOrphan(Other) || comesInCallback(Other);
   }
   llvm_unreachable("every kind of keeper is handled");
 }
@@ -104,8 +109,22 @@ bool Rivalry::erasesForAnyCaller(const Rival &Other,
   auto IsRelated = [&](Name Filler) {
     return Graph.leadsTo(Filler, Holder) || Graph.leadsTo(Holder, Filler);
   };
-  return Other.Changed->How == Change::Erased && !Held.IsLent && !Held.Walks &&
-         !Graph.is(Holder, Function::KeepsFlag) && !Shared.Fillers.empty() &&
+  if (Other.Changed->How != Change::Erased || Held.IsLent)
+    return false;
+  // A run that enters a global list for the time of its work walks through it
+  // to meet the others.
+  if (Held.Walks)
+    return Held.Base == Root::Global && Shared.Fillers.contains(Holder) &&
+           Other.Changed->Comes.When == Timing::Late &&
+           !Graph.is(Holder, Function::KeepsFlag) &&
+           (IsInHandler || Graph.hasManyRuns(Holder) ||
+            isUncalledCoroutine(Holder) ||
+            Graph.isInRoute(Holder, Graph.allWays()));
+  // One run adds an element for the time of its work, and another finds that.
+  if (Held.AvoidsErasure && Shared.Fillers.contains(Holder) &&
+      Other.Changed->Comes.When == Timing::Late)
+    return true;
+  return !Graph.is(Holder, Function::KeepsFlag) && !Shared.Fillers.empty() &&
          (IsInHandler || Graph.hasManyRuns(Holder) ||
           llvm::any_of(Graph.taskOf(Holder),
                        [&](Name Each) { return isUncalledCoroutine(Each); })) &&
@@ -160,11 +179,43 @@ bool Rivalry::fillsWhileBusy(const Rival &Other) const {
 /// Many tasks and one object. Each task may well have its own element.
 bool Rivalry::shareOneObject(const Rival &Other) const {
   Change How = Other.Changed->How;
-  return (How == Change::Popped
-              ? !MayRunAlone
-              : !Held.IsLent && How != Change::Erased && !resets(How)) &&
-         Graph.hasManyRuns(Holder) && Graph.hasManyRuns(Other.Key) &&
-         Graph.isMadeOnce(Held.Class);
+  if (How == Change::Popped
+          ? MayRunAlone
+          : Held.IsLent || How == Change::Erased || resets(How))
+    return false;
+  // A queue's worker is most likely one for each object.
+  bool WorksOff = How == Change::Popped || Clears;
+  return Graph.hasManyRuns(Other.Key) && Graph.hasManyRuns(Holder) &&
+         (Graph.isMadeOnce(Held.Class) ||
+          (!WorksOff && isSharedByRuns() && !areUnderOneFlag(Other)));
+}
+
+/// A walk meets every element, and any other task or request can name any key.
+bool Rivalry::erasesForAnother(const Rival &Other) {
+  if (Other.Changed->How != Change::Erased || Clears)
+    return false;
+  if (IsForked && (Graph.isMadeOnce(Held.Class) || isSharedByRuns()) &&
+      Graph.isReached(Other.Key, /*InTask=*/true, PastAllStarters))
+    return true;
+  return (Held.Walks ? Graph.hasManyRuns(Other.Key)
+                     : Graph.isInRoute(Holder, Graph.allWays()) &&
+                           Graph.isInRoute(Other.Key, PastOwn)) &&
+         isSharedByRuns() && !areUnderOneFlag(Other);
+}
+
+bool Rivalry::isSharedByRuns() const {
+  if (Held.Base == Root::Global || Graph.isMadeOnce(Held.Class))
+    return Graph.hasManyRuns(Holder);
+  return Held.Base == Root::Argument && !Held.IsInArgument &&
+         Graph.isSharedByRuns(Holder);
+}
+
+bool Rivalry::areUnderOneFlag(const Rival &Other) const {
+  return llvm::any_of(Graph.taskOf(Holder), [&](Name Each) {
+    return Graph.is(Each, Function::KeepsFlag) &&
+           Graph.isInTaskOf(Other.Key, Each) &&
+           Functions.at(Each).Use.Class == Functions.at(Holder).Use.Class;
+  });
 }
 
 /// The holder runs on by itself, so whatever else runs may meet it.
@@ -218,6 +269,7 @@ bool Rivalry::tearsDown(Name Key) const {
 
 bool Rivalry::isInOrder(Name Key, const std::set<Name> &Before) const {
   return isOwn(Key) || Before.contains(Key) ||
+         Completions.contains(Functions.at(Key).Heading->Where) ||
          (Held.IsLent && isUncalledCoroutine(Key) && !Graph.isHandler(Key));
 }
 

@@ -39,8 +39,8 @@ public:
   bool eachHasOwnElement(const Rival &Other) const;
   /// Whether one run of the holder pops the element that another has.
   bool meetsItself(const Rival &Other) const;
-  /// Whether two runs of the holder can be asked to erase one element, which
-  /// neither they nor their starters have added.
+  /// Whether two runs of the holder can be asked to erase an element that is
+  /// not their own.
   bool erasesForAnyCaller(const Rival &Other, const Container &Shared) const;
   /// Callbacks have no order, so one may come while a forked task waits.
   bool comesInCallback(const Rival &Other);
@@ -52,6 +52,11 @@ private:
   bool changesUnderLock(const Rival &Other);
   bool fillsWhileBusy(const Rival &Other) const;
   bool shareOneObject(const Rival &Other) const;
+  bool erasesForAnother(const Rival &Other);
+  /// Whether the holder's task has many runs, which all reach one container.
+  bool isSharedByRuns() const;
+  /// Whether a member that both run under may keep its runs apart.
+  bool areUnderOneFlag(const Rival &Other) const;
   bool changesUnderOrphan(const Rival &Other);
   bool areAlike(Callers::Fork Holding, Callers::Fork Changing,
                 const Rival &Other) const;
@@ -74,6 +79,8 @@ private:
   /// The functions of the holder's task, by their places: the instantiations of
   /// a template are one function.
   std::set<flow::Site> Own;
+  /// The closures that are called when that task is done.
+  std::set<flow::Site> Completions;
   bool IsForked = false, IsInHandler = false;
   /// Its task both walks through the container and changes it.
   bool IsContended = false;
@@ -85,7 +92,8 @@ private:
   std::set<flow::Name> StartedByFillers;
   /// Who leaves its task running: without an owner, and with or without one.
   std::set<flow::Name> OrphanStarters, AllStarters;
-  Detour PastOwn, PastTeardown, PastOrphanStarters, PastAllStarters;
+  Detour PastCompletions, PastOwn, PastTeardown, PastOrphanStarters,
+      PastAllStarters;
 };
 
 /// Both are known, and no object has the one and the other.

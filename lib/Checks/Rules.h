@@ -103,6 +103,12 @@ struct Access {
   bool IsLocked = false;
   /// The container is in an argument, of which each caller may have its own.
   bool IsInArgument = false;
+  /// Local, if a shared pointer leads to the container.
+  flow::Root Base = flow::Root::Argument;
+  /// The function fills the container again after it has cleared it.
+  bool IsRefilled = false;
+  /// The function erases elements too, but on no path of the borrow's.
+  bool AvoidsErasure = false;
   Occasion Comes;
   flow::Story Told;
   /// Of the object of which the container is a direct field.
@@ -120,9 +126,9 @@ struct Access {
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Container, Self.Depth, Self.Doubts, Self.How, Self.IsIterator,
           Self.Walks, Self.IsPresence, Self.IsIndirect, Self.IsLent, Self.By,
-          Self.IsGuarded, Self.IsLocked, Self.IsInArgument, Self.Comes,
-          Self.Told, Self.Class, Self.Outer, Self.Gates, Self.Within,
-          Self.ClassAround);
+          Self.IsGuarded, Self.IsLocked, Self.IsInArgument, Self.Base,
+          Self.IsRefilled, Self.AvoidsErasure, Self.Comes, Self.Told,
+          Self.Class, Self.Outer, Self.Gates, Self.Within, Self.ClassAround);
   }
 };
 

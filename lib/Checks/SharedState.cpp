@@ -47,7 +47,8 @@ std::map<Name, Container> findContainers(const Callers &Graph,
       Shared.IsGuarded |= Changed.IsGuarded || Graph.isCalledUnderLock(Key);
     }
     for (const Orphan &Left : Each.Use.Orphans)
-      if (Left.Container != Name::None && !Left.Doubts)
+      if (Left.Container != Name::None &&
+          !(Left.Doubts & ~when(!Each.Use.Handlers.empty(), Doubt::HasHandler)))
         Found[Bound.resolve(Left.Container)].Starters.insert(Key);
   }
   // A removal is the likelier cause: any other change may be setting up.
@@ -69,7 +70,8 @@ bool ends(const Access &Changed, const Access &Held, const Symbols &Names) {
          (Changed.How == Change::Emptied || !Held.IsPresence) &&
          (Changed.Within == Name::None || Changed.Within == Held.Within) &&
          (Held.By != Keeper::LeftTask || Changed.How == Change::All ||
-          Changed.How == Change::Moved || resets(Changed.How)) &&
+          Changed.How == Change::Moved || resets(Changed.How) ||
+          Changed.IsRefilled) &&
          !areUnrelated(Held.Class, Changed.Class, Names) &&
          !areUnrelated(Held.ClassAround, Changed.ClassAround, Names);
 }
@@ -79,7 +81,8 @@ bool onlyFills(const Rival &Other, const Container &Shared,
                const Callers &Graph) {
   Occasion Comes = Other.Changed->Comes;
   return Shared.Rivals.size() == 1 && Comes.When < Comes.Replaces &&
-         Comes.Replaces == Timing::Repeated && !Graph.isCalledTwice(Other.Key);
+         Comes.Replaces == Timing::Repeated &&
+         !Graph.isCalledTwice(Other.Key, Graph.allWays());
 }
 
 /// Whether the change comes after a wait for the tasks that one of the gates
@@ -163,7 +166,11 @@ std::vector<Finding> checkSharedState(const Callers &Graph,
     std::vector<Access> Holds = Each.Use.Holds;
     std::ranges::stable_partition(
         Holds, [](const Access &Held) { return Held.Outer == Name::None; });
-    for (const Access &Held : Holds) {
+    for (Access &Held : Holds) {
+      // Its handler is known, and does not count as a way to a change.
+      Held.Doubts &=
+          ~when(Held.By == Keeper::LeftTask && !Each.Use.Handlers.empty(),
+                Doubt::HasHandler);
       std::optional<Access> Cause =
           findCause(Holder, Held, Containers[Bound.resolve(Held.Container)],
                     Graph, Names);

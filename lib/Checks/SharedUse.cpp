@@ -39,7 +39,8 @@ std::vector<Site> findNextUses(const Function &Body) {
 void mergeCallees(std::vector<SharedUse::Callee> &All) {
   auto Manner = [](const SharedUse::Callee &Each) {
     return std::tuple(Each.Key, Each.Forks, Each.IsCallback, Each.When,
-                      Each.IsOnAnyObject, Each.FollowsLoop, !Each.NextUse);
+                      Each.IsOnAnyObject, Each.IsOnOutsider, Each.FollowsLoop,
+                      !Each.NextUse);
   };
   std::ranges::stable_sort(All, {}, Manner);
   for (auto [Before, Each] : llvm::zip(All, llvm::drop_begin(All)))
@@ -70,10 +71,16 @@ std::vector<Orphan> findOrphans(const Function &Body, const Analysis &Flow,
                Seen.Told,
                Seen.Subject.IsGuarded,
                Seen.target().isInParameter()};
-    if (Seen.target().isOwned() && Seen.target().isCallers() &&
-        Names.is(Seen.target().innermostOwner().sharedName(),
-                 DataKind::Declared))
-      New.Owner = Seen.target().innermostOwner().sharedName();
+    if (Name Owner =
+            namedAround(Seen.target().innermostOwner(), Names).sharedName();
+        Seen.target().isOwned() && Seen.target().isCallers() &&
+        Names.is(Owner, DataKind::Declared))
+      New.Owner = Owner;
+    // So does a variable that a closure refers to.
+    else if (Place Holder = Seen.target().innermostOwner();
+             Seen.target().isOwned() && Holder == Holder.object() &&
+             Names.is(containerName(Holder), DataKind::Capture))
+      New.Owner = containerName(Holder);
     New.Keeper = Seen.Keeper;
     // A borrow lies in each of the owners around it.
     Place Inner = Seen.target();
@@ -102,8 +109,9 @@ std::vector<Disposal> findDisposals(const Function &Body, const Analysis &Flow,
       continue;
     bool WaitsAfter = Flow.Waits.upper_bound(Seen.At) != Flow.Waits.end();
     // A thread that has waited has most likely waited for those tasks.
-    bool HasWaited =
-        !Body.is(Function::Coroutine) && !WaitsAfter && !Flow.Waits.empty();
+    bool HasWaited = !Body.is(Function::Coroutine) && !WaitsAfter &&
+                     !Flow.Waits.empty() &&
+                     (Flow.Effects.Drains || Flow.Effects.Blocks);
     Occasion Comes = occasionOf(Seen.At, Body, Flow);
     Doubt Doubts =
         Seen.pointer().Doubts | when(isRefilled(Seen, Flow), Doubt::MayBeFirst);
@@ -117,7 +125,8 @@ std::vector<Disposal> findDisposals(const Function &Body, const Analysis &Flow,
       Found.push_back(
           {Seen.Subject.Class, Doubts | when(HasWaited, Doubt::MayHaveRun),
            Body.Events[Seen.At].Where, Comes, Seen.target().sharedName(),
-           NextUses[Seen.At], Body.Events[Seen.At].is(Event::Memberwise)});
+           NextUses[Seen.At], Body.Events[Seen.At].is(Event::Memberwise),
+           Body.Events[Seen.At].is(Event::LeftToTasks)});
   }
   return Found;
 }
@@ -194,21 +203,28 @@ std::vector<Name> findContended(const Summary &Effects) {
   return {Found.begin(), Found.end()};
 }
 
-bool dealsWithTasks(const Function &Body, const Summary &Effects) {
-  auto Deals = [](Op Kind) {
-    return llvm::is_contained({Op::Signal, Op::Start, Op::Join, Op::Destroy,
-                               Op::Scrap, Op::Poll, Op::Block},
-                              Kind);
+bool settlesTasks(const Function &Body, const Summary &Effects) {
+  auto Settles = [](Op Kind) {
+    return llvm::is_contained(
+        {Op::Start, Op::Join, Op::Destroy, Op::Scrap, Op::Poll, Op::Block},
+        Kind);
   };
-  // A logger wakes its own thread, which knows nothing of this object.
-  auto Settles = [&](const CallEffect &Each) {
-    return Deals(Each.What.Kind) &&
-           !(Each.Target.Kind == Root::Global && Each.What.Kind == Op::Signal);
-  };
-  return Effects.Drains || Effects.Steps || Effects.MayDrain ||
-         llvm::any_of(Effects.Effects, Settles) ||
+  return Effects.Drains || Effects.MayDrain ||
+         llvm::any_of(
+             Effects.Effects,
+             [&](const CallEffect &Each) { return Settles(Each.What.Kind); }) ||
          llvm::any_of(Body.Events,
-                      [&](const Event &Each) { return Deals(Each.Kind); });
+                      [&](const Event &Each) { return Settles(Each.Kind); });
+}
+
+std::vector<Name> findWoken(const Summary &Effects) {
+  std::vector<Name> Found;
+  for (const auto &[What, Target] : Effects.Effects)
+    // A logger wakes its own thread, which knows nothing of this object.
+    if (What.Kind == Op::Signal && !What.OnlyCancels &&
+        Target.Kind != Root::Global)
+      addOnce(Found, Target.sharedName());
+  return Found;
 }
 
 } // namespace
@@ -234,7 +250,8 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
            occasionOf(Id, Body, Flow).When, Flow.OnAnyObject.contains(Id),
            Flow.Effects.Drains && !Flow.Waits.empty() &&
                *Flow.Waits.rbegin() < Id && !Each.is(Event::InLoop),
-           NextUses[Id]});
+           NextUses[Id], /*IsTwice=*/false, Each.is(Event::OnOutsider),
+           Each.is(Event::BySignature), Each.is(Event::InCase)});
     // Such a pass covers no task, unless the function waits for one.
     if (Each.is(Event::Counts) &&
         !(Each.is(Event::KeepsPass) && Flow.Waits.empty() &&
@@ -242,11 +259,13 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
       addOnce(Use.Gates, Each.Label);
     if (Each.is(Event::Joins))
       addOnce(Use.Closes, Each.Label);
+    if (Each.Kind == Op::Enrol && !Each.is(Event::Counts))
+      addOnce(Use.Awaits, Each.Label);
+    if (Each.Kind == Op::Handler)
+      Use.Handlers.push_back(Each.Where);
     if (Each.Kind == Op::Consult)
       addOnce(Use.Consults, Each.Label);
-    if (Each.Kind == Op::Instance && Body.is(Function::Destructor) &&
-        dealsWithTasks(Body, Flow.Effects))
-      Use.Settles = Each.Label;
+
     if (Each.Kind == Op::Instance && Use.Class == Name::None)
       Use.Class = Each.Label;
     Use.Polls |= Each.Kind == Op::Poll;
@@ -254,6 +273,10 @@ SharedUse findSharedUse(const Function &Body, const Analysis &Flow,
     Use.Waits |=
         Each.Kind == Op::Drain || Each.Kind == Op::Poll ||
         (Each.Kind == Op::Wait && Body.Events[Id - 1].Kind == Op::Enrol);
+  }
+  if (Body.is(Function::Destructor)) {
+    Use.Settles = settlesTasks(Body, Flow.Effects);
+    Use.Wakes = findWoken(Flow.Effects);
   }
   mergeCallees(Use.Callees);
   return Use;

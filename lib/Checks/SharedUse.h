@@ -23,7 +23,8 @@ struct Orphan {
   bool IsEnrolled = false;
   /// The starter's callers know better which object it is.
   bool IsInParameter = false;
-  /// The member through which the object was reached, if that owns it.
+  /// The member or the captured variable through which the object was reached,
+  /// if that owns it.
   flow::Name Owner = flow::Name::None;
   /// A field that has the task, which joins it only if some code reads that.
   flow::Name Keeper = flow::Name::None;
@@ -47,10 +48,12 @@ struct Disposal {
   flow::Site NextUse;
   /// The object belongs to a field of what is let go.
   bool IsPart = false;
+  /// Its maker has left it to tasks, and the last of them ends it.
+  bool IsLeftToTasks = false;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Class, Self.Doubts, Self.Where, Self.Comes, Self.Owner,
-          Self.NextUse, Self.IsPart);
+          Self.NextUse, Self.IsPart, Self.IsLeftToTasks);
   }
 };
 
@@ -98,6 +101,11 @@ struct SharedUse {
 
     /// The caller has a second call of it, if perhaps on another branch.
     bool IsTwice = false;
+    /// As Event::OnOutsider.
+    bool IsOnOutsider = false;
+    /// It goes through a function pointer or a std::function.
+    bool IsIndirect = false;
+    bool IsInCase = false;
 
     Callee with(flow::Name Other) const {
       Callee Same = *this;
@@ -106,7 +114,8 @@ struct SharedUse {
     }
     static void fields(auto &Self, auto &&Visit) {
       Visit(Self.Key, Self.Forks, Self.IsCallback, Self.When,
-            Self.IsOnAnyObject, Self.FollowsLoop, Self.IsTwice, Self.NextUse);
+            Self.IsOnAnyObject, Self.FollowsLoop, Self.IsTwice,
+            Self.IsOnOutsider, Self.IsIndirect, Self.IsInCase, Self.NextUse);
     }
   };
 
@@ -127,6 +136,10 @@ struct SharedUse {
   std::vector<flow::Name> Gates;
   /// Those at which it waits for the tasks.
   std::vector<flow::Name> Closes;
+  /// The gates and signals that it awaits in any way.
+  std::vector<flow::Name> Awaits;
+  /// The closures that it leaves to be called when a task is done.
+  std::vector<flow::Site> Handlers;
   /// The fields with running tasks that it does more to than fill and empty.
   std::vector<flow::Name> Joins;
   /// Of its object, or else of its first reference parameter.
@@ -135,14 +148,17 @@ struct SharedUse {
   bool Polls = false;
   /// It waits for a member, or for tasks, in its own body.
   bool Waits = false;
-  /// For a destructor that wakes, ends or waits for tasks: its class.
-  flow::Name Settles = flow::Name::None;
+  /// It is a destructor that resumes, ends or waits for tasks.
+  bool Settles = false;
+  /// Of a destructor: the fields through which it only wakes them.
+  std::vector<flow::Name> Wakes;
 
   static void fields(auto &Self, auto &&Visit) {
     Visit(Self.Holds, Self.Changes, Self.Aliases, Self.Contended, Self.Callees,
           Self.Orphans, Self.Disposals, Self.Parked, Self.Cancelled,
-          Self.Waiters, Self.Consults, Self.Gates, Self.Closes, Self.Joins,
-          Self.Class, Self.Polls, Self.Waits, Self.Settles);
+          Self.Waiters, Self.Consults, Self.Gates, Self.Closes, Self.Awaits,
+          Self.Handlers, Self.Joins, Self.Class, Self.Polls, Self.Waits,
+          Self.Settles, Self.Wakes);
   }
 };
 

@@ -45,6 +45,19 @@ static Value localLoop(Emitter &Out, const Operand &Executor) {
              : 0;
 }
 
+/// Whether it is a completion handler that holds more than numbers and text,
+/// and so has a way to tell other code that its task is done.
+static bool mayTellOfEnd(Emitter &Out, QualType Handler) {
+  const CXXRecordDecl *Class = classOf(Handler);
+  if (!Class || !Class->isLambda())
+    return Out.Kinds.isErased(Handler) && signatureOf(Handler);
+  return any_of(partsOf(*Class), [&](QualType Each) {
+    return Each->isReferenceType() ||
+           !(Each->isArithmeticType() ||
+             Out.Unit.Models.plays(Each, Role::Text));
+  });
+}
+
 /// Gives the task back if the call has a result to wait for it with.
 static Value detachTask(Emitter &Out, const CallSite &Call,
                         const FunctionModel &Model, const Operand &Given,
@@ -54,14 +67,15 @@ static Value detachTask(Emitter &Out, const CallSite &Call,
   if (has(&Model, FunctionTrait::Dispatches) &&
       runsOn(Out, Call.Operands.front()))
     Out.apply(Op::Start, Task);
-  // A completion handler may tell the caller that the task is done.
-  bool HasHandler = any_of(Call.arguments(), [&](const Operand &Each) {
-    const CXXRecordDecl *Class = classOf(Each.Type);
-    return &Each != &Given && Class &&
-           (Class->isLambda()
-                ? Class->capture_size() > 0
-                : Out.Kinds.isErased(Each.Type) && signatureOf(Each.Type));
-  });
+  bool HasHandler = false;
+  for (const Operand &Each : Call.arguments()) {
+    if (&Each == &Given || !mayTellOfEnd(Out, Each.Type))
+      continue;
+    HasHandler = true;
+    if (const CXXRecordDecl *Closure = classOf(Each.Type); Closure->isLambda())
+      Out.Graph.emit({.Kind = Op::Handler,
+                      .Where = Out.Unit.site(Closure->getLocation())});
+  }
   if (Task)
     Out.emit(Op::Detach, {Task, localLoop(Out, Call.Operands.front())},
              flow::when(HasHandler, Doubt::HasHandler));

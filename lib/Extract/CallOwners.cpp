@@ -1,5 +1,6 @@
 // The members of containers, smart pointers and views.
 #include "Extract/Calls.h"
+#include "Extract/Conditions.h"
 #include "Extract/Containers.h"
 #include "Extract/MovedAwaiters.h"
 
@@ -109,11 +110,25 @@ static bool asksAccessor(Emitter &Out, const Operand &Owner) {
   });
 }
 
+/// As in `if (old) old->stop();`, after which the owner may be empty or not.
+static bool goesOnEitherWay(const Stmt &Node, const Operand &Owner) {
+  const auto *If = dyn_cast<IfStmt>(&Node);
+  return If && !If->getElse() &&
+         emptyOwnerIf(If->getCond(), /*Holds=*/false) ==
+             namedBy(*Owner.Syntax) &&
+         !anyNode(If->getThen(),
+                  llvm::IsaPred<ReturnStmt, CoreturnStmt, BreakStmt,
+                                ContinueStmt, GotoStmt, CXXThrowExpr>) &&
+         !anyNode(If->getThen(),
+                  [&](const Stmt &Part) { return &Part == Owner.Syntax; });
+}
+
 /// An owner that is tested is most likely filled only while it is empty.
 static Doubt doubtsOfAssignment(Emitter &Out, const Operand &Owner) {
   bool IsTested = anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
     return anyNode(conditionOf(Node),
-                   [&](const Stmt &Part) { return names(Part, Owner); });
+                   [&](const Stmt &Part) { return names(Part, Owner); }) &&
+           !goesOnEitherWay(Node, Owner);
   });
   return IsTested || !namedBy(*Owner.Syntax) || asksAccessor(Out, Owner) ||
                  runsOnce(Out) || buildsItsObject(Out, Owner)

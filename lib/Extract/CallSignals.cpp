@@ -81,12 +81,13 @@ void noteSignals(Emitter &Out, const CallSite &Call) {
     if (!Each.IsReference || !Out.Kinds.isSignal(Each.Type))
       continue;
     // Many classes have a flag or a channel. Their coroutines say for
-    // themselves what they wait for.
+    // themselves what they wait for. So do its own, if the class has a timer.
     bool SaysItself =
         Out.Around.Awaiting && Call.Callee && !Call.IsVirtual &&
         givesTask(Out, Call) &&
         Out.Unit.knowledgeOf(*Call.Callee) != Knowledge::Signature &&
-        !Out.Kinds.keepsWaiters(Each.Type);
+        !Out.Kinds.keepsWaiters(Each.Type, /*CountsModelled=*/!isa<CXXThisExpr>(
+                                    Each.Syntax->IgnoreParenImpCasts()));
     waitOn(Out, Each,
            SaysItself ? Out.Unit.keyOf(*Call.Callee) : flow::Name::None);
     const CXXRecordDecl &Class = *classOf(Each.Type);

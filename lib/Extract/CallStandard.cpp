@@ -135,7 +135,8 @@ std::optional<Value> callHandle(Emitter &Out, const CallSite &Call) {
         Op::Destroy, Handle,
         flow::when(Out.Unit.Manners.mayWithdraw(&Out.Definition),
                    Doubt::Withdrawn) |
-            flow::when(Out.Around.IsDone || IsConditional, Doubt::MayNotRun));
+            flow::when(Out.Around.IsDone || IsConditional, Doubt::MayNotRun) |
+            flow::when(Out.Around.IsOptional, Doubt::OtherPath));
     Out.apply(Op::HandOffHandle, Handle);
   } else if (Call.isNamed({"done"})) {
     Out.use(Handle);

@@ -128,6 +128,7 @@ static Value emitCall(Emitter &Out, const CallSite &Call, Event Made) {
                             Out.Around.Empty == Out.asEmpty(*Empty),
                         Event::WhileEmpty) |
              flow::when(Out.Around.InLoop, Event::InLoop) |
+             flow::when(Out.Around.InCase, Event::InCase) |
              flow::when(givesEagerTask(Out, Call), Event::Runs) |
              flow::when(!Call.Result->isVoidType(), Event::Answers);
   if (Made.Subject && !Out.Around.Awaiting && !Out.Around.InReturn)
@@ -158,6 +159,55 @@ static flow::Name keyOfCallee(Emitter &Out, const CallSite &Call) {
   return Out.Unit.keyOf(*Call.Callee);
 }
 
+/// An event loop changes what it is called on, and gives at most a status.
+static bool mayBeEventLoop(Emitter &Out, const CallSite &Call) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(Call.Callee);
+  const CXXRecordDecl *Result = classOf(Call.Result);
+  bool GivesData = Call.Result->isPointerOrReferenceType() ||
+                   givesAwaitable(Out, Call) ||
+                   (Result && Out.Unit.Models.isOfLibrary(*Result) &&
+                    !Out.Unit.Models.plays(Result, Role::BorrowsNothing) &&
+                    !Out.Unit.Models.plays(Result, Role::InPlace));
+  return !GivesData && !isa<CXXConstructorDecl>(Call.Callee) &&
+         !(Method && Method->isConst() && !Call.Result->isVoidType()) &&
+         all_of(Call.arguments(), [](const Operand &Each) {
+           return Each.IsReference && !Each.IsRvalue &&
+                  !Each.Type.isConstQualified();
+         });
+}
+
+/// Whether the way to the object leads through a global, or through a field
+/// that does not own it alone.
+static bool isOutsider(Emitter &Out, const Expr &Object) {
+  const Expr *Bare = coreOf(&Object)->IgnoreParenImpCasts();
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Bare))
+    return isOutsider(Out, *Unary->getSubExpr());
+  if (const auto *Accessor = dyn_cast<CXXMemberCallExpr>(Bare))
+    return !Accessor->getNumArgs() &&
+           isOutsider(Out, *Accessor->getImplicitObjectArgument());
+  if (const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Bare))
+    return Operator->getNumArgs() == 1 && isOutsider(Out, *Operator->getArg(0));
+  // Such a function gives the one object of its kind.
+  if (const auto *Call = dyn_cast<CallExpr>(Bare))
+    return !Call->getNumArgs() &&
+           (Call->isLValue() || Call->getType()->isPointerType());
+  if (const auto *Field = dyn_cast_or_null<FieldDecl>(namedBy(*Bare))) {
+    QualType Type = Field->getType();
+    return (Type->isPointerOrReferenceType() &&
+            !Out.Kinds.isOwningField(*Field)) ||
+           Out.Kinds.isSharedPointer(Type) ||
+           (isa<MemberExpr>(Bare) &&
+            isOutsider(Out, *cast<MemberExpr>(Bare)->getBase()));
+  }
+  const auto *Variable = dyn_cast_or_null<VarDecl>(namedBy(*Bare));
+  if (!Variable || Variable->hasGlobalStorage())
+    return Variable != nullptr;
+  return Variable->getType()->isPointerOrReferenceType() &&
+         !isa<ParmVarDecl>(Variable) && Variable->getInit() &&
+         !countMentions(Variable->getInit(), *Variable) &&
+         isOutsider(Out, *Variable->getInit());
+}
+
 Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
   Event Made{.Label = keyOfCallee(Out, Call)};
   if (!Call.HasObject)
@@ -170,6 +220,9 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
       Out.Unit.knowledgeOf(*Call.Callee) == Knowledge::Declaration;
   if (Call.IsVirtual)
     Made.Is |= Event::Dynamic;
+  if (Call.HasObject && Call.object().Syntax &&
+      isOutsider(Out, *Call.object().Syntax))
+    Made.Is |= Event::OnOutsider;
   if (IsDeclared || Call.IsVirtual)
     Made.Is |= Event::WantsBody;
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&Out.Definition);
@@ -177,12 +230,7 @@ Value callBody(Emitter &Out, const CallSite &Call, Value Fallback) {
       Call.HasObject && isLambdaBody(*Call.Callee) &&
       isa_and_nonnull<FieldDecl>(namedBy(*Call.object().Syntax)))
     Made.Is |= Event::CallsBack;
-  if (IsDeclared && !givesAwaitable(Out, Call) &&
-      !isa<CXXConstructorDecl>(Call.Callee) &&
-      all_of(Call.arguments(), [](const Operand &Each) {
-        return Each.IsReference && !Each.IsRvalue &&
-               !Each.Type.isConstQualified();
-      }))
+  if (IsDeclared && mayBeEventLoop(Out, Call))
     Made.Is |= Event::MayDrain;
   return emitCall(Out, Call, std::move(Made));
 }

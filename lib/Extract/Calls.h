@@ -92,11 +92,10 @@ void noteSharing(Emitter &Out, const CallSite &Call);
 /// tasks.
 void noteGate(Emitter &Out, const CallSite &Call, const Operand &Given);
 
-// CallLifetimes.cpp
+// CallDisposals.cpp
 void deleteObject(Emitter &Out, const clang::CXXDeleteExpr &Delete,
                   Value Object);
-/// Says which classes `this` and the reference parameters have.
-void noteInstances(Emitter &Out);
+
 /// The owner, or the pointer, of this type lets go of its objects.
 void noteDisposal(Emitter &Out, Value Owner, clang::QualType Type,
                   Doubt Doubts);
@@ -105,6 +104,12 @@ void noteDisposal(Emitter &Out, Value Owner, clang::QualType Type,
 clang::QualType removedBy(Emitter &Out, const CallSite &Call);
 /// An owner is moved into a variable, which will destroy what it owned.
 void noteTakenOut(Emitter &Out, const Operand &From, Value Into);
+/// Notes it if the call makes a shared object that only tasks will own.
+void noteMadeForTasks(Emitter &Out, const CallSite &Call);
+
+// CallLifetimes.cpp
+/// Says which classes `this` and the reference parameters have.
+void noteInstances(Emitter &Out);
 /// Since is the first event of the call's operands.
 void noteTies(Emitter &Out, const CallSite &Call, flow::EventId Since);
 void notePresence(Emitter &Out, const CallSite &Call);

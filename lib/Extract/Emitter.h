@@ -53,7 +53,10 @@ struct Surroundings {
   EmptyOwner Empty;
   /// A handle was tested, and was done.
   bool IsDone = false;
+  /// A parameter has asked for what is done here.
+  bool IsOptional = false;
   bool InLoop = false;
+  bool InCase = false;
   bool InReturn = false;
   /// Code that is not written here, so its events get the place of its user.
   bool InDefault = false;

@@ -19,7 +19,7 @@ public:
                       llvm::function_ref<void()> Lower);
   /// As a full expression whose value is not used.
   void evaluate(const clang::Expr *Node);
-  void discard(const clang::Expr &Node);
+  void discard(const clang::Expr &Node, bool OnPurpose = false);
   Value lower(const clang::Expr &Node, Value Into);
   void initialise(const clang::Expr &Node, Value Into, clang::QualType Type);
   Operand operand(const clang::Expr &Node);

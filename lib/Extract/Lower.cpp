@@ -1,5 +1,6 @@
 // A function's entry and exit.
 #include "Extract/Adapters.h"
+#include "Extract/Arbitration.h"
 #include "Extract/Exclusion.h"
 #include "Extract/Resumptions.h"
 #include "Extract/Statements.h"
@@ -157,6 +158,8 @@ flow::Flags Statements::traits() {
                 Out.Kinds.mentionsTask(
                     lastStatementOf(Out.Definition.getBody())),
             Function::EndsWithChildren},
+           {IsAwaitSuspend && endsWithExchange(Out.Definition, Out.Unit),
+            Function::EndsWithExchange},
            {IsShared, Function::SharedAwaiter},
            {Ready && constantResult(*Ready) == false, Function::NeverReady},
            {testsFlag(Written, Out.Unit.Models), Function::TestsFlag},

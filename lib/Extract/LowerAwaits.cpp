@@ -1,5 +1,6 @@
 // An await or a yield, and its result.
 #include "Extract/Expressions.h"
+#include "Extract/Outcomes.h"
 #include "Extract/Sharing.h"
 
 using namespace clang;
@@ -40,21 +41,6 @@ static bool isAloneInLongLoop(const CoroutineSuspendExpr &Await,
   return isAloneIn(Await, Loop);
 }
 
-/// Whether the coroutine goes on unawares if the awaited operation is
-/// cancelled.
-static bool ignoresFailure(Emitter &Out, const CoroutineSuspendExpr &Await) {
-  auto HasValueOf = [&](const Stmt *Code, Role Wanted) {
-    return anyNode(Code, [&](const Stmt &Node) {
-      return isa<Expr>(Node) &&
-             Out.Unit.Models.plays(cast<Expr>(Node).getType(), Wanted);
-    });
-  };
-  return HasValueOf(Await.getOperand(), Role::ReturnsErrors) &&
-         !anyNode(Out.Definition.getBody(), [&](const Stmt &Node) {
-           return HasValueOf(conditionOf(Node), Role::BorrowsNothing);
-         });
-}
-
 Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
   Value Awaiter = 0;
   {
@@ -91,8 +77,7 @@ Value Expressions::await(const CoroutineSuspendExpr &Await, Value Into) {
   // await_resume needs the awaiter, whatever else is known of it.
   Out.apply(Op::Union, Awaiter);
 
-  if (ignoresFailure(Out, Await))
-    Out.emit(Op::Failed);
+  noteUntestedError(Out, Await);
 
   QualType Awaited = Await.getOperand()->getType();
   if (isa<CoawaitExpr>(Await) && Out.Kinds.isTask(Awaited)) {

@@ -1,52 +1,11 @@
 // Conditions, and what is known on each of their branches.
+#include "Extract/Conditions.h"
+#include "Extract/Outcomes.h"
 #include "Extract/Statements.h"
 
 using namespace clang;
 
 namespace awaitlens {
-
-/// A condition without its negations, and whether it holds if the whole does.
-static std::pair<const Expr *, bool> withoutNegations(const Expr *Condition) {
-  bool Agrees = true;
-  for (Condition = coreOf(Condition);; Agrees = !Agrees) {
-    const auto *Not = dyn_cast<UnaryOperator>(Condition);
-    if (!Not || Not->getOpcode() != UO_LNot)
-      return {Condition, Agrees};
-    Condition = coreOf(Not->getSubExpr());
-  }
-}
-
-/// The parts of a condition whose values follow from its own, with those.
-static SmallVector<std::pair<const Expr *, bool>>
-impliedBy(const Expr *Condition, bool Holds) {
-  auto [Core, Agrees] = withoutNegations(Condition);
-  Holds = Holds == Agrees;
-  const auto *Both = dyn_cast<BinaryOperator>(Core);
-  if (!Both || Both->getOpcode() != (Holds ? BO_LAnd : BO_LOr))
-    return {{Core, Holds}};
-  auto Parts = impliedBy(Both->getLHS(), Holds);
-  Parts.append(impliedBy(Both->getRHS(), Holds));
-  return Parts;
-}
-
-/// The variable or field that is empty wherever the test has this value.
-static const ValueDecl *emptyOwnerIf(const Expr *Condition, bool Holds) {
-  auto [Core, Agrees] = withoutNegations(Condition);
-  Holds = Holds == Agrees;
-  if (const auto *Rewritten = dyn_cast<CXXRewrittenBinaryOperator>(Core))
-    return emptyOwnerIf(Rewritten->getSemanticForm(), Holds);
-  if (const auto *Test = dyn_cast<CXXMemberCallExpr>(Core->IgnoreImpCasts());
-      Test && !Holds &&
-      isa_and_nonnull<CXXConversionDecl>(Test->getMethodDecl()))
-    return namedBy(*Test->getImplicitObjectArgument());
-  const auto *Comparison = dyn_cast<CXXOperatorCallExpr>(Core);
-  return Comparison &&
-                 Comparison->getOperator() ==
-                     (Holds ? OO_EqualEqual : OO_ExclaimEqual) &&
-                 isEmptyValue(*Comparison->getArg(1))
-             ? namedBy(*Comparison->getArg(0))
-             : nullptr;
-}
 
 /// The call that was given a handle, if this is its result.
 static const CallExpr *offerOfHandle(const Expr &Result) {
@@ -155,6 +114,7 @@ void Statements::assume(const Expr *Condition, bool Holds) {
   for (const flow::Event &Each :
        (Holds == Agrees ? Out.OnSuccess : Out.OnFailure).lookup(Core))
     Out.Graph.emit(Each);
+  noteOutcome(Out, Condition, Holds);
   if (Out.Body.is(flow::Function::AwaitSuspend) && isRefusal(Condition, Holds))
     Out.emit(Op::Refused);
 }
@@ -257,6 +217,12 @@ void Statements::ifStatement(const IfStmt &If) {
       Out.emit(Op::Refused);
     llvm::SaveAndRestore Known(Out.Around.Empty);
     llvm::SaveAndRestore Done(Out.Around.IsDone);
+    const auto *Option = dyn_cast_or_null<ParmVarDecl>(
+        namedBy(*withoutNegations(Condition).first));
+    llvm::SaveAndRestore Asked(
+        Out.Around.IsOptional,
+        Out.Around.IsOptional ||
+            (Option && Option->getType()->isBooleanType()));
     noteImplied(Condition, Holds);
     nested(Code);
     Out.Graph.branchTo(After);

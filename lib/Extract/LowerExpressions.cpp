@@ -1,5 +1,7 @@
 // Operators, conversions and the making of objects.
+#include "Extract/Arbitration.h"
 #include "Extract/Expressions.h"
+#include "Extract/Outcomes.h"
 #include "Extract/Wakers.h"
 
 using namespace clang;
@@ -74,7 +76,7 @@ Value Expressions::lower(const Expr &Node, Value Into) {
                          Trait::Cancels));
 }
 
-void Expressions::discard(const Expr &Node) {
+void Expressions::discard(const Expr &Node, bool OnPurpose) {
   // `(void)x` and a lone `x` read nothing.
   const Expr *Bare = Node.IgnoreParens();
   if (isa<DeclRefExpr>(Bare))
@@ -90,7 +92,8 @@ void Expressions::discard(const Expr &Node) {
     Out.apply(Op::Discard, Task);
   else
     discardTask(Out, Task, Bare->getType(),
-                flow::when(isTriedAlone(Out, *Bare), Doubt::MeantToThrow));
+                flow::when(isTriedAlone(Out, *Bare), Doubt::MeantToThrow) |
+                    flow::when(OnPurpose, Doubt::MayNotRun));
 }
 
 Value Expressions::dispatch(const Expr &Node, Value Into) {
@@ -170,7 +173,7 @@ Value Expressions::dispatch(const Expr &Node, Value Into) {
 Value Expressions::cast(const CastExpr &Cast, Value Into) {
   const Expr &From = *Cast.getSubExpr();
   if (Cast.getCastKind() == CK_ToVoid) {
-    discard(From);
+    discard(From, /*OnPurpose=*/Out.Body.is(flow::Function::TestBody));
     return 0;
   }
   if (Into && makesObject(From))
@@ -228,7 +231,13 @@ Value Expressions::binary(const BinaryOperator &Binary, Value Into) {
   }
   if (Binary.isLogicalOp()) {
     value(Left);
-    Out.Graph.either([&] { value(Right); }, [] {});
+    bool NeedsBoth = Binary.getOpcode() == BO_LAnd;
+    Out.Graph.either(
+        [&] {
+          noteOutcome(Out, &Left, NeedsBoth);
+          value(Right);
+        },
+        [] {});
     return 0;
   }
   if (!Binary.isAssignmentOp())
@@ -268,8 +277,15 @@ Value Expressions::conditional(const AbstractConditionalOperator &Choice,
   llvm::SaveAndRestore Unsure(EndsProgram);
   Value First = 0;
   Value Second = 0;
-  Out.Graph.either([&] { First = lower(*Choice.getTrueExpr(), Into); },
-                   [&] { Second = lower(*Choice.getFalseExpr(), Into); });
+  Out.Graph.either(
+      [&] {
+        noteOutcome(Out, Choice.getCond(), /*Holds=*/true);
+        First = lower(*Choice.getTrueExpr(), Into);
+      },
+      [&] {
+        noteOutcome(Out, Choice.getCond(), /*Holds=*/false);
+        Second = lower(*Choice.getFalseExpr(), Into);
+      });
   return Out.unite({First, Second});
 }
 
@@ -305,11 +321,15 @@ void Expressions::closure(const LambdaExpr &Lambda, Value Into) {
       continue;
     const ValueDecl *Captured =
         Capture.capturesVariable() ? Capture.getCapturedVar() : nullptr;
-    initialise(
-        *Initialiser,
+    Value Address =
         Out.apply(Op::Field, Into, {},
-                  Out.Unit.keyOfCapture(Captured, *Lambda.getLambdaClass())),
-        Field->getType());
+                  Out.Unit.keyOfCapture(Captured, *Lambda.getLambdaClass()));
+    initialise(*Initialiser, Address, Field->getType());
+    if (Out.Body.is(flow::Function::AwaitSuspend) && !Out.Unit.IsCautious &&
+        leavesHandleAlone(Lambda, Field->getType(), Out.Unit))
+      Out.store(Address,
+                Out.unite(Out.apply(Op::Load, Address), Doubt::MayNotRun),
+                Field->getType());
   }
 }
 

@@ -1,4 +1,5 @@
 // Control flow and scopes.
+#include "Extract/Outcomes.h"
 #include "Extract/Polls.h"
 #include "Extract/Statements.h"
 
@@ -204,6 +205,7 @@ void Statements::switchStatement(const SwitchStmt &Switch) {
   statement(Switch.getInit());
   statement(Switch.getConditionVariableDeclStmt());
   Values.evaluate(Switch.getCond());
+  noteOutcome(Out, Switch.getCond(), /*Holds=*/true);
   llvm::SaveAndRestore Break(Breaking, Out.Graph.target());
   llvm::SaveAndRestore Head(SwitchHead, Out.Graph.emit({}));
   bool IsComplete = Switch.isAllEnumCasesCovered();
@@ -213,6 +215,7 @@ void Statements::switchStatement(const SwitchStmt &Switch) {
   if (!IsComplete)
     Out.Graph.branchTo(Breaking.Label);
   Out.Graph.stop();
+  llvm::SaveAndRestore Chosen(Out.Around.InCase, true);
   nested(Switch.getBody());
   Out.Graph.enter(Breaking.Label);
 }

@@ -1,4 +1,5 @@
 #include "Extract/Polls.h"
+#include "llvm/ADT/SetOperations.h"
 
 using namespace clang;
 
@@ -58,11 +59,36 @@ static bool rereadsMember(Emitter &Out, const Stmt *Repeated,
   });
 }
 
+/// Whether a coroutine's loop does its object's work until it is told to stop.
+/// One that waits for tasks needs little more than a timer or a helper.
+static bool servesObject(Emitter &Out, const Expr *Condition,
+                         const Stmt *Repeated) {
+  auto MembersIn = [](const Stmt *Code) {
+    llvm::SmallDenseSet<const ValueDecl *> Found;
+    anyNode(Code, [&](const Stmt &Node) {
+      if (const auto *Member = dyn_cast<MemberExpr>(&Node);
+          Member && isa<CXXThisExpr>(Member->getBase()->IgnoreParenImpCasts()))
+        Found.insert(Member->getMemberDecl());
+      return false;
+    });
+    return Found;
+  };
+  auto Others = llvm::set_difference(MembersIn(Repeated), MembersIn(Condition));
+  bool Acts = any_of(Others, [&](const ValueDecl *Each) {
+    const auto *Method = dyn_cast<CXXMethodDecl>(Each);
+    return Method && !Method->isConst() &&
+           !Out.Kinds.isAwaitable(Method->getReturnType());
+  });
+  return Out.Body.is(flow::Function::Coroutine) &&
+         Others.size() >= (Acts ? 2 : 3);
+}
+
 void notePolls(Emitter &Out, Expressions &Values, const Expr *Condition,
                const Stmt *Repeated) {
   Mentions InCondition, InExits = mentionsInExits(Repeated), InBody;
   countIn(Condition, InCondition);
-  if (anyNode(Condition, llvm::IsaPred<CXXThisExpr>) ||
+  if ((anyNode(Condition, llvm::IsaPred<CXXThisExpr>) &&
+       !servesObject(Out, Condition, Repeated)) ||
       rereadsMember(Out, Repeated, InCondition))
     Out.apply(Op::Poll, Values.thisPointer());
   if (InCondition.empty() && InExits.empty())

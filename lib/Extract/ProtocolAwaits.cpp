@@ -156,6 +156,21 @@ flow::Flags Protocols::flagsOf(const CoroutineSuspendExpr &Await,
       Suspension::Parks);
 }
 
+/// Whether it branches on the answer of a call that is given the handle. To
+/// resume that in place is then what it falls back on.
+static bool mayBeRefused(const FunctionDecl *Suspend, Types &Kinds) {
+  auto OffersHandle = [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    return Call && leavesStd(*Call) &&
+           any_of(Call->arguments(), [&](const Expr *Each) {
+             return Kinds.contains(Each->getType(), isHandle);
+           });
+  };
+  return anyNodeIn(Suspend, [&](const Stmt &Node) {
+    return anyNode(conditionOf(Node), OffersHandle);
+  });
+}
+
 const Expr *Protocols::inlineResumption(const CoroutineSuspendExpr &Await) {
   const FunctionDecl *Suspend = suspenderOf(Await);
   if (!Suspend || !Suspend->getReturnType()->isVoidType())
@@ -163,7 +178,9 @@ const Expr *Protocols::inlineResumption(const CoroutineSuspendExpr &Await) {
   std::optional<TaskType> Task =
       Unit.Kinds.Tasks.find(Await.getOperand()->getType());
   if (!Task)
-    return findCall(Suspend, Surety::Maybe, resumesParameter, 0);
+    return mayBeRefused(Suspend, Unit.Kinds)
+               ? nullptr
+               : findCall(Suspend, Surety::Maybe, resumesParameter, 0);
   const FunctionDecl *Final =
       methodOf(finalAwaiterOf(Task->Promise), "await_suspend");
   return findCall(Suspend, Surety::UnlessDone, resumesAnother, 1)

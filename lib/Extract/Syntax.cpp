@@ -107,7 +107,7 @@ unsigned countMentions(const Stmt *Code, const ValueDecl &Named) {
   return Count;
 }
 
-bool usesOnlyMembers(const Stmt *Code, const ValueDecl &Named) {
+unsigned countMemberUses(const Stmt *Code, const ValueDecl &Named) {
   unsigned Members = 0;
   anyNode(Code, [&](const Stmt &Node) {
     const auto *Member = dyn_cast<MemberExpr>(&Node);
@@ -118,7 +118,11 @@ bool usesOnlyMembers(const Stmt *Code, const ValueDecl &Named) {
     Members += Object && namedBy(*Object) == &Named;
     return false;
   });
-  return Members == countMentions(Code, Named);
+  return Members;
+}
+
+bool usesOnlyMembers(const Stmt *Code, const ValueDecl &Named) {
+  return countMemberUses(Code, Named) == countMentions(Code, Named);
 }
 
 const Expr *conditionOf(const Stmt &Node) {
@@ -133,6 +137,11 @@ const Stmt *lastStatementOf(const Stmt *Code) {
   while (const auto *Block = dyn_cast_or_null<CompoundStmt>(Code))
     Code = Block->body_back();
   return Code;
+}
+
+QualType objectTypeOf(const Expr &Object) {
+  QualType Type = Object.IgnoreImpCasts()->getType();
+  return Type->isPointerType() ? Type->getPointeeType() : Type;
 }
 
 const ValueDecl *namedBy(const Expr &Node) {

@@ -24,6 +24,9 @@ bool anyNodeIn(const clang::FunctionDecl *Function,
                llvm::function_ref<bool(const clang::Stmt &)> Matches);
 /// How often the code names the variable.
 unsigned countMentions(const clang::Stmt *Code, const clang::ValueDecl &Named);
+/// How often it does so for a member or an operator.
+unsigned countMemberUses(const clang::Stmt *Code,
+                         const clang::ValueDecl &Named);
 /// Whether it names the variable only for its members, and so never passes it
 /// on.
 bool usesOnlyMembers(const clang::Stmt *Code, const clang::ValueDecl &Named);
@@ -31,6 +34,9 @@ bool usesOnlyMembers(const clang::Stmt *Code, const clang::ValueDecl &Named);
 const clang::Expr *conditionOf(const clang::Stmt &Node);
 /// It looks into blocks, and is null for an empty one.
 const clang::Stmt *lastStatementOf(const clang::Stmt *Code);
+/// The class as it is written, of the object or of the pointer that a member is
+/// called on.
+clang::QualType objectTypeOf(const clang::Expr &Object);
 /// The variable or field that an expression names, if it names one.
 const clang::ValueDecl *namedBy(const clang::Expr &Node);
 /// The same, but null for a local variable.

@@ -174,12 +174,16 @@ bool Types::notifies(const CallExpr &Call) {
       !isa<CXXMemberCallExpr, CXXOperatorCallExpr>(Call))
     return false;
   const auto *Member = dyn_cast<CXXMemberCallExpr>(&Call);
-  QualType Object =
-      (Member ? Member->getImplicitObjectArgument() : Call.getArg(0))
-          ->IgnoreImpCasts()
-          ->getType();
-  return !Models.plays(Object, Role::Atomic) ||
-         isElement(Context.BoolTy, Object);
+  QualType Object = objectTypeOf(Member ? *Member->getImplicitObjectArgument()
+                                        : *Call.getArg(0));
+  if (!Models.plays(Object, Role::Atomic))
+    return true;
+  // To lower a flag is to withdraw something.
+  return isElement(Context.BoolTy, Object) &&
+         none_of(Call.arguments(), [](const Expr *Each) {
+           const auto *Constant = dyn_cast<CXXBoolLiteralExpr>(Each);
+           return Constant && !Constant->getValue();
+         });
 }
 
 /// std::function_ref, or a library's class of the same shape and name.
@@ -245,12 +249,17 @@ bool Types::isWaiter(QualType Type) {
              : isHandle(Type) || isJob(Type) || is(Type, TypeTrait::Signal);
 }
 
-bool Types::keepsWaiters(QualType Type) {
+bool Types::keepsWaiters(QualType Type, bool CountsModelled) {
+  auto Counts = [&](QualType Each) {
+    return CountsModelled || !is(Each, TypeTrait::Signal);
+  };
   return is(Type, TypeTrait::Signal) ||
          any_of(partsOf(*classOf(Type)), [&](QualType Part) {
            return !Part->isReferenceType() && !isAwaitable(Part) &&
-                  !offersAwaitables(Part) &&
-                  contains(Part, std::bind_front(&Types::isWaiter, this));
+                  !offersAwaitables(Part) && Counts(Part) &&
+                  contains(Part, [&](QualType Each) {
+                    return isWaiter(Each) && Counts(Each);
+                  });
          });
 }
 

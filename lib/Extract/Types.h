@@ -76,7 +76,7 @@ public:
   /// It keeps coroutines waiting until something else wakes them.
   bool isSignal(clang::QualType Type);
   /// It is a signal for more than its flags and its awaitable members.
-  bool keepsWaiters(clang::QualType Type);
+  bool keepsWaiters(clang::QualType Type, bool CountsModelled);
   bool isAwaitable(clang::QualType Type);
   /// Whether it is no coroutine, and returns an awaitable by value.
   bool makesAwaitable(const clang::FunctionDecl &Function);

@@ -27,7 +27,10 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
       giveWay(In, Subjects);
     [[fallthrough]];
   case Op::Use:
-    return use(In, Subjects.marked(What.Doubts), What.Kind);
+    return use(
+        In,
+        Subjects.marked({What.Doubts, when(What.OnlyCancels, Trait::Cancels)}),
+        What.Kind);
   case Op::UseLate:
     return use(In, Subjects.marked(What.Doubts));
   case Op::Adopt:
@@ -92,7 +95,9 @@ void perform(Walk &In, const Deed &What, const Pointers &Subjects) {
     });
     if (any(What.Doubts & Doubt::Withdrawn))
       withdraw(In, Ended);
-    noteDestroyed(In, Ended, What.Where, /*IsExplicit=*/true);
+    // Which callers ask for it is not followed.
+    if (In.event().Kind != Op::Call || !(What.Doubts & Doubt::OtherPath))
+      noteDestroyed(In, Ended, What.Where, /*IsExplicit=*/true);
     destroyFrames(In, Ended);
     break;
   }

@@ -9,10 +9,14 @@ void Pointer::narrow(Name Field) {
   Traits &= ~Trait::AllFields;
   if (Target.Kind == Root::Argument && Target.steps().empty())
     Target.Key = Field;
-  else if (!Target.steps().empty() && Target.steps().back() == Name::Pointee)
+  else if (!Target.steps().empty() && Target.steps().back() == Name::Pointee) {
+    bool WasHeld = HeldDepth == Target.steps().size();
     Target = Target.prefix(Target.steps().size() - 1)
                  .then(Field)
                  .then(Name::Pointee);
+    if (WasHeld)
+      HeldDepth = Target.steps().size();
+  }
 }
 
 Pointers follow(const Pointers &From, Name Step) {
@@ -125,9 +129,11 @@ bool Memory::join(const Memory &Other, const Memory &Joined) {
     Adopt(PastFirstAwait, true, true);
     SeenAlive = Other.SeenAlive;
     Vouched = Other.Vouched;
+    LastAwait = Other.LastAwait;
   }
   const Memory &Awaited =
       PastFirstAwait == Other.PastFirstAwait ? Other : *this;
+  Adopt(LastAwait, Awaited.LastAwait, LastAwait < Awaited.LastAwait);
   Adopt(SeenAlive, false, SeenAlive && !Awaited.SeenAlive);
   Adopt(Pinned, false, Pinned && !Other.Pinned);
   Adopt(HasGivenWay, false, HasGivenWay && !Other.HasGivenWay);

@@ -105,6 +105,7 @@ static void act(Walk &In, const Pointers &A) {
   case Op::Overwrite:
   case Op::Consult:
   case Op::Cancel:
+  case Op::Handler:
     return;
   case Op::Catch:
     return In.Now.stopUnwinding();
@@ -226,7 +227,11 @@ static void act(Walk &In, const Pointers &A) {
                   .Class = Current.Label});
     return;
   case Op::Failed:
-    In.Now.Vouched = {};
+    if (In.Now.LastAwait == Outcome::Untested)
+      In.Now.LastAwait = Outcome::MayBeCancelled;
+    return;
+  case Op::Survived:
+    In.Now.LastAwait = Outcome::NotCancelled;
     return;
   case Op::Tie:
     return tie(In);

@@ -109,6 +109,12 @@ struct Event {
     /// The gate's pass stays in a variable, and so ends with this plain
     /// function.
     KeepsPass = 1 << 22,
+    /// The call's object is one that the caller's own only refers to.
+    OnOutsider = 1 << 23,
+    /// The variable has made the object, and has left it to tasks.
+    LeftToTasks = 1 << 24,
+    /// A switch has chosen the call.
+    InCase = 1 << 25,
   };
 
   Op Kind = Op::Branch;
@@ -273,6 +279,8 @@ struct Function {
     NeverReady = 1 << 24,
     /// It branches on a field that holds a number or a truth value.
     TestsFlag = 1 << 25,
+    /// An await_suspend that nobody can overtake before its last step.
+    EndsWithExchange = 1 << 26,
   };
   static constexpr LocalId Result = 0;
   static constexpr LocalId Promise = 1;

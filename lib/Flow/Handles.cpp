@@ -325,7 +325,24 @@ static bool mayRefuse(const Walk &In, const Pointer &Handle) {
   return Callee && Callee->Throws;
 }
 
-void discard(Walk &In, const Pointers &Handles) {
+/// A task that a model gives is no frame, and stands for those that it wraps.
+static Pointers unwrapped(const Walk &In, const Pointers &Handles) {
+  std::vector<Pointers> Found;
+  for (const Pointer &Each : Handles) {
+    const Task *State = Each.isHandle() ? In.Now.task(Each.Target) : nullptr;
+    if (!State || In.Body.Events[Each.Target.Index].Subject) {
+      Found.emplace_back(Each);
+      continue;
+    }
+    for (const Action &Inner : State->Does.marked(Each.Doubts))
+      if (Inner.On.isHandle())
+        Found.emplace_back(Inner.On);
+  }
+  return Pointers::unite(Found);
+}
+
+void discard(Walk &In, const Pointers &Dropped) {
+  Pointers Handles = unwrapped(In, Dropped);
   Doubt Doubts = In.event().Adds.Doubts;
   if (llvm::none_of(Handles, std::bind_front(mayRefuse, std::cref(In))))
     Doubts &= ~Doubt::MeantToThrow;

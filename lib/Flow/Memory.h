@@ -109,6 +109,10 @@ struct Ledger {
   History Past;
 };
 
+/// What a coroutine knows of how its last await has ended. Where paths meet,
+/// the later of these holds.
+enum class Outcome : uint8_t { NotCancelled, Untested, MayBeCancelled };
+
 class Memory {
 public:
   using CellEditor = llvm::function_ref<void(const Cell &, Holding &)>;
@@ -188,6 +192,7 @@ public:
   bool PastFirstAwait = false;
   /// No await has come yet, as in the first turn of a loop.
   bool BeforeFirstAwait = true;
+  Outcome LastAwait = Outcome::Untested;
 
   // Each of these holds on every path, and joins by intersection.
   /// A local keeps the object behind `this` alive.

@@ -134,6 +134,8 @@ enum class Op : uint8_t {
   Step,
   /// A is given to a thread that nobody joins.
   DetachJob,
+  /// The closure that is written here is called when a detached task is done.
+  Handler,
   /// Notes the state of A's tasks, before a loop over them.
   Recall,
   /// The loop is left early, so the tasks are as the Recall event A saw them.
@@ -173,8 +175,10 @@ enum class Op : uint8_t {
   Instance,
   /// *A destroys one that it owns.
   Dispose,
-  /// What was last awaited has failed, as it does when its object ends.
+  /// What was last awaited may have failed, as it does when its object ends.
   Failed,
+  /// A test has shown that it was not cancelled.
+  Survived,
   /// An owner of one goes with the tasks A, and with those that were made since
   /// the event Assumed.
   Tie,
@@ -220,15 +224,16 @@ constexpr auto spellings(Op) {
                     "unlock",     "invoke",       "invoke-once",
                     "wait",       "poll",         "block",
                     "finish",     "drain",        "step",
-                    "detach-job", "recall",       "restore",
-                    "resume",     "wake",         "decline",
-                    "subscribe",  "exhaust",      "discard",
-                    "scrap",      "cancel",       "inquire",
-                    "park",       "notify",       "fall-off",
-                    "instance",   "dispose",      "failed",
-                    "tie",        "consult",      "enrol",
-                    "expose",     "keep",         "recheck",
-                    "pin",        "unpin",        "alive"};
+                    "detach-job", "handler",      "recall",
+                    "restore",    "resume",       "wake",
+                    "decline",    "subscribe",    "exhaust",
+                    "discard",    "scrap",        "cancel",
+                    "inquire",    "park",         "notify",
+                    "fall-off",   "instance",     "dispose",
+                    "failed",     "survived",     "tie",
+                    "consult",    "enrol",        "expose",
+                    "keep",       "recheck",      "pin",
+                    "unpin",      "alive"};
 }
 static_assert(spellings(Op{}).size() == std::size_t(Op::Alive) + 1);
 

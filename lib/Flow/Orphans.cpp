@@ -38,9 +38,10 @@ void classify(const Walk &In, Action &Done, bool IsOfTask) {
     Done.IsUnawares =
         (Done.Kind == Op::Use || Done.Kind == Op::Invalidate) &&
         In.Now.PastFirstAwait &&
-        llvm::none_of(In.Now.Vouched.under(Object), [&](const Pointer &Each) {
-          return Each.Target == Object;
-        });
+        (In.Now.LastAwait == Outcome::MayBeCancelled ||
+         llvm::none_of(In.Now.Vouched.under(Object), [&](const Pointer &Each) {
+           return Each.Target == Object;
+         }));
   Done.IsUnawares &= !In.Now.Pinned && !In.Now.SeenAlive;
   Done.Class = Done.IsUnawares ? classOf(In, Done) : Name::None;
 }

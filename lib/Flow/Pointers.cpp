@@ -58,7 +58,7 @@ void meet(Walk &In, const Action &Done, EventId Origin) {
   if (In.Now.Suspended)
     need(In, Done, Origin != 0);
   else if (Done.Kind == Op::Signal)
-    passOn(In, {Op::Signal}, On);
+    passOn(In, {.Kind = Op::Signal, .OnlyCancels = On.is(Trait::Cancels)}, On);
   else if (On.Target.Kind == Root::Argument)
     passOn(In, {Op::Use}, coarse(On));
 }

@@ -14,9 +14,12 @@ struct Deed {
   /// Of the code that really does it, however deep that is.
   Site Where;
   Name Label = Name::None;
+  /// The signal is of a timer or the like, whose end would give it too.
+  bool OnlyCancels = false;
 
   static void fields(auto &Self, auto &&Visit) {
-    Visit(Self.Kind, Self.Doubts, Self.How, Self.Where, Self.Label);
+    Visit(Self.Kind, Self.Doubts, Self.How, Self.Where, Self.Label,
+          Self.OnlyCancels);
   }
 };
 

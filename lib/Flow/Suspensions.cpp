@@ -70,6 +70,7 @@ void cross(Walk &In, const Suspension &Point) {
     if (In.LastUse[Id] >= In.At)
       CrossAll(In.Values[Id]);
   In.Now.SeenAlive = false;
+  In.Now.LastAwait = Outcome::Untested;
   In.Now.Notified = In.Now.Vouched = {};
   In.Now.Destroyed = In.Now.Destroyed.only(std::mem_fn(&Pointer::isHandle));
   In.Now.Suspended = In.here();

@@ -225,7 +225,7 @@ void subscribe(Walk &In, const Pointers &Sources);
 void enlist(Walk &In, const Pointer &Holder, const Pointers &Stored);
 /// These locals point at an awaiter whose await is over.
 void endAwaiter(Walk &In, const Pointers &Holders);
-void discard(Walk &In, const Pointers &Handles);
+void discard(Walk &In, const Pointers &Dropped);
 
 // LostTasks.cpp
 /// Those of this function's tasks that the present event is given.

@@ -295,16 +295,32 @@ void hearHandlers(Walk &In) {
 /// Whoever gives the signal in a request has taken that out of its queue.
 static void doubtRequests(Walk &In, const Place &Signal) {
   auto HasSignal = [&](const Pointer &Each) {
-    return Each.is(Trait::OneShot) && !Each.isDead() && Each.Target != Signal &&
+    return Each.is(Trait::OneShot) && !Each.isDead() &&
            Each.Target.contains(Signal);
   };
+  std::vector<Place> Queues;
   In.Now.editBorrowers(
       Signal.root(),
       [&](const Cell &Holder, Holding &Contents) {
-        if (Holder.Object.isCallers())
-          Contents.doubt(Doubt::MayHaveRun, HasSignal);
+        if (!Holder.Object.isCallers())
+          return;
+        // A request that is a value has the signal in one field, and the place
+        // for its answer in another.
+        if (size_t Depth = Holder.Field.steps().size();
+            Depth > Holder.Object.steps().size() + 1 &&
+            llvm::any_of(Contents.Held, HasSignal))
+          Queues.push_back(Holder.Field.prefix(Depth - 1));
+        Contents.doubt(Doubt::MayHaveRun, [&](const Pointer &Each) {
+          return HasSignal(Each) && Each.Target != Signal;
+        });
       },
       [](const Place &, Task &) {});
+  for (const Place &Queue : Queues)
+    In.Now.editCells(Queue, [](const Cell &, Holding &Contents) {
+      Contents.doubt(Doubt::MayHaveRun, [](const Pointer &Each) {
+        return Each.Target.isLocal() && !Each.isDead();
+      });
+    });
 }
 
 /// A job that was left with a polled variable may be done once that changes.

@@ -133,6 +133,8 @@ enum class Role {
   CallsInline,
   TestBody,
   TestSection,
+  // A constant.
+  MeansCancelled,
 };
 constexpr auto spellings(Role) {
   return std::array{"contiguous",      "segmented",      "nodes",
@@ -155,7 +157,7 @@ constexpr auto spellings(Role) {
                     "errno",           "tests-handle",   "stays-active",
                     "notifies",        "wakes",          "keeps-nothing",
                     "tests-stop",      "calls-once",     "calls-inline",
-                    "test-body",       "test-section"};
+                    "test-body",       "test-section",   "means-cancelled"};
 }
 
 struct ArgumentEffect {

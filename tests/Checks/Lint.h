@@ -73,8 +73,12 @@ protected:
     std::string Qt =
         "/usr/include/" +
         llvm::StringRef(run({"g++", "-dumpmachine"}).Out).trim().str() + "/qt6";
-    return {"-fPIC", "-isystem" + Qt, "-isystem" + Qt + "/QtCore",
-            "-isystem/usr/include/qcoro6", "-isystem/usr/include/qcoro6/qcoro"};
+    return {"-fPIC",
+            "-isystem" + Qt,
+            "-isystem" + Qt + "/QtCore",
+            "-isystem" + Qt + "/QtQml",
+            "-isystem/usr/include/qcoro6",
+            "-isystem/usr/include/qcoro6/qcoro"};
   }
 
   static Words rulesOf(const std::vector<Finding> &Findings) {

@@ -48,3 +48,7 @@ TEST(Link, IsReleasedWithNoTask) {
   link.reset();
   io.pump();
 }
+
+lazy<> prepare() { co_return; }
+TEST(Task, IsDroppedOnPurpose) { (void)prepare(); }
+TEST(Task, IsForgotten) { prepare(); } // expect: unawaited-task
