@@ -1,6 +1,6 @@
 #include "Checks/Accesses.h"
-#include "Flow/Order.h"
 
+#include "Flow/Order.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace awaitlens {
@@ -156,8 +156,10 @@ void addHolds(std::vector<Access> &Known, Access Held, const Observation &Seen,
     Held.IsInArgument =
         Inner.isLent() && In.Names.is(Inner.sharedName(), DataKind::Declared);
     if (Held.IsInArgument || isShared(Inner, In.Body, In.Names)) {
-      Held.AvoidsErasure = avoidsErasure(Seen, Inner, In);
+      size_t Before = Known.size();
       addOnce(Known, Held, Inner, In);
+      if (Known.size() > Before)
+        Known.back().AvoidsErasure = avoidsErasure(Seen, Inner, In);
     }
     Held.IsIterator = Held.Walks = Held.IsPresence = false;
     Held.IsIndirect = true;

@@ -94,6 +94,13 @@ public:
         llvm::set_union(Own, Graph.taskOf(Each));
     for (Name Each : Own)
       llvm::set_union(Gates, Graph.gatesOf(Each));
+    MayLieInAnother = !Starter.is(Function::SharesThis) &&
+                      !Names.is(Task.Owner, DataKind::Capture) &&
+                      llvm::none_of(ofItsClass(All.Releases),
+                                    [&](const Classes::Release *Each) {
+                                      return Each->End->IsPart &&
+                                             Each->End->Owner == Task.Owner;
+                                    });
     IsPolled = llvm::any_of(All.Polls, [&](const auto &Each) {
       return isItsClass(Each.first) &&
              Each.second != std::set{Task.Told.Defined};
@@ -209,8 +216,7 @@ private:
                      !Graph.is(By.Key, Function::TestsFlag);
     Found.Doubts |= (Task.Doubts & ~when(IsUnheard, Doubt::HasHandler)) |
                     when(Task.Owner != Name::None && Task.Owner != End.Owner &&
-                             (!End.IsPart || Starter.is(Function::SharesThis) ||
-                              Names.is(Task.Owner, DataKind::Capture)),
+                             !(End.IsPart && MayLieInAnother),
                          Doubt::OtherOwner);
     return Found;
   }
@@ -269,6 +275,8 @@ private:
   std::set<Name> Gates;
   /// A member of its object waits in a loop.
   bool IsPolled = false;
+  /// The owner of its object may be a field of what another one lets go.
+  bool MayLieInAnother = false;
   Detour Unordered{[this](Name Key) { return isInOrder(Key); }};
 };
 

@@ -1,7 +1,7 @@
 #include "Checks/Rivalry.h"
-#include "llvm/ADT/SetOperations.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetOperations.h"
 
 namespace awaitlens {
 

@@ -87,7 +87,10 @@ void noteDisposal(Emitter &Out, Value Owner, QualType Type, Doubt Doubts) {
         Out.Kinds.isContainer(Type) &&
         !ownedBy(Out, Type, /*OnlyPointees=*/true).contains(Each))
       continue;
-    bool IsTaken = passesOn(Out, Each) ||
+    auto [Passed, IsNew] = Out.PassedOn.try_emplace(Each);
+    if (IsNew)
+      Passed->second = passesOn(Out, Each);
+    bool IsTaken = Passed->second ||
                    ownedBy(Out, Out.Definition.getReturnType()).contains(Each);
     bool IsPart =
         !llvm::is_contained({classOf(Type), pointeeOf(Out, Type)}, Each) &&

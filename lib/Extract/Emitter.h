@@ -123,6 +123,8 @@ public:
   llvm::DenseMap<const clang::ValueDecl *, flow::LocalId> Presences;
   /// The address that each argument of a move constructor has given.
   llvm::DenseMap<const clang::Expr *, Value> MovedFrom;
+  /// By class: whether the function moves such an object to another owner.
+  llvm::DenseMap<const clang::CXXRecordDecl *, bool> PassedOn;
   /// The declaration so far has made an owning pointer to `this`.
   bool MadePin = false;
 };
